@@ -1,0 +1,128 @@
+use std::ops::{Index, IndexMut, Range};
+
+use crate::{Cell, Size};
+
+/// One value for each cell of a rectangle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    size: Size,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid of `values` in reading order.
+    ///
+    /// # Panics
+    /// If there is not exactly one value a cell.
+    pub fn new(size: Size, values: Vec<T>) -> Self {
+        assert_eq!(values.len(), size.area(), "a grid holds one value a cell");
+        Self { size, values }
+    }
+
+    /// A grid with `value` in every cell.
+    pub fn filled(size: Size, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { size, values: vec![value; size.area()] }
+    }
+
+    /// A grid whose values are asked for in reading order.
+    pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(size.area());
+        values.extend(size.cells().map(value));
+        Self { size, values }
+    }
+
+    /// The grid's shape.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The values in reading order.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.size.columns.max(1))
+    }
+
+    /// The grid with some rows or columns taken out.
+    pub fn without(&self, cut: &Cut) -> Self
+    where
+        T: Clone,
+    {
+        let size = Size::new(self.size.columns - cut.columns.len(), self.size.rows - cut.rows.len());
+        let kept = self.size.cells().filter(|&cell| cut.moved(cell).is_some());
+        Self::new(size, kept.map(|cell| self[cell].clone()).collect())
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[self.size.index(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.values[self.size.index(cell)]
+    }
+}
+
+/// Rows and columns to take out of a grid, which is how a failing maze is made smaller.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cut {
+    /// The rows that go.
+    pub rows: Range<usize>,
+    /// The columns that go.
+    pub columns: Range<usize>,
+}
+
+impl Cut {
+    /// Cuts of columns or of rows that leave some of `size`, from halves down to single lines.
+    pub fn all(size: Size) -> impl Iterator<Item = Self> {
+        let columns = Self::runs(size.columns, size.columns / 2).map(|columns| Self { rows: 0..0, columns });
+        columns.chain(Self::runs(size.rows, size.rows / 2).map(|rows| Self { rows, columns: 0..0 }))
+    }
+
+    /// `0..count` in runs of `longest`, then of half that, and so on down to 1.
+    pub fn runs(count: usize, longest: usize) -> impl Iterator<Item = Range<usize>> {
+        std::iter::successors(Some(longest), |length| Some(length / 2))
+            .take_while(|&length| length > 0)
+            .flat_map(move |length| {
+                (0..count).step_by(length).map(move |start| start..count.min(start + length))
+            })
+    }
+
+    /// Where `cell` is after the cut, unless it went.
+    pub fn moved(&self, cell: Cell) -> Option<Cell> {
+        let close_up = |line: usize, gone: &Range<usize>| {
+            (!gone.contains(&line)).then(|| if line < gone.start { line } else { line - gone.len() })
+        };
+        Some(Cell::new(close_up(cell.row, &self.rows)?, close_up(cell.column, &self.columns)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_closes_up() {
+        let grid = Grid::new(Size::new(3, 3), (1..=9).collect());
+        let cut = Cut { rows: 0..1, columns: 1..2 };
+        assert_eq!(grid.without(&cut), Grid::new(Size::new(2, 2), vec![4, 6, 7, 9]));
+        assert_eq!(cut.moved(Cell::new(2, 2)), Some(Cell::new(1, 1)));
+    }
+
+    #[test]
+    fn runs_halve() {
+        assert_eq!(Cut::runs(3, 2).collect::<Vec<_>>(), [0..2, 2..3, 0..1, 1..2, 2..3]);
+        assert_eq!(Cut::all(Size::new(1, 1)).count(), 0);
+    }
+}
