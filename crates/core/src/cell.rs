@@ -84,23 +84,33 @@ impl Size {
     #[inline]
     pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (down, across) = direction.offset();
-        let (row, column) = (cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
+        let (row, column) =
+            (cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
         Some(Cell::new(row, column)).filter(|&next| self.contains(next))
     }
 
     /// Whether `cell` is in the first or last row or column.
     #[inline]
     pub const fn is_on_ring(self, cell: Cell) -> bool {
-        cell.row == 0 || cell.column == 0 || cell.row + 1 == self.rows || cell.column + 1 == self.columns
+        cell.row == 0
+            || cell.column == 0
+            || cell.row + 1 == self.rows
+            || cell.column + 1 == self.columns
     }
 
     /// Every edge of the outer border, as a cell and the side of it that faces out.
     pub fn border(self) -> impl Iterator<Item = (Cell, Direction)> {
         let ends = (0..self.columns).flat_map(move |column| {
-            [(Cell::new(0, column), Direction::North), (Cell::new(self.rows - 1, column), Direction::South)]
+            [
+                (Cell::new(0, column), Direction::North),
+                (Cell::new(self.rows - 1, column), Direction::South),
+            ]
         });
         let sides = (0..self.rows).flat_map(move |row| {
-            [(Cell::new(row, 0), Direction::West), (Cell::new(row, self.columns - 1), Direction::East)]
+            [
+                (Cell::new(row, 0), Direction::West),
+                (Cell::new(row, self.columns - 1), Direction::East),
+            ]
         });
         ends.chain(sides)
     }

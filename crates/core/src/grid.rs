@@ -54,7 +54,8 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let size = Size::new(self.size.columns - cut.columns.len(), self.size.rows - cut.rows.len());
+        let size =
+            Size::new(self.size.columns - cut.columns.len(), self.size.rows - cut.rows.len());
         let kept = self.size.cells().filter(|&cell| cut.moved(cell).is_some());
         Self::new(size, kept.map(|cell| self[cell].clone()).collect())
     }
@@ -86,7 +87,8 @@ pub struct Cut {
 impl Cut {
     /// Cuts of columns or of rows that leave some of `size`, from halves down to single lines.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
-        let columns = Self::runs(size.columns, size.columns / 2).map(|columns| Self { rows: 0..0, columns });
+        let columns =
+            Self::runs(size.columns, size.columns / 2).map(|columns| Self { rows: 0..0, columns });
         columns.chain(Self::runs(size.rows, size.rows / 2).map(|rows| Self { rows, columns: 0..0 }))
     }
 
@@ -102,7 +104,8 @@ impl Cut {
     /// Where `cell` is after the cut, unless it went.
     pub fn moved(&self, cell: Cell) -> Option<Cell> {
         let close_up = |line: usize, gone: &Range<usize>| {
-            (!gone.contains(&line)).then(|| if line < gone.start { line } else { line - gone.len() })
+            (!gone.contains(&line))
+                .then(|| if line < gone.start { line } else { line - gone.len() })
         };
         Some(Cell::new(close_up(cell.row, &self.rows)?, close_up(cell.column, &self.columns)?))
     }

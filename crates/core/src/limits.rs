@@ -122,7 +122,8 @@ impl Reservation<'_> {
     /// Takes `bytes` more, if they are free.
     #[must_use]
     pub fn grow(&mut self, bytes: usize) -> bool {
-        let granted = self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).is_ok();
+        let granted =
+            self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).is_ok();
         self.bytes += if granted { bytes } else { 0 };
         granted
     }

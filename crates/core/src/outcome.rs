@@ -52,7 +52,7 @@ pub enum NoWayOut {
     #[error("the cell at {0} is sealed in")]
     Sealed(Cell),
     /// The walker starts here, and no sequence of moves leads out.
-    #[error("no gap can be reached from the start at {0}")]
+    #[error("no way out can be reached from the start at {0}")]
     Trapped(Cell),
 }
 

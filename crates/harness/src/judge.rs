@@ -1,8 +1,13 @@
 //! What a problem's judge allows, and the families of mazes that probe it.
 
-use std::fmt::{Display, Write};
+use std::{
+    fmt::{Display, Write},
+    time::Duration,
+};
 
-use wayout_core::{Cell, Random, Size};
+use wayout_core::{Cell, Limits, Outcome, Random, Size};
+
+use crate::Problem;
 
 /// A judge's limits on size, and how it lays out input and output.
 ///
@@ -137,7 +142,7 @@ impl Violation {
 pub struct Family<M> {
     pub(crate) name: &'static str,
     pub(crate) catches: &'static str,
-    pub(crate) make: fn(&mut Random, Size) -> M,
+    make: fn(&mut Random, Size) -> M,
     extent: Extent,
 }
 
@@ -149,8 +154,8 @@ enum Extent {
 }
 
 impl<M> Family<M> {
-    /// `make` is given any size, from 1×1 up. At the judge's sizes, its maze must keep the judge's
-    /// promises, and at any size it must have an answer.
+    /// `make` is given any size, from 1×1 up, and is asked again if its maze has no answer. At the
+    /// judge's sizes, the maze must keep the judge's other promises.
     pub const fn new(
         name: &'static str,
         catches: &'static str,
@@ -169,14 +174,25 @@ impl<M> Family<M> {
         Self { extent: Extent::Largest, ..self }
     }
 
-    /// A maze of one of `sizes`, which are in ascending order.
-    pub(crate) fn generate(&self, random: &mut Random, sizes: &[Size]) -> M {
+    /// A maze of one of `sizes`, which are in ascending order, unless none with an answer turns up.
+    pub(crate) fn generate<P: Problem<Maze = M>>(
+        &self,
+        random: &mut Random,
+        sizes: &[Size],
+    ) -> Option<M>
+    where
+        M: Clone,
+    {
         let sizes = match self.extent {
             Extent::Any => sizes,
             Extent::Smallest => &sizes[..sizes.len().min(3)],
             Extent::Largest => &sizes[sizes.len() - 1..],
         };
         let size = random.pick(sizes);
-        (self.make)(random, size)
+        // With no time at all a search stops after a fixed amount of work, so seeds still repeat.
+        let glance = Limits::default().with_time(Duration::ZERO);
+        let has_answer =
+            |maze: &M| !matches!(P::default().solve(maze.clone(), &glance), Outcome::Impossible(_));
+        std::iter::repeat_with(|| (self.make)(random, size)).take(1000).find(has_answer)
     }
 }

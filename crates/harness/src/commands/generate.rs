@@ -64,7 +64,13 @@ impl Generate {
         let turns = families.iter().cycle().skip((seed % families.len() as u64) as usize);
         let mut status = Status::Answered;
         for (number, family) in (1..=self.count).zip(turns) {
-            let maze = family.generate(&mut Random::new(seed, number), &sizes);
+            let maze =
+                family.generate::<P>(&mut Random::new(seed, number), &sizes).ok_or_else(|| {
+                    Failure::Usage(format!(
+                        "family {} made no maze with an answer; try another size",
+                        family.name
+                    ))
+                })?;
             match &self.out {
                 None => terminal::print(maze),
                 Some(folder) => {

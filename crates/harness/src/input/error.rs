@@ -2,7 +2,8 @@
 
 use std::{fmt, io};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::Span;
 
@@ -103,24 +104,26 @@ impl InputError {
 
     /// The message, with colour codes.
     pub(crate) fn styled(&self) -> String {
-        self.render(&Renderer::styled())
+        self.render(AnsiColor::Red.on_default().bold())
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(&self.0.cause));
-        if let Some(place) = &self.0.place {
-            let marker = AnnotationKind::Primary.span(place.marker.clone());
-            group = group
-                .element(Origin::path(&place.file).line(place.line).char_column(place.column))
-                .element(Snippet::source(&place.excerpt).line_start(place.line).annotation(marker));
+    fn render(&self, alarm: Style) -> String {
+        let mut lines = vec![format!("{alarm}error{alarm:#}: {}", self.0.cause)];
+        let gutter = " ".repeat(self.position().map_or(0, |(line, _)| line.to_string().len()));
+        if let Some(Place { file, line, column, excerpt, marker }) = &self.0.place {
+            let indent = " ".repeat(excerpt[..marker.start].width());
+            let marker = "^".repeat(excerpt[marker.clone()].width().max(1));
+            lines.push(format!("{gutter}--> {file}:{line}:{column}\n{gutter} |"));
+            lines.push(format!("{line} | {excerpt}\n{gutter} | {indent}{alarm}{marker}{alarm:#}"));
         }
-        renderer.render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(help)))])
+        lines.extend(self.0.help.iter().map(|help| format!("{gutter} = help: {help}")));
+        lines.join("\n")
     }
 }
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+        f.write_str(&self.render(Style::new()))
     }
 }
 
@@ -128,6 +131,6 @@ impl std::error::Error for InputError {}
 
 /// Users' bytes as text that cannot drive a terminal.
 pub(crate) fn printable(bytes: &[u8]) -> String {
-    let is_unsafe = |c: char| c.is_control() && c != '\t';
-    String::from_utf8_lossy(bytes).replace(is_unsafe, "\u{fffd}")
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    String::from_utf8_lossy(bytes).replace('\t', "→").replace(is_unsafe, "\u{fffd}")
 }

@@ -1,6 +1,7 @@
 //! The forgiving reader: lines, words and numbers with their positions.
 
 mod error;
+mod grid;
 mod text;
 mod titles;
 mod words;
@@ -128,6 +129,11 @@ impl<'a> Input<'a> {
             false
         })?;
         Ok(seen)
+    }
+
+    /// The length of the line after this one, or 0 if there is none.
+    pub fn next_line_length(&mut self) -> Result<usize, InputError> {
+        Ok(self.find_line_end(0)?.unwrap_or(0))
     }
 
     /// Whether more than white space has arrived past the cursor. If not, reading on may have to

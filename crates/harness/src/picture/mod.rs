@@ -180,6 +180,26 @@ impl Picture {
         }
     }
 
+    /// Adds a walker at `start` and plays `route`, for problems where nothing else moves. Returns
+    /// the cell where it ends, or `None` after marking a move that `next` does not allow.
+    pub fn walk(
+        &mut self,
+        start: Cell,
+        route: &[Direction],
+        next: impl Fn(Cell, Direction) -> Option<Cell>,
+    ) -> Option<Cell> {
+        let walker = self.add(Piece::Walker, Spot::cell(start));
+        route.iter().try_fold(start, |cell, &direction| {
+            self.step(direction);
+            let reached = next(cell, direction);
+            match reached {
+                Some(reached) => self.shift(walker, Spot::cell(reached)),
+                None => self.mark_fault(Spot::cell(cell)),
+            }
+            reached
+        })
+    }
+
     /// Marks a place where the answer fails.
     pub fn mark_fault(&mut self, spot: Spot) {
         self.faults.push(spot);

@@ -142,7 +142,9 @@ impl Stress {
             terminal::show_status(format_args!("{} of {} inputs tried", group[0], self.count));
             let results: Vec<_> = (group.into_par_iter().with_max_len(1))
                 .filter(|_| !limits.expired())
-                .map(|round| trial.run(self.input::<P>(seed, round, &sizes), time_limit))
+                .map(|round| self.input::<P>(seed, round, &sizes))
+                .filter(|mazes| !mazes.is_empty())
+                .map(|mazes| trial.run(mazes, time_limit))
                 .collect();
             for finding in results.into_iter().filter_map(Result::transpose) {
                 let finding = finding?;
@@ -174,7 +176,10 @@ impl Stress {
         let is_single = !P::JUDGE.many_cases || (round as usize) < P::FAMILIES.len();
         let cases = if is_single { 1 } else { 1 + random.below(MAX_CASES) };
         let families = P::FAMILIES.iter().cycle().skip(round as usize % P::FAMILIES.len());
-        families.take(cases).map(|family| family.generate(&mut random, &sizes[..open])).collect()
+        let mazes = families
+            .take(cases + P::FAMILIES.len())
+            .filter_map(|family| family.generate::<P>(&mut random, &sizes[..open]));
+        mazes.take(cases).collect()
     }
 
     /// This command line as a shell takes it, with the seed made explicit.

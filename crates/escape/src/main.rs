@@ -1,0 +1,5 @@
+//! The `escape` command.
+
+fn main() -> std::process::ExitCode {
+    wayout_harness::main::<escape::Escape>()
+}

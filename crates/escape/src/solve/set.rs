@@ -1,0 +1,188 @@
+//! A set of inner cells, as a bitboard.
+//!
+//! ```text
+//! # # # # #
+//! # 0 1 2 #     The ring has no bits, so a step east adds 1
+//! # 3 4 5 #     and a step south adds the inner width.
+//! # 6 7 8 #
+//! # # # # #
+//! ```
+
+use std::hash::{BuildHasher, Hash};
+
+/// The words that hold a set. Arrays let the compiler unroll every loop; a boxed slice serves the
+/// boards too large for that.
+pub trait Words: Clone + Eq + Hash + AsRef<[u64]> + AsMut<[u64]> + Send + Sync {
+    /// Whether a row of the board may be a word or more.
+    const HAS_LONG_ROWS: bool;
+
+    fn from_fn(length: usize, word: impl FnMut(usize) -> u64) -> Self;
+}
+
+impl<const N: usize> Words for [u64; N] {
+    const HAS_LONG_ROWS: bool = false;
+
+    #[inline]
+    fn from_fn(_: usize, mut word: impl FnMut(usize) -> u64) -> Self {
+        // `array::from_fn` leaves a call per word, which doubles the cost of a move.
+        let mut words = [0; N];
+        for (index, slot) in words.iter_mut().enumerate() {
+            *slot = word(index);
+        }
+        words
+    }
+}
+
+impl Words for Box<[u64]> {
+    const HAS_LONG_ROWS: bool = true;
+
+    #[inline]
+    fn from_fn(length: usize, word: impl FnMut(usize) -> u64) -> Self {
+        (0..length).map(word).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Set<W>(W);
+
+impl<W: Words> Set<W> {
+    /// An empty set with room for `cells`.
+    pub fn new(cells: usize) -> Self {
+        Self(W::from_fn(cells.div_ceil(64), |_| 0))
+    }
+
+    /// An empty set with as much room as this one.
+    #[inline]
+    pub fn cleared(&self) -> Self {
+        Self::new(self.capacity())
+    }
+
+    #[inline]
+    fn words(&self) -> &[u64] {
+        self.0.as_ref()
+    }
+
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        64 * self.words().len()
+    }
+
+    /// The memory that one set takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.words()) + if W::HAS_LONG_ROWS { 2 * size_of::<Self>() } else { 0 }
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: usize) -> bool {
+        self.words()[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn insert(&mut self, cell: usize) {
+        self.0.as_mut()[cell / 64] |= 1 << (cell % 64);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: usize) {
+        self.0.as_mut()[cell / 64] &= !(1 << (cell % 64));
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & b) != 0
+    }
+
+    #[inline]
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & !b) == 0
+    }
+
+    #[inline]
+    fn combine(&self, other: &Self, word: impl Fn(u64, u64) -> u64) -> Self {
+        let (a, b) = (self.words(), &other.words()[..self.words().len()]);
+        Self(W::from_fn(a.len(), |i| word(a[i], b[i])))
+    }
+
+    #[inline]
+    pub fn and(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+
+    /// The intersection, or this set as it is if `skip`, without a branch.
+    #[inline]
+    pub fn and_unless(&self, skip: bool, other: &Self) -> Self {
+        self.combine(other, |a, b| a & (b | u64::from(skip).wrapping_neg()))
+    }
+
+    #[inline]
+    pub fn minus(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+
+    #[inline]
+    pub fn add_all(&mut self, other: &Self) {
+        self.0.as_mut().iter_mut().zip(other.words()).for_each(|(a, b)| *a |= b);
+    }
+
+    /// The cells of this set that are in `stay`, and those of `land` that a cell of this set is
+    /// `distance` before. Both a move and its reverse have this form.
+    #[inline]
+    pub fn slide(&self, stay: &Self, land: &Self, distance: isize) -> Self {
+        let words = self.words();
+        let (stay, land) = (&stay.words()[..words.len()], &land.words()[..words.len()]);
+        let whole = if W::HAS_LONG_ROWS { distance.unsigned_abs() / 64 } else { 0 };
+        let bits = distance.unsigned_abs() % 64;
+        let word = |i: usize| words.get(i).copied().unwrap_or(0);
+        let landed = |i: usize, slid: u64| words[i] & stay[i] | slid & land[i];
+        // The carry is shifted in two steps because a shift by 64 is not defined.
+        Self(if distance > 0 {
+            W::from_fn(words.len(), |i| {
+                landed(
+                    i,
+                    word(i.wrapping_sub(whole)) << bits
+                        | word(i.wrapping_sub(whole + 1)) >> 1 >> (63 - bits),
+                )
+            })
+        } else {
+            W::from_fn(words.len(), |i| {
+                landed(i, word(i + whole) >> bits | word(i + whole + 1) << 1 << (63 - bits))
+            })
+        })
+    }
+
+    /// The cells, in ascending order.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        let (words, mut index, mut word) = (self.words(), 0, self.words()[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *words.get(index)?;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(64 * index + bit)
+        })
+    }
+
+    #[inline]
+    pub fn fingerprint(&self) -> u64 {
+        rustc_hash::FxBuildHasher.hash_one(&self.0)
+    }
+}
+
+impl<W: Words> From<W> for Set<W> {
+    fn from(words: W) -> Self {
+        Self(words)
+    }
+}

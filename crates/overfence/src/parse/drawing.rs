@@ -1,0 +1,150 @@
+//! One drawing, row by row, and where it ends.
+
+use fearless_simd::Level;
+use wayout_core::{Cell, Direction, Size};
+use wayout_harness::{ErrorKind, Input, InputError};
+
+use super::{
+    pack::Packer,
+    padding::Padding,
+    refuse_past_limits,
+    style::{Row, Style},
+};
+use crate::Maze;
+
+pub struct Drawing {
+    pub style: Style,
+    packer: Packer,
+    padding: Padding,
+}
+
+impl Drawing {
+    /// Begins with the current line, which is the top row.
+    pub fn start(input: &mut Input<'_>) -> Result<Self, InputError> {
+        let style = Style::of(input.line());
+        refuse_past_limits(input, Size::new(style.columns, 1))?;
+        let mut drawing = Self {
+            style,
+            packer: Packer::new(Level::new(), style.columns),
+            padding: Padding::default(),
+        };
+        drawing.take(input, Row::Posts)?;
+        Ok(drawing)
+    }
+
+    pub fn size(&self) -> Size {
+        self.packer.maze.size
+    }
+
+    /// Reads a row of cells and the posts below it. `rows` is how many are due, if that is known.
+    pub fn read_row(
+        &mut self,
+        input: &mut Input<'_>,
+        rows: Option<usize>,
+    ) -> Result<(), InputError> {
+        let done = self.size().rows;
+        let cut_off = |input: &Input<'_>, lines| match rows {
+            Some(rows) => {
+                input.cut_off(format_args!("after {} of {} rows", 2 * done + lines, 2 * rows + 1))
+            }
+            None => input.cut_off("before the drawing's bottom row of posts"),
+        };
+        if !input.next_line()? {
+            return Err(cut_off(input, 1));
+        }
+        // A blank line is a row with no fence, unless the row comes after it.
+        if input.line().trim_ascii_end().is_empty() {
+            match input.peek_line(|line, _| Row::of(line))? {
+                None => return Err(cut_off(input, 1)),
+                Some(Some(Row::Posts)) => {}
+                Some(_) => drop(input.seek_word()?),
+            }
+        }
+        self.take(input, Row::Cells)?;
+        if !input.seek_word()? {
+            return Err(cut_off(input, 2));
+        }
+        self.take(input, Row::Posts)?;
+        refuse_past_limits(input, Size::new(self.style.columns, done + 1))?;
+        let out_of_memory =
+            |_| input.error(ErrorKind::TooLarge, 0..0, "the maze does not fit in memory");
+        self.packer.commit().map_err(out_of_memory)
+    }
+
+    fn take(&mut self, input: &mut Input<'_>, kind: Row) -> Result<(), InputError> {
+        let take = if kind == Row::Posts { Packer::take_posts } else { Packer::take_cells };
+        self.padding.see(input.line().get(self.style.indent..).unwrap_or_default());
+        if !self.style.exact(input.line()).is_some_and(|row| take(&mut self.packer, row)) {
+            let (row, goals) = (self.size().rows, &mut self.packer.maze.goals);
+            let narrow =
+                self.style.narrow(input, kind, |column| goals.push(Cell::new(row, column)))?;
+            take(&mut self.packer, &narrow);
+            if input.line().len() < self.style.end() {
+                self.padding.pad(input, row, self.style.indent);
+            }
+        }
+        input.finish_line();
+        Ok(())
+    }
+
+    /// Reads on for as long as the drawing does, with no header to say how long that is.
+    pub fn read_to_end(&mut self, input: &mut Input<'_>) -> Result<(), InputError> {
+        while self.size().rows == 0 || self.goes_on(input)? {
+            self.read_row(input, None)?;
+        }
+        Ok(())
+    }
+
+    fn goes_on(&self, input: &mut Input<'_>) -> Result<bool, InputError> {
+        let style = self.style;
+
+        let is_damaged_row = |line: &[u8]| line.len() == style.end() && line.ends_with(b"|");
+        let look = |line: &[u8], blanks| {
+            (Row::of(line).or(is_damaged_row(line).then_some(Row::Cells)), blanks)
+        };
+        match input.peek_line(look)? {
+            Some((Some(Row::Cells), _)) => Ok(true),
+            Some((Some(Row::Posts), 1))
+                if input.peek_line(|line, _| Style::of(line))? == Some(style) =>
+            {
+                self.blank_is_a_row(input)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// A blank line between two rows of posts is a row of cells with no fence, or it parts two
+    /// mazes. The reading that leaves each maze a sensible number of gaps wins.
+    fn blank_is_a_row(&self, input: &mut Input<'_>) -> Result<bool, InputError> {
+        let mut ahead = Vec::new();
+        input.peek_lines(|line, blanks| {
+            ahead.push((Row::of(line), blanks));
+            ahead.len() < 2
+        })?;
+        let is_top_row = matches!(ahead[..], [_, (Some(Row::Cells), _) | (Some(Row::Posts), 1)]);
+        let maze = &self.packer.maze;
+        let (below, elsewhere): (Vec<_>, Vec<_>) =
+            maze.gaps().partition(|gap| gap.1 == Direction::South);
+        let could_end = below.len() + elsewhere.len() <= 2;
+        let could_go_on = !below.is_empty() && elsewhere.is_empty();
+        if !is_top_row || (could_go_on && !could_end) {
+            return Ok(true);
+        }
+        // A row that kept its spaces is as wide as the others.
+        if input.next_line_length()? >= self.style.end() {
+            return Ok(true);
+        } else if could_end && !could_go_on {
+            return Ok(false);
+        }
+        input.next_line()?;
+        let error = input
+            .malformed(0..0, "this blank line may be a row with no fence, or may part two mazes");
+        Err(error.help("put `W H` above each maze, or two blank lines between mazes"))
+    }
+
+    pub fn finish(mut self, input: &mut Input<'_>) -> Result<Maze, InputError> {
+        self.packer.maze.goals.dedup();
+        self.padding.conclude(input, &self.packer.maze)?;
+        Ok(self.packer.maze)
+    }
+}

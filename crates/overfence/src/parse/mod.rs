@@ -1,0 +1,106 @@
+//! Reading mazes: an optional header, then a drawing that is packed as it streams past.
+
+mod drawing;
+mod pack;
+mod padding;
+mod style;
+
+use wayout_core::Size;
+use wayout_harness::{ErrorKind, Input, InputError, Problem};
+
+use self::{drawing::Drawing, style::Row};
+use crate::{Maze, Overfence};
+
+const MAX_CELLS: usize = 2_000_000_000;
+
+pub fn read_maze(input: &mut Input<'_>) -> Result<Option<Maze>, InputError> {
+    if !input.start_case(|line| Row::of(line).is_some())? {
+        return Ok(None);
+    }
+    let drawing = match Row::of(input.line()) {
+        Some(Row::Posts) => {
+            let mut drawing = Drawing::start(input)?;
+            drawing.read_to_end(input)?;
+            let size = drawing.size();
+            input.note("header", input.case_line(), || {
+                format!("no header; the drawing is {} by {}", size.columns, size.rows)
+            });
+            drawing
+        }
+        Some(Row::Cells) => return Err(no_top_row(input)),
+        None => read_with_header(input)?,
+    };
+    drawing.finish(input).map(Some)
+}
+
+fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
+    let largest = Overfence::MAX_SIZE;
+    let size = Size::new(
+        input.size("the width", 1..=largest.columns)?,
+        input.size("the height", 1..=largest.rows)?,
+    );
+    refuse_past_limits(input, size)?;
+    if let Some(extra) = input.word_in_line() {
+        return Err(if input.line()[extra.start] == b'+' {
+            let error = input.malformed(
+                extra,
+                "the drawing is on the header's line: line breaks and runs of spaces were lost",
+            );
+            error
+                .help("copy the maze again from the plain text, with each row on a line of its own")
+        } else {
+            input
+                .malformed(extra, "the header goes on after `W H`")
+                .help("leave only the width and the height on this line")
+        });
+    }
+    if !input.seek_word()? {
+        return Err(input.cut_off("before the drawing"));
+    } else if Row::of(input.line()) != Some(Row::Posts) {
+        return Err(no_top_row(input));
+    }
+
+    let mut drawing = Drawing::start(input)?;
+    if drawing.size().columns == size.columns {
+        for _ in 0..size.rows {
+            drawing.read_row(input, Some(size.rows))?;
+        }
+        // Someone typing gets the answer at once; from a file, a drawing that goes on is caught.
+        if !input.has_more_at_hand()
+            || input.peek_line(|line, _| Row::of(line))? != Some(Some(Row::Cells))
+        {
+            return Ok(drawing);
+        }
+    }
+    drawing.read_to_end(input)?;
+    let drawn = drawing.size();
+    let cause = format!(
+        "the header says {} by {}, but the drawing is {} by {}",
+        size.columns, size.rows, drawn.columns, drawn.rows
+    );
+    Err(input.malformed(0..input.line().len(), cause).help(format!(
+        "the width comes first: if the drawing is whole, write `{} {}`",
+        drawn.columns, drawn.rows
+    )))
+}
+
+fn no_top_row(input: &Input<'_>) -> InputError {
+    let error = input.malformed(0..input.line().len(), "the top row of a drawing is due here");
+    error.help("a drawing begins and ends with a row of posts, such as `+-+ +`")
+}
+
+#[inline]
+fn refuse_past_limits(input: &Input<'_>, size: Size) -> Result<(), InputError> {
+    if size.fits_in(Overfence::MAX_SIZE) && size.area() <= MAX_CELLS {
+        return Ok(());
+    }
+    let error = input.error(
+        ErrorKind::TooLarge,
+        0..input.line().len(),
+        format!("a maze of {size} is past the size limit"),
+    );
+    Err(error.help(format!(
+        "the limits are {} cells a side and {MAX_CELLS} in all",
+        Overfence::MAX_SIZE.rows
+    )))
+}

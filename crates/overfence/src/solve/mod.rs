@@ -1,0 +1,99 @@
+//! One breadth-first search from every way out at once.
+//!
+//! A way out can be walked in both directions, so the step at which the search first reaches a cell
+//! is that cell's distance from the nearest, and the cells reached last are the worst.
+//!
+//! The search uses up the maze: visiting a cell clears its four bits, so it needs no memory but the
+//! maze and its front. [`wave`] advances the front, and [`prepare`] spares it work in open ground.
+
+mod prepare;
+mod wave;
+
+use itertools::Itertools;
+use wayout_core::{Cell, Direction, Limits, NoWayOut};
+
+use self::wave::{Ground, Wave, arrival};
+use crate::{Maze, maze::BAND};
+
+/// The cell that is farthest from a way out; of several, the first in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Worst {
+    /// The fewest steps from it to a goal, or out through a gap.
+    pub steps: usize,
+    /// Where it is.
+    pub cell: Cell,
+}
+
+/// What to make of cells that reach no way out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sealed {
+    /// The maze has no answer.
+    Refuse,
+    /// They do not count.
+    Ignore,
+}
+
+/// The worst cell of `maze`. The search uses up the maze, so clone it to keep it.
+pub fn solve(maze: Maze, sealed: Sealed) -> Result<Worst, NoWayOut> {
+    solve_reporting(maze, sealed, &Limits::default())
+}
+
+pub(crate) fn solve_reporting(
+    mut maze: Maze,
+    sealed: Sealed,
+    limits: &Limits,
+) -> Result<Worst, NoWayOut> {
+    // A goal is 0 steps from a way out and a cell with a gap is 1, as are the goals' neighbours.
+    let goals = std::mem::take(&mut maze.goals);
+    let beside_goals =
+        goals.iter().flat_map(|&goal| Direction::ALL.map(|side| maze.step(goal, side))).flatten();
+    let at_one = maze
+        .gaps()
+        .map(|(cell, _)| cell)
+        .chain(beside_goals)
+        .filter(|cell| goals.binary_search(cell).is_err());
+    let at_one = at_one.sorted_unstable().dedup().collect_vec();
+    let nearest = match (at_one.first(), goals.first()) {
+        (Some(&cell), _) => Worst { steps: 1, cell },
+        (None, Some(&cell)) => Worst { steps: 0, cell },
+        (None, None) => return Err(NoWayOut::NoGap),
+    };
+
+    let onward = |(&cell, side): (&Cell, Direction)| {
+        Some(arrival(maze.place(maze.step(cell, side)?), side.opposite()))
+    };
+    let at_two = at_one.iter().cartesian_product(Direction::ALL).filter_map(onward).collect();
+    let visited = goals
+        .iter()
+        .chain(&at_one)
+        .map(|&cell| arrival(maze.place(cell), Direction::West))
+        .collect_vec();
+    prepare::prepare(&mut maze);
+    let mut ground = Ground::new(maze.words.as_flattened_mut(), maze.size.columns);
+    for &arrival in &visited {
+        ground.visit(arrival);
+    }
+    let mut wave = Wave::new(at_two, visited[0]);
+    let mut rounds = 0_usize;
+    while wave.advance(&mut ground) {
+        rounds += 1;
+        if rounds.is_multiple_of(1024) {
+            limits.report(wave.steps, None);
+        }
+    }
+
+    if let Some(cell) = first_unvisited(&maze).filter(|_| sealed == Sealed::Refuse) {
+        return Err(NoWayOut::Sealed(cell));
+    }
+    let (places, steps) = wave.last_visited();
+    let farthest = places.into_iter().map(|place| maze.cell_at(place)).min();
+    Ok(farthest.map_or(nearest, |cell| Worst { steps: 1 + steps, cell }))
+}
+
+fn first_unvisited(maze: &Maze) -> Option<Cell> {
+    let words = maze.words.iter().map(|&word| u64::from_le_bytes(word));
+    let first = words.clone().position(|word| word != 0)?;
+    let band = words.enumerate().skip(first).take(maze.size.columns).filter(|&(_, word)| word != 0);
+    band.map(|(index, word)| maze.cell_at(BAND * index + word.trailing_zeros() as usize / 4)).min()
+}

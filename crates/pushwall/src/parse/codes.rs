@@ -1,0 +1,165 @@
+//! The wall codes of one maze: a row a line, all on one line, or one a line.
+
+use wayout_core::{Grid, Size, Walls};
+use wayout_harness::{Input, InputError, Span};
+
+/// How far the line breaks show where a maze ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// A row a line.
+    Rows,
+    /// All codes on one line, or one a line, after a start that has a line to itself.
+    OwnLines,
+    /// Anything else.
+    Stream,
+}
+
+pub fn read_codes(input: &mut Input<'_>, size: Size) -> Result<(Grid<Walls>, Layout), InputError> {
+    let start_is_alone = input.at_line_end() && Input::split(input.line()).take(3).count() == 2;
+    let mut codes = Vec::with_capacity(2 * size.area().min(1 << 12));
+    if !input.seek_word()? {
+        return Err(input.cut_off("after the start, before the wall codes"));
+    }
+    let first = take_line(input, &mut codes, size.area())?;
+    let (per_line, layout) = match first {
+        _ if first == size.columns
+            && input.at_line_end()
+            && (start_is_alone || size.columns > 1 && size.rows > 1) =>
+        {
+            (first, Layout::Rows)
+        }
+        _ if first == 1 || first == size.area() => {
+            (first, if start_is_alone { Layout::OwnLines } else { Layout::Stream })
+        }
+        _ => (size.columns, Layout::Rows),
+    };
+    let mut found = first;
+    for line in 1.. {
+        if found != per_line {
+            let error = wrong_width(input, size, found, per_line, line == 1)?;
+            input.refuse(error)?;
+            codes.resize(line * per_line, Walls::NONE);
+        }
+        if codes.len() == size.area() {
+            break;
+        }
+        if !input.seek_word()? {
+            let unit = if layout == Layout::Rows { "rows" } else { "wall codes" };
+            return Err(
+                input.cut_off(format_args!("after {line} of {} {unit}", size.area() / per_line))
+            );
+        }
+        found = take_line(input, &mut codes, usize::MAX)?;
+    }
+    if layout == Layout::Rows {
+        refuse_extra_row(input, size)?;
+    }
+    Ok((Grid::new(size, codes), layout))
+}
+
+/// Takes up to `most` codes from the current line, and returns how many.
+#[inline]
+fn take_line(
+    input: &mut Input<'_>,
+    codes: &mut Vec<Walls>,
+    most: usize,
+) -> Result<usize, InputError> {
+    let before = codes.len();
+    // A code and its space take two characters at least, so a line this short has not too many.
+    if input.rest().len() / 2 < most && take_plain(input.rest(), codes) {
+        input.finish_line();
+    }
+    while codes.len() - before < most {
+        let Some(word) = input.word_in_line() else { break };
+        let code = match input.digits(word.clone()) {
+            Some(code @ 0..=15) => code as u8,
+            _ => refuse_code(input, word).map(|()| 0)?,
+        };
+        codes.push(Walls::from_code(code));
+    }
+    Ok(codes.len() - before)
+}
+
+/// Takes a line of nothing but valid codes and spaces, or returns `false` and takes nothing.
+/// Codes have one digit or two at random, so it pays not to branch on that.
+#[inline]
+fn take_plain(line: &[u8], codes: &mut Vec<Walls>) -> bool {
+    let before = codes.len();
+    codes.resize(before + line.len() / 2 + 1, Walls::NONE);
+    let slots = &mut codes[before..];
+    let (mut count, mut value, mut is_in_code, mut is_plain) = (0, 0_u8, false, true);
+    for &byte in line {
+        let is_digit = byte.is_ascii_digit();
+        slots[count] = Walls::from_code(value);
+        count += usize::from(is_in_code & !is_digit);
+        value = std::hint::select_unpredictable(
+            is_digit,
+            value.wrapping_mul(10).wrapping_add(byte & 15),
+            0,
+        );
+        is_plain &= (is_digit | (byte == b' ')) & (value < 16);
+        is_in_code = is_digit;
+    }
+    slots[count] = Walls::from_code(value);
+    codes.truncate(if is_plain { before + count + usize::from(is_in_code) } else { before });
+    is_plain
+}
+
+#[cold]
+fn refuse_code(input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
+    let error =
+        input.malformed(word.clone(), format!("a wall code is 0 to 15, not {}", input.quote(word)));
+    input.refuse(error.help("add up 1 (west wall), 2 (north), 4 (east) and 8 (south)"))
+}
+
+#[cold]
+fn wrong_width(
+    input: &mut Input<'_>,
+    size: Size,
+    found: usize,
+    due: usize,
+    is_first: bool,
+) -> Result<InputError, InputError> {
+    let whole_line = 0..input.line().len();
+    let other = size_ahead(input)?
+        .filter(|ahead| is_first && ahead.columns == found && found < size.area());
+    Ok(match other.map(|ahead| Size::new(found, ahead.rows + 1)) {
+        Some(other) => input
+            .malformed(whole_line, format!("rows of {found} codes, where a {size} maze has {}", size.columns))
+            .help(format!("if the maze is {other}, pass --size {other}")),
+        None => input.malformed(whole_line, format!("the line has {found} wall codes and should have {due}")).help(format!(
+            "a {size} maze has {} codes: a row a line, all on one line, or one a line; for another size, pass --size",
+            size.area()
+        )),
+    })
+}
+
+/// A further row means that the maze is taller than was assumed, so its answer would be wrong.
+#[inline]
+fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError> {
+    let is_row = |line: &[u8], _| {
+        Input::split(line).count() == size.columns && line.trim_ascii_start()[0].is_ascii_digit()
+    };
+    if size.columns <= 2 || !input.has_more_at_hand() || input.peek_line(is_row)? != Some(true) {
+        return Ok(());
+    }
+    let taller =
+        Size::new(size.columns, size.rows + size_ahead(input)?.map_or(1, |ahead| ahead.rows));
+    input.seek_word()?;
+    let error = input
+        .malformed(0..input.line().len(), format!("a further row, where a {size} maze has ended"));
+    Err(error.help(format!(
+        "if the maze is {taller}, pass --size {taller}; if a new one begins here, give its start"
+    )))
+}
+
+/// The size of the block of equally long rows that follows the current line, if there is one.
+pub fn size_ahead(input: &mut Input<'_>) -> Result<Option<Size>, InputError> {
+    let mut widths = Vec::new();
+    input.peek_lines(|line, _| {
+        widths.push(Input::split(line).count());
+        widths[0] == widths[widths.len() - 1] && widths.len() <= 4096
+    })?;
+    let rows = widths.iter().take_while(|&&width| width == widths[0]).count();
+    Ok(widths.first().filter(|&&columns| columns > 2).map(|&columns| Size::new(columns, rows)))
+}

@@ -1,0 +1,87 @@
+//! The shortest path, without keeping the walls in the search state.
+//!
+//! **A shortest path never enters a cell twice.** Cut out the loop that ends with its last re-entry.
+//! All later cells are new, and a wall leaves an edge only when the walker crosses it, so on their
+//! edges the loop can only have added walls. Fewer walls never block a step, so the shorter path
+//! works too.
+//!
+//! On such a path nearly the only moved wall that matters is the one just pushed, and the
+//! [`relaxed`] maze forgets all others. Every real path is a relaxed one, so if the first shortest
+//! relaxed path is legal, it is the answer; usually it is. If not, the pushes it clashed with go
+//! into the walker's [`memory`] and the [`sweep`] is repeated. Each round rules out one more
+//! illegal path and no legal one, so the lengths only rise until a legal path is left.
+
+mod bound;
+mod gates;
+mod memory;
+mod relaxed;
+mod sweep;
+
+use wayout_core::{Limits, NoWayOut, Outcome, Route};
+
+use self::{
+    gates::{Cautious, Forgetful, Mindful},
+    memory::Watchlist,
+    relaxed::Relaxed,
+    sweep::{Swept, sweep},
+};
+use crate::Maze;
+
+/// The shortest path out; of those, the first in the order W, N, E, S.
+///
+/// If `limits` end the search first, the outcome has a legal path if one was found.
+pub fn solve(maze: &Maze, limits: &Limits) -> Outcome<Route> {
+    let relaxed = Relaxed::new(maze);
+    let mut watchlist = Watchlist::default();
+    let outcome = match sweep(&relaxed, &mut Forgetful::new(&relaxed), limits) {
+        Swept::Out(path) if !watchlist.watch_clashes(&relaxed, &path) => {
+            Some(Outcome::Solved(path))
+        }
+        Swept::Out(path) => tighten(&relaxed, watchlist, path.len(), limits),
+        Swept::Nothing => None,
+        Swept::Expired(steps) => Some(Outcome::Stopped { best: None, lower_bound: steps + 1 }),
+    };
+    outcome.unwrap_or_else(|| {
+        Outcome::Impossible(
+            maze.walls.gaps().next().map_or(NoWayOut::NoGap, |_| NoWayOut::Trapped(maze.start)),
+        )
+    })
+}
+
+/// Watches more and more pushes until the shortest relaxed path is legal, or none is left.
+fn tighten(
+    maze: &Relaxed<'_>,
+    mut watchlist: Watchlist,
+    mut lower_bound: usize,
+    limits: &Limits,
+) -> Option<Outcome<Route>> {
+    let best = match sweep(maze, &mut Cautious::new(maze), limits) {
+        Swept::Out(path) => Some(path),
+        _ => None,
+    };
+    let steps_out = bound::steps_out(maze, limits);
+    // A sweep is bounded so that it keeps to the few cells that can lie on a path this short.
+    let mut slack = 0;
+    while let Some(steps_out) = &steps_out {
+        limits.report(lower_bound, best.as_ref().map(|path| path.len()));
+        let mut gate = Mindful::new(maze, &watchlist, steps_out, (lower_bound + slack) as u32);
+        let (swept, next_bound) = (sweep(maze, &mut gate, limits), gate.next_bound);
+        match swept {
+            Swept::Out(path) if !watchlist.watch_clashes(maze, &path) => {
+                return Some(Outcome::Solved(path));
+            }
+            Swept::Out(path) => (lower_bound, slack) = (path.len(), slack / 2),
+            Swept::Nothing => (lower_bound, slack) = (next_bound? as usize, 2 * slack + 2),
+            Swept::Expired(_) => break,
+        }
+        if std::env::var("DBG").is_ok() {
+            eprintln!("lb {lower_bound} slack {slack}");
+        }
+        if maze.size.area() > QUICK_CELLS && limits.expired() {
+            break;
+        }
+    }
+    Some(Outcome::Stopped { best, lower_bound })
+}
+
+const QUICK_CELLS: usize = <crate::Pushwall as wayout_harness::Problem>::QUICK_CELLS;

@@ -1,0 +1,9 @@
+//! The workspace's own tasks, and the plain solvers that its tests compare with.
+
+pub mod bench;
+pub mod new;
+pub mod pictures;
+pub mod reference;
+pub mod rivals;
+pub mod verify;
+pub mod workspace;

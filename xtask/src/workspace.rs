@@ -1,0 +1,141 @@
+//! Finding the problems, building them, and running their binaries.
+
+use std::{
+    env, fs,
+    io::{Read, Seek},
+    path::{Path, PathBuf},
+    process::{Command, Output, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+
+/// The top folder of the workspace.
+pub fn root() -> PathBuf {
+    // Cargo's value at run time stays right when a checkout is moved or shares a target folder.
+    let xtask =
+        env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&xtask).ancestors().nth(1).unwrap_or(Path::new(".")).to_owned()
+}
+
+/// Cargo, in the top folder.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(root());
+    // Build scripts that watch these would see xtask's values and rebuild for nothing.
+    for (name, _) in env::vars_os() {
+        if name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+}
+
+/// The entries of a folder, in order.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    Ok(entries
+        .map_ok(|entry| entry.path())
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .sorted()
+        .collect())
+}
+
+/// The last part of a path, without its extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The problem `wanted`, or all of them. A problem is any crate under `crates/` with a binary.
+pub fn problems(wanted: Option<&str>) -> Result<Vec<String>> {
+    let crates = entries(&root().join("crates"))?;
+    let all = crates
+        .iter()
+        .filter(|path| path.join("src/main.rs").exists())
+        .map(|path| stem(path))
+        .collect_vec();
+    match wanted {
+        Some(name) if all.iter().any(|known| known == name) => Ok(vec![name.to_owned()]),
+        Some(name) => bail!("there is no problem `{name}`; there are {}", all.join(", ")),
+        None => Ok(all),
+    }
+}
+
+/// A folder of freshly built binaries.
+pub struct Binaries(PathBuf);
+
+impl Binaries {
+    /// Builds `packages` with a Cargo profile.
+    pub fn build(profile: &str, packages: &[String]) -> Result<Self> {
+        let mut build = cargo();
+        build.args(["build", "--profile", profile, "--message-format=json-render-diagnostics"]);
+        build.args(packages.iter().flat_map(|package| ["--package", package]));
+        let output = build.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        ensure!(output.status.success(), "the build failed");
+        let messages =
+            serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+        let folder = messages.flatten().find_map(|message| {
+            Some(Path::new(message["executable"].as_str()?).parent()?.to_owned())
+        });
+        folder.map(Self).context("the build made no binary")
+    }
+
+    /// The file of one binary.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name).with_extension(env::consts::EXE_EXTENSION)
+    }
+
+    /// One binary, to be given arguments.
+    pub fn command(&self, name: &str) -> Command {
+        Command::new(self.path(name))
+    }
+
+    /// A folder beside the binaries for large generated files.
+    pub fn cache(&self) -> PathBuf {
+        self.0.join("bench-inputs")
+    }
+}
+
+/// Like [`Command::output`], but a program that hangs is killed after a minute.
+pub fn run(command: &mut Command) -> Result<Output> {
+    let files = [tempfile::tempfile()?, tempfile::tempfile()?];
+    let mut child = command
+        .stdin(Stdio::null())
+        .stdout(files[0].try_clone()?)
+        .stderr(files[1].try_clone()?)
+        .spawn()?;
+    let started = Instant::now();
+    let status = loop {
+        if let Some(status) = child.try_wait()? {
+            break status;
+        } else if started.elapsed() > Duration::from_mins(1) {
+            child.kill()?;
+            child.wait()?;
+            bail!("still running after a minute");
+        }
+        thread::sleep(Duration::from_millis(1));
+    };
+    let [stdout, stderr] = files.map(|mut file| {
+        let mut bytes = Vec::new();
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
+    });
+    Ok(Output { status, stdout: stdout?, stderr: stderr? })
+}
+
+/// The standard output of a command that must succeed.
+pub fn stdout_of(command: &mut Command) -> Result<Vec<u8>> {
+    let output = run(command)?;
+    ensure!(
+        output.status.success(),
+        "{command:?} ended with {}:\n{}",
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(output.stdout)
+}

@@ -1,0 +1,5 @@
+//! The `problem-name` command.
+
+fn main() -> std::process::ExitCode {
+    wayout_harness::main::<problem_name::Puzzle>()
+}
