@@ -1,11 +1,11 @@
 //! A heat map of distances, with the worst cell's way out.
 
-use std::cmp::Reverse;
+
 
 use wayout_core::Grid;
 use wayout_harness::{Floor, Picture, Piece, Spot};
 
-use crate::{Maze, Steps};
+use crate::{Maze, Sealed, Steps, solve};
 
 /// The worst cell's walker gets as many steps as were `claimed`.
 pub fn draw(maze: &Maze, claimed: Option<Steps>) -> Picture {
@@ -16,7 +16,7 @@ pub fn draw(maze: &Maze, claimed: Option<Steps>) -> Picture {
         None => Floor::Sealed,
     }));
     picture.add_walls(&maze.to_walls());
-    let worst = maze.size().cells().min_by_key(|&cell| Reverse(ways.steps(cell)));
+    let worst = solve(maze.clone(), Sealed::Ignore).ok().map(|worst| worst.cell);
     let (Some(Steps(claimed)), Some(mut cell)) = (claimed, worst) else { return picture };
     let Some(route) = ways.route(cell) else { return picture };
 

@@ -56,13 +56,15 @@ impl Maze {
     }
 
     /// The fences round `cell`, which must be in the maze.
-    pub fn walls(&self, cell: Cell) -> Walls {
+    #[inline]
+pub fn walls(&self, cell: Cell) -> Walls {
         let place = self.place(cell);
         Walls::from_code(!self.words.as_flattened()[place / 2] >> (place % 2 * 4))
     }
 
     /// Which four bits of the words are `cell`'s.
-    pub(crate) fn place(&self, cell: Cell) -> usize {
+    #[inline]
+pub(crate) fn place(&self, cell: Cell) -> usize {
         (cell.row / BAND * self.size.columns + cell.column) * BAND + cell.row % BAND
     }
 
@@ -72,7 +74,10 @@ impl Maze {
     }
 
     pub(crate) fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> {
-        self.size.border().filter(|&(cell, side)| !self.walls(cell).has(side))
+        // Collected by `for_each`, which walks a long border several times as fast as `next` does.
+        let mut gaps = Vec::new();
+        self.size.border().filter(|&(cell, side)| !self.walls(cell).has(side)).for_each(|gap| gaps.push(gap));
+        gaps.into_iter()
     }
 
     /// The cell through an open side of `cell`.

@@ -96,7 +96,7 @@ fn push_closes_exit(random: &mut Random, size: Size) -> Maze {
     maze
 }
 
-/// Rows joined at alternate ends. The walls between them are doubled, so there is no short cut.
+/// Rows joined at alternate ends. A wall between two rows has another behind it, so it does not give.
 fn corridor(_: &mut Random, size: Size) -> Maze {
     let mut walls = Grid::filled(size, Walls::ALL);
     let end_of = |row: usize| if row.is_multiple_of(2) { size.columns - 1 } else { 0 };

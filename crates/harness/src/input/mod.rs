@@ -30,8 +30,8 @@ pub struct Input<'a> {
     name: String,
     text: Text<'a>,
     flow: Flow,
-    buffer: Vec<u8>,
-    /// The current line and the start of the next, in `buffer`.
+    
+    /// The current line and the start of the next, in the text in hand.
     line: Range<usize>,
     next: usize,
     line_number: usize,
@@ -49,7 +49,7 @@ impl<'a> Input<'a> {
             name: name.to_owned(),
             text: Text::new(Box::new(source)),
             flow: Flow::More,
-            buffer: Vec::new(),
+            
             line: 0..0,
             next: 0,
             line_number: 0,
@@ -69,7 +69,7 @@ impl<'a> Input<'a> {
     /// The current line, without its line end.
     #[inline]
     pub fn line(&self) -> &[u8] {
-        &self.buffer[self.line.clone()]
+        &self.text.in_hand()[self.line.clone()]
     }
 
     /// The number of the current line, counted from 1.
@@ -85,7 +85,7 @@ impl<'a> Input<'a> {
             return Ok(false);
         };
         self.line = self.next..self.next + end;
-        self.next = self.buffer.len().min(self.line.end + 1);
+        self.next = self.text.in_hand().len().min(self.line.end + 1);
         self.line_number += 1;
         self.cursor = 0;
         Ok(true)
@@ -106,7 +106,7 @@ impl<'a> Input<'a> {
     ) -> Result<(), InputError> {
         let (mut start, mut blanks) = (0, 0);
         while let Some(end) = self.find_line_end(start)? {
-            let line = &self.buffer[self.next + start..self.next + end];
+            let line = &self.text.in_hand()[self.next + start..self.next + end];
             if line.trim_ascii_end().is_empty() {
                 blanks += 1;
             } else if !look(line, std::mem::take(&mut blanks)) {
@@ -140,7 +140,7 @@ impl<'a> Input<'a> {
     /// wait, and whoever types the input may be waiting for an answer.
     #[inline]
     pub fn has_more_at_hand(&self) -> bool {
-        !self.buffer[self.line.start + self.cursor..].trim_ascii_start().is_empty()
+        !self.text.in_hand()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
     }
 
     /// Where the line that begins `start` bytes past `self.next` ends, also counted from there.
@@ -148,7 +148,7 @@ impl<'a> Input<'a> {
     fn find_line_end(&mut self, start: usize) -> Result<Option<usize>, InputError> {
         let mut searched = start;
         loop {
-            let held = &self.buffer[self.next..];
+            let held = &self.text.in_hand()[self.next..];
             if let Some(found) = held.get(searched..).and_then(|rest| memchr::memchr(b'\n', rest)) {
                 return Ok(Some(searched + found));
             }
@@ -163,7 +163,7 @@ impl<'a> Input<'a> {
     /// Reads on, for the unfinished line that begins `start` bytes past `self.next`.
     #[cold]
     fn read_more(&mut self, start: usize) -> Result<(), InputError> {
-        let (before, unfinished) = self.buffer[self.next..].split_at(start);
+        let (before, unfinished) = self.text.in_hand()[self.next..].split_at(start);
         let error = |kind, at, cause: &str| {
             let line = self.line_number + 1 + memchr::memchr_iter(b'\n', before).count();
             InputError::at(kind, &self.name, line, unfinished, at..at, cause.into())
@@ -185,12 +185,10 @@ impl<'a> Input<'a> {
             .help("put each row on a line of its own"));
         }
         let done = self.line.start;
-        self.buffer.drain(..done);
+        self.text.discard(done);
         self.line = 0..self.line.len();
         self.next -= done;
-        self.flow = self
-            .text
-            .append_to(&mut self.buffer)
+        self.flow = self.text.read_more()
             .map_err(|error| InputError::io(&self.name, &error))?;
         Ok(())
     }

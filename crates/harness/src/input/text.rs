@@ -4,12 +4,12 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-const CHUNK: usize = 1 << 16;
+const CHUNK: usize = 1 << 17;
 const CTRL_Z: u8 = 0x1a;
 /// A non-breaking space in Latin-1 and Windows-1252.
 const LEGACY_SPACE: u8 = 0xa0;
 
-/// What a call to [`Text::append_to`] came to.
+/// What a call to [`Text::read_more`] came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     More,
@@ -20,28 +20,59 @@ pub enum Flow {
 
 pub struct Text<'a> {
     source: DecodeReaderBytes<Box<dyn Read + Send + 'a>, Vec<u8>>,
-    chunk: Vec<u8>,
-    /// Bytes at the start of `chunk` that await the rest of their character.
-    unfinished: usize,
+    /// The text in hand, and then room to read into. A clean file is never copied again.
+    buffer: Vec<u8>,
+    length: usize,
+    /// Bytes that await the rest of their character.
+    unfinished: Vec<u8>,
     /// CRs read and not yet written: before an LF they are one line end, otherwise one each.
     returns: usize,
 }
 
 impl<'a> Text<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { source, chunk: vec![0; CHUNK], unfinished: 0, returns: 0 }
+        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self { source, buffer: vec![0; CHUNK], length: 0, unfinished: Vec::new(), returns: 0 }
     }
 
-    /// Reads once, and appends the text that came of it.
-    pub fn append_to(&mut self, text: &mut Vec<u8>) -> io::Result<Flow> {
-        let arrived = match self.source.read(&mut self.chunk[self.unfinished..]) {
+    /// What has been read and not discarded.
+    #[inline]
+    pub fn in_hand(&self) -> &[u8] {
+        &self.buffer[..self.length]
+    }
+
+    /// Drops the first `count` bytes in hand.
+    pub fn discard(&mut self, count: usize) {
+        if count > 0 {
+            self.buffer.copy_within(count..self.length, 0);
+            self.length -= count;
+        }
+    }
+
+    /// Reads once, and adds the text that came of it to that in hand.
+    pub fn read_more(&mut self) -> io::Result<Flow> {
+        if self.buffer.len() < self.length + CHUNK / 2 {
+            self.buffer.resize(self.length + CHUNK, 0);
+        }
+        let room = &mut self.buffer[self.length..];
+        let arrived = match self.source.read(room) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(Flow::More),
-            result => result?,
+            result => &room[..result?],
         };
-        let filled = std::mem::take(&mut self.unfinished) + arrived;
-        let mut rest = &self.chunk[..filled];
+        let flow = if arrived.is_empty() { Flow::End } else { Flow::More };
+        if self.returns == 0 && self.unfinished.is_empty() && plain_prefix(arrived) == arrived.len() {
+            self.length += arrived.len();
+            return Ok(flow);
+        }
+        let raw = [&std::mem::take(&mut self.unfinished), arrived].concat();
+        self.buffer.truncate(self.length);
+        let flow = self.append_tidied(&raw, flow);
+        self.length = self.buffer.len();
+        Ok(flow)
+    }
+
+    fn append_tidied(&mut self, mut rest: &[u8], flow: Flow) -> Flow {
+        let text = &mut self.buffer;
         while let Some(&byte) = rest.first() {
             match byte {
                 b'\r' => self.returns += 1,
@@ -49,13 +80,13 @@ impl<'a> Text<'a> {
                 _ => text.resize(text.len() + std::mem::take(&mut self.returns), b'\n'),
             }
             let taken = match byte {
-                0 => return Ok(Flow::Binary),
+                0 => return Flow::Binary,
                 b'\r' => 1,
                 CTRL_Z => {
                     text.push(b'\n');
                     1
                 }
-                0x80.. => match append_character(rest, arrived > 0, text) {
+                0x80.. => match append_character(rest, flow == Flow::More, text) {
                     Some(length) => length,
                     None => break,
                 },
@@ -67,13 +98,11 @@ impl<'a> Text<'a> {
             };
             rest = &rest[taken..];
         }
-        self.unfinished = rest.len();
-        self.chunk.copy_within(filled - self.unfinished..filled, 0);
-        if arrived > 0 {
-            return Ok(Flow::More);
+        self.unfinished = rest.to_vec();
+        if flow == Flow::End {
+            text.resize(text.len() + std::mem::take(&mut self.returns), b'\n');
         }
-        text.resize(text.len() + std::mem::take(&mut self.returns), b'\n');
-        Ok(Flow::End)
+        flow
     }
 }
 
@@ -138,9 +167,9 @@ mod tests {
         for (bytes, expected) in cases {
             let sources: [Box<dyn Read + Send>; 2] = [Box::new(bytes), Box::new(Trickle(bytes))];
             for source in sources {
-                let (mut text, mut plain) = (Text::new(source), Vec::new());
-                while text.append_to(&mut plain).unwrap() == Flow::More {}
-                assert_eq!(String::from_utf8_lossy(&plain), expected);
+                let mut text = Text::new(source);
+                while text.read_more().unwrap() == Flow::More {}
+                assert_eq!(String::from_utf8_lossy(text.in_hand()), expected);
             }
         }
     }

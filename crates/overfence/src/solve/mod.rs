@@ -4,18 +4,20 @@
 //! is that cell's distance from the nearest, and the cells reached last are the worst.
 //!
 //! The search uses up the maze: visiting a cell clears its four bits, so it needs no memory but the
-//! maze and its front. [`wave`] advances the front, and [`prepare`] spares it work in open ground.
+//! maze and its front. A [`wave`] crosses the [`ground`], and [`prepare`] spares it work in
+//! open fields.
 
+mod ground;
 mod prepare;
 mod wave;
 
 use itertools::Itertools;
 use wayout_core::{Cell, Direction, Limits, NoWayOut};
 
-use self::wave::{Ground, Wave, arrival};
+use self::{ground::{Ground, Stored, arrival}, wave::wave};
 use crate::{Maze, maze::BAND};
 
-/// The cell that is farthest from a way out; of several, the first in reading order.
+/// The cell that is farthest from a way out; of several, always the same one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Worst {
@@ -39,11 +41,12 @@ pub fn solve(maze: Maze, sealed: Sealed) -> Result<Worst, NoWayOut> {
     solve_reporting(maze, sealed, &Limits::default())
 }
 
-pub(crate) fn solve_reporting(
-    mut maze: Maze,
-    sealed: Sealed,
-    limits: &Limits,
-) -> Result<Worst, NoWayOut> {
+pub(crate) fn solve_reporting(maze: Maze, sealed: Sealed, limits: &Limits) -> Result<Worst, NoWayOut> {
+    let fits_32_bits = u32::try_from(arrival(BAND * maze.words.len(), Direction::West)).is_ok();
+    if fits_32_bits { search::<u32>(maze, sealed, limits) } else { search::<usize>(maze, sealed, limits) }
+}
+
+fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<Worst, NoWayOut> {
     // A goal is 0 steps from a way out and a cell with a gap is 1, as are the goals' neighbours.
     let goals = std::mem::take(&mut maze.goals);
     let beside_goals =
@@ -63,32 +66,20 @@ pub(crate) fn solve_reporting(
     let onward = |(&cell, side): (&Cell, Direction)| {
         Some(arrival(maze.place(maze.step(cell, side)?), side.opposite()))
     };
-    let at_two = at_one.iter().cartesian_product(Direction::ALL).filter_map(onward).collect();
+    let at_two = at_one.iter().cartesian_product(Direction::ALL).filter_map(onward).collect_vec();
     let visited = goals
         .iter()
         .chain(&at_one)
         .map(|&cell| arrival(maze.place(cell), Direction::West))
         .collect_vec();
     prepare::prepare(&mut maze);
-    let mut ground = Ground::new(maze.words.as_flattened_mut(), maze.size.columns);
-    for &arrival in &visited {
-        ground.visit(arrival);
-    }
-    let mut wave = Wave::new(at_two, visited[0]);
-    let mut rounds = 0_usize;
-    while wave.advance(&mut ground) {
-        rounds += 1;
-        if rounds.is_multiple_of(1024) {
-            limits.report(wave.steps, None);
-        }
-    }
+    let last = wave::<S>(Ground::new(maze.words.as_flattened_mut(), maze.size.columns, &visited), &at_two, limits);
 
-    if let Some(cell) = first_unvisited(&maze).filter(|_| sealed == Sealed::Refuse) {
+if let Some(cell) = first_unvisited(&maze).filter(|_| sealed == Sealed::Refuse) {
         return Err(NoWayOut::Sealed(cell));
     }
-    let (places, steps) = wave.last_visited();
-    let farthest = places.into_iter().map(|place| maze.cell_at(place)).min();
-    Ok(farthest.map_or(nearest, |cell| Worst { steps: 1 + steps, cell }))
+    
+    Ok(last.map_or(nearest, |(place, fronts)| Worst { steps: 1 + fronts, cell: maze.cell_at(place) }))
 }
 
 fn first_unvisited(maze: &Maze) -> Option<Cell> {
@@ -96,4 +87,23 @@ fn first_unvisited(maze: &Maze) -> Option<Cell> {
     let first = words.clone().position(|word| word != 0)?;
     let band = words.enumerate().skip(first).take(maze.size.columns).filter(|&(_, word)| word != 0);
     band.map(|(index, word)| maze.cell_at(BAND * index + word.trailing_zeros() as usize / 4)).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use wayout_core::{Random, Size, carve};
+
+    use super::*;
+
+    /// Only a maze of a billion cells takes the wide path by itself.
+    #[test]
+    fn wide_arrivals_agree_with_a_plain_flood() {
+        let mut walls = carve(&mut Random::new(1, 0), Size::new(70, 50));
+        walls.set_wall(Cell::new(0, 3), Direction::North, false);
+        let maze = Maze::from_walls(&walls);
+        let ways = maze.ways_out();
+        let worst = search::<usize>(maze.clone(), Sealed::Refuse, &Limits::default()).unwrap();
+        assert_eq!(Some(worst.steps), maze.size.cells().filter_map(|cell| ways.steps(cell)).max());
+        assert_eq!(Some(worst.steps), ways.steps(worst.cell));
+    }
 }

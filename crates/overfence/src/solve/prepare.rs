@@ -6,7 +6,8 @@
 //! they lose their west and east openings and become straight corridors. A walker who comes in from
 //! the side, which no real corridor allows, may still go on every way.
 
-use wayout_core::Direction;
+use fearless_simd::{Level, dispatch};
+use wayout_core::{Direction, Size};
 
 use crate::maze::{BAND, Maze};
 
@@ -21,25 +22,34 @@ fn open_through(word: u64, side: Direction) -> u64 {
 
 /// Combs open ground, and marks the cells with four fences so that they do not look visited.
 pub fn prepare(maze: &mut Maze) {
-    let size = maze.size;
-    for (band, words) in maze.words.chunks_mut(size.columns).enumerate() {
-        let real_cells = EACH >> (4 * (BAND - BAND.min(size.rows - band * BAND)));
-        let mut west = 0;
-        for column in 0..words.len() {
-            let word = u64::from_le_bytes(words[column]);
-            let east = words.get(column + 1).map_or(0, |&east| u64::from_le_bytes(east));
-            let (across, along) =
-                (open_through(word, Direction::West), open_through(word, Direction::North));
-            let combed = across
-                & across << 4
-                & across >> 4
-                & along
-                & west
-                & open_through(east, Direction::North);
+    dispatch!(Level::new(), _simd => prepare_bands(maze));
+}
+
+#[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
+#[inline(always)]
+fn prepare_bands(maze: &mut Maze) {
+    let Size { columns, rows } = maze.size;
+    let sideways = u64::from(Direction::West.bit() | Direction::East.bit());
+    let last_row = 4 * (BAND - 1);
+    // As they were before combing: each word of the band above, open across; and of this band, open
+    // along, with a closed word at either end.
+    let (mut above, mut along) = (vec![0; columns], vec![0; columns + 2]);
+    let closed = vec![[0; 8]; columns];
+    for band in 0..rows.div_ceil(BAND) {
+        let (words, rest) = maze.words[band * columns..].split_at_mut(columns);
+        let below = rest.get(..columns).unwrap_or(&closed);
+        let real_cells = EACH >> (4 * (BAND - BAND.min(rows - band * BAND)));
+        for (along, &word) in along[1..].iter_mut().zip(&*words) {
+            *along = open_through(u64::from_le_bytes(word), Direction::North);
+        }
+        for (((slot, above), &below), along) in words.iter_mut().zip(&mut above).zip(below).zip(along.array_windows()) {
+            let (word, &[west, along, east]) = (u64::from_le_bytes(*slot), along);
+            let across = open_through(word, Direction::West);
+            let north = across << 4 | *above >> last_row;
+            let south = across >> 4 | open_through(u64::from_le_bytes(below), Direction::West) << last_row;
+            let combed = across & north & south & along & west & east;
             let fenced_in = real_cells & !(word | word >> 1 | word >> 2 | word >> 3);
-            let sideways = u64::from(Direction::West.bit() | Direction::East.bit());
-            words[column] = (word & !(combed * sideways) | fenced_in).to_le_bytes();
-            west = along;
+            (*slot, *above) = ((word & !(combed * sideways) | fenced_in).to_le_bytes(), across);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The wall codes of one maze: a row a line, all on one line, or one a line.
 
+use std::hint::select_unpredictable;
+
 use wayout_core::{Grid, Size, Walls};
 use wayout_harness::{Input, InputError, Span};
 
@@ -14,9 +16,10 @@ pub enum Layout {
     Stream,
 }
 
-pub fn read_codes(input: &mut Input<'_>, size: Size) -> Result<(Grid<Walls>, Layout), InputError> {
-    let start_is_alone = input.at_line_end() && Input::split(input.line()).take(3).count() == 2;
-    let mut codes = Vec::with_capacity(2 * size.area().min(1 << 12));
+/// `start_opens_line` says that the start's two numbers are the first words of the current line.
+pub fn read_codes(input: &mut Input<'_>, size: Size, start_opens_line: bool) -> Result<(Grid<Walls>, Layout), InputError> {
+    let start_is_alone = input.at_line_end() && start_opens_line;
+    let mut codes = Vec::with_capacity(size.area().min(1 << 12));
     if !input.seek_word()? {
         return Err(input.cut_off("after the start, before the wall codes"));
     }
@@ -80,28 +83,22 @@ fn take_line(
     Ok(codes.len() - before)
 }
 
-/// Takes a line of nothing but valid codes and spaces, or returns `false` and takes nothing.
+/// Takes a line of valid codes parted by single spaces, or returns `false` and takes nothing.
 /// Codes have one digit or two at random, so it pays not to branch on that.
 #[inline]
 fn take_plain(line: &[u8], codes: &mut Vec<Walls>) -> bool {
-    let before = codes.len();
-    codes.resize(before + line.len() / 2 + 1, Walls::NONE);
-    let slots = &mut codes[before..];
-    let (mut count, mut value, mut is_in_code, mut is_plain) = (0, 0_u8, false, true);
-    for &byte in line {
-        let is_digit = byte.is_ascii_digit();
-        slots[count] = Walls::from_code(value);
-        count += usize::from(is_in_code & !is_digit);
-        value = std::hint::select_unpredictable(
-            is_digit,
-            value.wrapping_mul(10).wrapping_add(byte & 15),
-            0,
-        );
-        is_plain &= (is_digit | (byte == b' ')) & (value < 16);
-        is_in_code = is_digit;
+    let (before, mut at, mut is_plain) = (codes.len(), 0, true);
+    while let Some(&first) = line.get(at) {
+        let byte = |offset: usize| line.get(at + offset).copied().unwrap_or(b' ');
+        let is_long = byte(1) != b' ';
+        let code = select_unpredictable(is_long, byte(1).wrapping_sub(b'0' - 10), first.wrapping_sub(b'0'));
+        is_plain &= (is_long & (first == b'1') & (10..16).contains(&code) & (byte(2) == b' ')) | (!is_long & (code < 10));
+        codes.push(Walls::from_code(code));
+        at += 2 + usize::from(is_long);
     }
-    slots[count] = Walls::from_code(value);
-    codes.truncate(if is_plain { before + count + usize::from(is_in_code) } else { before });
+    if !is_plain {
+        codes.truncate(before);
+    }
     is_plain
 }
 
@@ -138,7 +135,7 @@ fn wrong_width(
 #[inline]
 fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError> {
     let is_row = |line: &[u8], _| {
-        Input::split(line).count() == size.columns && line.trim_ascii_start()[0].is_ascii_digit()
+        line.len() >= 2 * size.columns - 1 && Input::split(line).count() == size.columns && line.trim_ascii_start()[0].is_ascii_digit()
     };
     if size.columns <= 2 || !input.has_more_at_hand() || input.peek_line(is_row)? != Some(true) {
         return Ok(());

@@ -62,7 +62,8 @@ impl Mazes {
                 return self.end_without_terminator(input);
             }
             within_limits(size).map_err(|cause| input.error(ErrorKind::TooLarge, 0..0, cause))?;
-            let Some(start) = read_start(input, size)? else {
+            let opens_line = input.rest().len() == input.line().len();
+let Some(start) = read_start(input, size)? else {
                 self.has_ended = true;
                 if input.has_more_at_hand() {
                     input.note("after", input.line_number(), || {
@@ -71,7 +72,7 @@ impl Mazes {
                 }
                 return Ok(());
             };
-            let (walls, layout) = read_codes(input, size)?;
+            let (walls, layout) = read_codes(input, size, opens_line && input.case_line() == input.line_number())?;
             let maze = Maze { walls, start };
             if maze.has_one_sided_walls() {
                 input.note("one-sided", input.case_line(), || {

@@ -15,9 +15,11 @@ mod bound;
 mod gates;
 mod memory;
 mod relaxed;
+mod small;
 mod sweep;
 
 use wayout_core::{Limits, NoWayOut, Outcome, Route};
+use wayout_harness::Problem;
 
 use self::{
     gates::{Cautious, Forgetful, Mindful},
@@ -25,7 +27,7 @@ use self::{
     relaxed::Relaxed,
     sweep::{Swept, sweep},
 };
-use crate::Maze;
+use crate::{Maze, Pushwall};
 
 /// The shortest path out; of those, the first in the order W, N, E, S.
 ///
@@ -33,7 +35,8 @@ use crate::Maze;
 pub fn solve(maze: &Maze, limits: &Limits) -> Outcome<Route> {
     let relaxed = Relaxed::new(maze);
     let mut watchlist = Watchlist::default();
-    let outcome = match sweep(&relaxed, &mut Forgetful::new(&relaxed), limits) {
+    let first = small::shortest(maze, &relaxed).map_or_else(|| sweep(&relaxed, &mut Forgetful::new(&relaxed), limits), Swept::Out);
+let outcome = match first {
         Swept::Out(path) if !watchlist.watch_clashes(&relaxed, &path) => {
             Some(Outcome::Solved(path))
         }
@@ -74,14 +77,11 @@ fn tighten(
             Swept::Nothing => (lower_bound, slack) = (next_bound? as usize, 2 * slack + 2),
             Swept::Expired(_) => break,
         }
-        if std::env::var("DBG").is_ok() {
-            eprintln!("lb {lower_bound} slack {slack}");
-        }
-        if maze.size.area() > QUICK_CELLS && limits.expired() {
+        // A small maze is done in microseconds, so it is proven under any limit.
+if maze.size.area() > Pushwall::QUICK_CELLS && limits.expired() {
             break;
         }
     }
     Some(Outcome::Stopped { best, lower_bound })
 }
 
-const QUICK_CELLS: usize = <crate::Pushwall as wayout_harness::Problem>::QUICK_CELLS;

@@ -67,7 +67,7 @@ impl<'a> Relaxed<'a> {
     }
 
     #[inline]
-    fn ways(&self, cell: usize, new_wall: u8, banned: u8) -> Ways {
+fn ways(&self, cell: usize, new_wall: u8, banned: u8) -> Ways {
         let (open, outside) = (15 & !(self.walls[cell].code() | new_wall), self.outside(cell));
         let far_walls = self.neighbours(cell, |walls, side| walls.has(side));
         Ways {

@@ -1,0 +1,85 @@
+//! The relaxed maze on bitboards, for mazes as small as the judge's.
+//!
+//! Layer by layer, it finds the cells from which each step gets out within so many steps, until the
+//! start is among them. The path is then read off from the start, taking the first step that works.
+
+use wayout_core::{Direction, Route};
+
+use super::relaxed::Relaxed;
+use crate::{Maze, maze::ORDER};
+
+/// Longer paths are rare enough to leave to the general search.
+const MAX_STEPS: usize = 24;
+
+/// One bit a cell, in reading order, for each direction.
+type Boards = [u64; 4];
+
+#[derive(Clone, Copy, Default)]
+struct Layer {
+    /// The cells from which the step works, with their walls as they were at the start.
+    step: Boards,
+    /// The cells from which it works when a wall has just been pushed in its way.
+    push: Boards,
+}
+
+/// The first of the shortest relaxed paths, if the maze is small and has a short one.
+pub fn shortest(maze: &Maze, relaxed: &Relaxed<'_>) -> Option<Route> {
+    let (area, columns) = (maze.size().area(), maze.size().columns);
+    if area >= 64 {
+        return None;
+    }
+    let walls = wall_boards(maze);
+    let (all, row) = ((1 << area) - 1, (1 << columns) - 1);
+    let column: u64 = all / row;
+    let inside = [column, row, column << (columns - 1), row << (area - columns)].map(|border| all & !border);
+    // The cells whose neighbour in each direction is in that direction's board.
+    let before = |[west, north, east, south]: Boards| {
+        [west << 1 & inside[0], north << columns & inside[1], east >> 1 & inside[2], south >> columns & inside[3]]
+    };
+    let has_room = before(walls.map(|walls| !walls));
+
+    let mut layers = [Layer::default(); MAX_STEPS];
+    let (mut walked_in, mut pushed_in) = ([0; 4], [0; 4]);
+    for steps in 1..=MAX_STEPS {
+        let (layer, walks, pushes) = (&mut layers[steps - 1], before(walked_in), before(pushed_in));
+        for d in 0..4 {
+            layer.push[d] = pushes[d] & has_room[d];
+            layer.step[d] = walls[d] & layer.push[d] | !walls[d] & (walks[d] | all & !inside[d]);
+        }
+        if layer.step.iter().fold(0, |any, cells| any | cells) >> relaxed.start & 1 == 1 {
+            return Some(read_off(relaxed, &layers[..steps]));
+        }
+        for d in 0..4 {
+            let turning = layer.step[(d + 1) % 4] | layer.step[(d + 3) % 4];
+            (walked_in[d], pushed_in[d]) = (layer.step[d] | turning, layer.push[d] | turning);
+        }
+    }
+    None
+}
+
+fn wall_boards(maze: &Maze) -> Boards {
+    let mut codes = [0; 64];
+    codes.iter_mut().zip(maze.walls.values()).for_each(|(code, walls)| *code = walls.code());
+    let mut boards = [0; 4];
+    for (group, &eight) in codes.as_chunks().0.iter().enumerate().take(maze.size().area().div_ceil(8)) {
+        for (d, board) in boards.iter_mut().enumerate() {
+            // The product gathers the lowest bit of each byte in its top byte.
+            let bits = u64::from_le_bytes(eight) >> d & 0x0101_0101_0101_0101;
+            *board |= bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * group);
+        }
+    }
+    boards
+}
+
+fn read_off(maze: &Relaxed<'_>, layers: &[Layer]) -> Route {
+    let (mut cell, mut new_wall, mut banned) = (maze.start, 0, 0);
+    let step = |layer: &Layer| {
+        let here = |boards: Boards| (0..4).fold(0, |sides, d| sides | ((boards[d] >> cell & 1) as u8) << d);
+        let working = (here(layer.step) & !new_wall | here(layer.push) & new_wall) & !banned;
+        let direction: Direction = ORDER[working.trailing_zeros() as usize % 4];
+        new_wall = (maze.walls(cell).code() | new_wall) & direction.bit();
+        (cell, banned) = (maze.next(cell, direction), direction.opposite().bit());
+        direction
+    };
+    layers.iter().rev().map(step).collect()
+}
