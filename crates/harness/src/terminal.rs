@@ -37,7 +37,7 @@ pub(crate) fn show_status(doing: impl Display) {
 pub(crate) fn with_status(limits: Limits) -> Limits {
     limits.with_progress(|progress| match progress.best {
         Some(best) => {
-            show_status(format_args!("at least {} steps, best found {best}", progress.lower_bound))
+            show_status(format_args!("at least {} steps, best found {best}", progress.lower_bound));
         }
         None => show_status(format_args!("at least {} steps", progress.lower_bound)),
     })

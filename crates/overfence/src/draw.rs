@@ -1,7 +1,5 @@
 //! A heat map of distances, with the worst cell's way out.
 
-
-
 use wayout_core::Grid;
 use wayout_harness::{Floor, Picture, Piece, Spot};
 

@@ -57,14 +57,14 @@ impl Maze {
 
     /// The fences round `cell`, which must be in the maze.
     #[inline]
-pub fn walls(&self, cell: Cell) -> Walls {
+    pub fn walls(&self, cell: Cell) -> Walls {
         let place = self.place(cell);
         Walls::from_code(!self.words.as_flattened()[place / 2] >> (place % 2 * 4))
     }
 
     /// Which four bits of the words are `cell`'s.
     #[inline]
-pub(crate) fn place(&self, cell: Cell) -> usize {
+    pub(crate) fn place(&self, cell: Cell) -> usize {
         (cell.row / BAND * self.size.columns + cell.column) * BAND + cell.row % BAND
     }
 
@@ -76,7 +76,10 @@ pub(crate) fn place(&self, cell: Cell) -> usize {
     pub(crate) fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> {
         // Collected by `for_each`, which walks a long border several times as fast as `next` does.
         let mut gaps = Vec::new();
-        self.size.border().filter(|&(cell, side)| !self.walls(cell).has(side)).for_each(|gap| gaps.push(gap));
+        self.size
+            .border()
+            .filter(|&(cell, side)| !self.walls(cell).has(side))
+            .for_each(|gap| gaps.push(gap));
         gaps.into_iter()
     }
 
@@ -142,7 +145,7 @@ impl fmt::Display for Maze {
             (0..columns).flat_map(move |column| ['+', mark(row, column, side, '-')]).chain(['+'])
         };
         writeln!(f, "{columns} {rows}")?;
-        writeln!(f, "{}", String::from_iter(posts(0, Direction::North)))?;
+        writeln!(f, "{}", posts(0, Direction::North).collect::<String>())?;
         for row in 0..rows {
             let inside = |column| {
                 if self.goals.binary_search(&Cell::new(row, column)).is_ok() { 'G' } else { ' ' }

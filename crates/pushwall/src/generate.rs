@@ -111,7 +111,9 @@ fn corridor(_: &mut Random, size: Size) -> Maze {
 pub fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
     let changed = |edges: &[(Cell, Direction)], closed| {
         let mut maze = maze.clone();
-        edges.iter().for_each(|&(cell, side)| maze.walls.set_wall(cell, side, closed));
+        for &(cell, side) in edges {
+            maze.walls.set_wall(cell, side, closed);
+        }
         maze
     };
     let inner = maze.walls.inner_walls().collect_vec();

@@ -18,7 +18,7 @@ pub struct State {
 pub struct TooManyStates;
 
 /// The bit of a letter in a wall code.
-pub fn bit(letter: char) -> u8 {
+fn bit(letter: char) -> u8 {
     1 << "WNES".find(letter).unwrap_or(0)
 }
 
@@ -90,25 +90,32 @@ impl State {
 
     /// The first in `order` of the shortest paths that enter no cell twice, by trying them all.
     pub fn enumerate(&self, order: &str) -> Option<String> {
-        let mut best = None;
-        self.extend(order, &mut Vec::new(), "", &mut best);
-        best
+        self.enumerate_up_to(order, usize::MAX)
     }
 
-    fn extend(&self, order: &str, visited: &mut Vec<Place>, path: &str, best: &mut Option<String>) {
-        if visited.contains(&self.walker)
-            || best.as_ref().is_some_and(|best| best.len() <= path.len())
-        {
-            return;
-        } else if self.is_out() {
-            *best = Some(path.to_owned());
-            return;
+    /// The same, of the paths with at most `most` steps.
+    pub fn enumerate_up_to(&self, order: &str, most: usize) -> Option<String> {
+        self.extend(order, &mut Vec::new(), most)
+    }
+
+    fn extend(&self, order: &str, visited: &mut Vec<Place>, mut most: usize) -> Option<String> {
+        if self.is_out() {
+            return Some(String::new());
+        } else if visited.contains(&self.walker) {
+            return None;
         }
         visited.push(self.walker);
+        let mut best = None;
         for (letter, next) in order.chars().filter_map(|letter| Some((letter, self.after(letter)?)))
         {
-            next.extend(order, visited, &format!("{path}{letter}"), best);
+            if let Some(rest) =
+                most.checked_sub(1).and_then(|most| next.extend(order, visited, most))
+            {
+                most = rest.len();
+                best = Some(format!("{letter}{rest}"));
+            }
         }
         visited.pop();
+        best
     }
 }

@@ -1,10 +1,11 @@
 //! Beam search, for a good word where no proof is in reach.
 //!
 //! Each layer keeps the sets that look closest to empty. Passes grow wider as time allows, and the
-//! ways of judging a set take turns, since each wins on some boards.
+//! kinds of pass take turns, since each wins on some boards.
 
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_core::{Direction, Limits};
 
@@ -17,17 +18,22 @@ use super::{
 };
 use crate::word::ORDER;
 
-#[derive(Clone, Copy)]
-enum Score {
-    /// The sum of each walker's distance to this power.
-    Distances(u32),
-    /// The same of each walker's distance together with its worst partner, which sees that two
-    /// walkers want opposite things.
-    Pairs(u32),
+/// A beam this small runs whatever the memory limit, so that the word is never needlessly poor.
+const FREE_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// The word grows at its start, and a set is the start cells that it does not get out. The score
+    /// adds up their distances to this power.
+    Backward(u32),
+    /// The word grows at its end, and a set is where the walkers are. The score adds up the cube of
+    /// each one's distance together with its worst partner, so it sees walkers who want opposite things.
+    Forward,
 }
 
+#[derive(Clone, Copy)]
 struct Pass {
-    score: Score,
+    kind: Kind,
     width: usize,
     expected_time: Duration,
 }
@@ -43,75 +49,63 @@ pub struct Beam<'a, W> {
 
 impl<'a, W: Words> Beam<'a, W> {
     pub fn new(moves: &'a Moves<W>, arity: Arity, limits: &'a Limits) -> Self {
-        let scores = match arity {
-            Arity::Singles => vec![Score::Distances(2), Score::Distances(1), Score::Distances(0)],
-            Arity::Pairs => vec![Score::Distances(2), Score::Distances(1), Score::Pairs(3)],
-            Arity::Triples => vec![Score::Pairs(3), Score::Pairs(2), Score::Pairs(5)],
-        };
-        let passes = scores
-            .into_iter()
-            .map(|score| Pass { score, width: 1, expected_time: Duration::ZERO })
-            .collect();
-        Self {
-            moves,
-            limits,
-            passes,
-            credit: Duration::ZERO,
-            best: greedy(moves, moves.all.clone()),
-        }
+        let kinds =
+            (0..=2).map(Kind::Backward).chain((arity != Arity::Singles).then_some(Kind::Forward));
+        let passes =
+            kinds.map(|kind| Pass { kind, width: 1, expected_time: Duration::ZERO }).collect();
+        Self { moves, limits, passes, credit: Duration::ZERO, best: greedy(moves) }
     }
 
-    /// Spends about `time` more on a shorter word.
-    pub fn improve(&mut self, time: Duration, table: &Table<'_, W>, lower_bound: usize) {
+    /// Spends about `time` more on a shorter word. Returns whether more time could still help.
+    pub fn improve(&mut self, time: Duration, table: &Table<'_, W>, lower_bound: usize) -> bool {
         self.credit += time;
         while self.best.len() > lower_bound && !self.limits.expired() {
             self.passes.sort_by_key(|pass| pass.expected_time);
-            let Pass { score, width, expected_time } = self.passes[0];
+            let pass @ Pass { kind, width, expected_time } = self.passes[0];
             // Four candidates a slot, and for each layer a slot's history and fingerprint.
             let bytes = width * (6 * (self.moves.all.bytes() + 16) + 32 * self.best.len());
             let mut memory = self.limits.reservation();
-            if expected_time >= self.credit || !memory.grow(bytes) {
-                return;
+            if expected_time >= self.credit {
+                return expected_time < Duration::MAX;
+            } else if width > 1 && !memory.grow(bytes.saturating_sub(FREE_BYTES)) {
+                self.passes[0].expected_time = Duration::MAX;
+                continue;
             }
             let started = Instant::now();
             let turn = Turn::new(self.limits, None, lower_bound, Some(self.best.len()));
-            if let Some(word) =
-                self.pass(&mut turn.clock(), width, |set| self.rate(set, score, table))
-            {
+            let mut clock = turn.clock();
+            let found = match kind {
+                Kind::Backward(0) => self.pass(&mut clock, pass, |set| set.count() as u64),
+                Kind::Backward(power) => {
+                    let worth = self
+                        .moves
+                        .distance
+                        .iter()
+                        .map(|distance| distance.pow(power))
+                        .collect_vec();
+                    self.pass(&mut clock, pass, |set| {
+                        set.cells().map(|cell| u64::from(worth[cell])).sum()
+                    })
+                }
+                Kind::Forward => self.pass(&mut clock, pass, |set| {
+                    set.cells().map(|cell| (table.worst_pair(cell, set) as u64).pow(3)).sum()
+                }),
+            };
+            if let Some(word) = found {
                 self.best = word;
             }
-            if std::env::var("DBG").is_ok() {
-                eprintln!(
-                    "{} w{width} {:?} best {}",
-                    match score {
-                        Score::Distances(p) => format!("d{p}"),
-                        Score::Pairs(p) => format!("p{p}"),
-                    },
-                    started.elapsed(),
-                    self.best.len()
-                );
-            }
             self.credit = self.credit.saturating_sub(started.elapsed());
-            self.passes[0] = Pass { score, width: 2 * width, expected_time: 2 * started.elapsed() };
+            self.passes[0] =
+                Pass { width: 2 * width, expected_time: 2 * started.elapsed(), ..pass };
         }
+        false
     }
 
-    fn rate(&self, set: &Set<W>, score: Score, table: &Table<'_, W>) -> u64 {
-        match score {
-            Score::Distances(power) => {
-                set.cells().map(|cell| u64::from(self.moves.distance[cell]).pow(power)).sum()
-            }
-            Score::Pairs(power) => {
-                set.cells().map(|cell| (table.worst_pair(cell, set) as u64).pow(power)).sum()
-            }
-        }
-    }
-
-    /// A word shorter than the best, if a beam of `width` finds one.
+    /// A word shorter than the best, if this pass finds one.
     fn pass(
         &self,
         clock: &mut Clock<'_>,
-        width: usize,
+        Pass { kind, width, .. }: Pass,
         rate: impl Fn(&Set<W>) -> u64,
     ) -> Option<Vec<Direction>> {
         // For each layer and slot: four times the slot it came from, plus the command's place.
@@ -125,9 +119,16 @@ impl<'a, W: Words> Beam<'a, W> {
                     return None;
                 }
                 for (command, origin) in ORDER.into_iter().zip(4 * slot..) {
-                    let image = self.moves.image(set, command);
+                    let image = match kind {
+                        Kind::Forward => self.moves.image(set, command),
+                        Kind::Backward(_) => self.moves.preimage(set, command),
+                    };
                     if image.is_empty() {
-                        return Some(trace(&history, origin));
+                        let mut word = trace(&history, origin);
+                        if kind == Kind::Forward {
+                            word.reverse();
+                        }
+                        return Some(word);
                     } else if seen.insert(image.fingerprint()) {
                         candidates.push((rate(&image), origin, image));
                     }
@@ -146,12 +147,12 @@ impl<'a, W: Words> Beam<'a, W> {
     }
 }
 
+/// The commands that led to `origin`, the latest first.
 fn trace(history: &[Vec<u32>], mut origin: u32) -> Vec<Direction> {
     let mut word = vec![ORDER[origin as usize % 4]];
     for layer in history.iter().rev() {
         origin = layer[origin as usize / 4];
         word.push(ORDER[origin as usize % 4]);
     }
-    word.reverse();
     word
 }

@@ -2,14 +2,12 @@
 
 use wayout_core::Direction;
 
-use super::{
-    moves::Moves,
-    set::{Set, Words},
-};
+use super::{moves::Moves, set::Words};
 use crate::word::ORDER;
 
-/// Commands that get `set` out. Each round removes a walker and adds none, so it ends.
-pub fn greedy<W: Words>(moves: &Moves<W>, mut set: Set<W>) -> Vec<Direction> {
+/// Commands that get every walker out. Each round removes a walker and adds none, so it ends.
+pub fn greedy<W: Words>(moves: &Moves<W>) -> Vec<Direction> {
+    let mut set = moves.all.clone();
     let mut word = Vec::new();
     let mut walker = None;
     while let Some(cell) = walker.or_else(|| set.cells().max_by_key(|&cell| moves.distance[cell])) {

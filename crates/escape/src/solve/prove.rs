@@ -5,7 +5,7 @@
 
 use std::{sync::atomic::AtomicUsize, thread, time::Instant};
 
-use wayout_core::Limits;
+use wayout_core::{Limits, Reservation};
 
 use super::{
     clock::{Halt, Turn},
@@ -20,11 +20,19 @@ use crate::Word;
 /// Up to this depth the search fits on any thread's stack.
 const SHALLOW: usize = 200;
 const STACK_PER_MOVE: usize = 4096;
+/// How many sets a thread holds for each command of its path.
+const SETS_PER_MOVE: usize = 7;
+/// Paths this small are not counted against the memory limit.
+const FREE_PATH_BYTES: usize = 1 << 20;
 
 pub struct Prover<'a, W> {
     known: Knowledge<'a, W>,
     searchers: Vec<Searcher<'a, W>>,
     limits: &'a Limits,
+    /// The memory of the threads' paths, which counts on boards with long corridors, and its size.
+    paths: (Reservation<'a>, usize),
+    /// Not even one path fits in the memory limit.
+    pub is_stuck: bool,
     /// No word is shorter than this.
     pub lower_bound: usize,
 }
@@ -38,7 +46,14 @@ impl<'a, W: Words> Prover<'a, W> {
             probe_from: AtomicUsize::new(0),
         };
         let lower_bound = moves.distance.iter().max().map_or(0, |&farthest| farthest as usize);
-        Self { known, searchers: Vec::new(), limits, lower_bound }
+        Self {
+            known,
+            searchers: Vec::new(),
+            limits,
+            paths: (limits.reservation(), FREE_PATH_BYTES),
+            is_stuck: false,
+            lower_bound,
+        }
     }
 
     pub fn table(&self) -> &Table<'a, W> {
@@ -48,6 +63,9 @@ impl<'a, W: Words> Prover<'a, W> {
     /// Works until `end`, and returns the answer if it is proven by then. `best` is for reporting.
     pub fn advance(&mut self, end: Instant, threads: usize, best: Option<usize>) -> Option<Word> {
         loop {
+            let affordable = (1..=threads).rev().find(|&threads| self.reserve_paths(threads));
+            self.is_stuck = affordable.is_none();
+            let threads = affordable?;
             let turn = Turn::new(self.limits, Some(end), self.lower_bound, best);
             let mut clock = turn.clock();
             while !self.known.table.covers(self.lower_bound) {
@@ -67,6 +85,14 @@ impl<'a, W: Words> Prover<'a, W> {
             self.lower_bound += 1;
             self.limits.report(self.lower_bound, best);
         }
+    }
+
+    fn reserve_paths(&mut self, threads: usize) -> bool {
+        let (memory, held) = &mut self.paths;
+        let needed = threads * self.lower_bound * SETS_PER_MOVE * self.known.moves.all.bytes();
+        let is_granted = needed <= *held || memory.grow(needed - *held);
+        *held = if is_granted { needed.max(*held) } else { *held };
+        is_granted
     }
 
     /// Refutes every word as long as the lower bound, or finds the first that works.

@@ -173,7 +173,9 @@ impl<'a, W: Words> Table<'a, W> {
         let Some(level) = self.levels.get(moves_left) else { return set.cleared() };
         let mut found = level.rows[0].clone();
         self.scan(set, level, |_, partners, rows| {
-            partners.iter().for_each(|&partner| found.add_all(&rows[usize::from(partner)]));
+            for &partner in partners {
+                found.add_all(&rows[usize::from(partner)]);
+            }
             found.meets(set).then_some(())
         });
         found

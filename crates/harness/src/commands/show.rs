@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::Args;
-use wayout_core::{Outcome, Size};
+use wayout_core::Outcome;
 
 use super::{Failure, options::LimitFlags, read_cases, solve::Status, write_whole};
 use crate::{
@@ -60,9 +60,9 @@ impl<P: Problem> Show<P> {
         let claim = self.answer.as_deref().map(|path| self.read_claim(path)).transpose()?;
         let outcome = self.problem.solve(maze.clone(), &self.limits.start::<P>(Some(SEARCH_TIME)));
         let (status, remark) = Status::of(&outcome);
-        remark
-            .iter()
-            .for_each(|remark| terminal::say(format_args!("case {}: {remark}", self.case)));
+        if let Some(remark) = &remark {
+            terminal::say(format_args!("case {}: {remark}", self.case));
+        }
 
         let played = claim.as_ref().map_or(outcome.best(), Claim::answer);
         let too_long = || {
@@ -88,7 +88,7 @@ impl<P: Problem> Show<P> {
 
         match medium {
             Medium::Terminal => {
-                terminal::print(picture.to_text(terminal::width(), terminal::wants_colour()))
+                terminal::print(picture.to_text(terminal::width(), terminal::wants_colour()));
             }
             Medium::Svg(path) => write_whole(path, picture.to_svg())?,
             Medium::Page(path) => write_whole(path, picture.to_page())?,
@@ -115,7 +115,7 @@ impl<P: Problem> Show<P> {
                 counted(found, "case")
             ))
         })?;
-        let size: Size = P::size(&maze);
+        let size = P::size(&maze);
         if size.area() > MAX_CELLS {
             return Err(Failure::Usage(format!(
                 "{size} is too large to draw; the limit is {MAX_CELLS} cells"

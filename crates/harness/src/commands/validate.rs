@@ -130,7 +130,9 @@ impl<'a> Audit<'a> {
             let read = cases.read();
             let damage = cases.input.take_tolerated();
             let is_whole = damage.is_empty();
-            damage.into_iter().for_each(|error| self.add(|_| error));
+            for error in damage {
+                self.add(|_| error);
+            }
             let maze = match read {
                 Ok(Some(maze)) => maze,
                 Ok(None) => break,

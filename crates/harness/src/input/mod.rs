@@ -30,7 +30,7 @@ pub struct Input<'a> {
     name: String,
     text: Text<'a>,
     flow: Flow,
-    
+
     /// The current line and the start of the next, in the text in hand.
     line: Range<usize>,
     next: usize,
@@ -49,7 +49,7 @@ impl<'a> Input<'a> {
             name: name.to_owned(),
             text: Text::new(Box::new(source)),
             flow: Flow::More,
-            
+
             line: 0..0,
             next: 0,
             line_number: 0,
@@ -188,8 +188,7 @@ impl<'a> Input<'a> {
         self.text.discard(done);
         self.line = 0..self.line.len();
         self.next -= done;
-        self.flow = self.text.read_more()
-            .map_err(|error| InputError::io(&self.name, &error))?;
+        self.flow = self.text.read_more().map_err(|error| InputError::io(&self.name, &error))?;
         Ok(())
     }
 

@@ -31,7 +31,8 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let source =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self { source, buffer: vec![0; CHUNK], length: 0, unfinished: Vec::new(), returns: 0 }
     }
 
@@ -60,7 +61,8 @@ impl<'a> Text<'a> {
             result => &room[..result?],
         };
         let flow = if arrived.is_empty() { Flow::End } else { Flow::More };
-        if self.returns == 0 && self.unfinished.is_empty() && plain_prefix(arrived) == arrived.len() {
+        if self.returns == 0 && self.unfinished.is_empty() && plain_prefix(arrived) == arrived.len()
+        {
             self.length += arrived.len();
             return Ok(flow);
         }

@@ -87,7 +87,7 @@ impl Canvas {
             Floor::Blocked => self.fill(spot, mark, Style::new().dimmed()),
             Floor::Exit => self.put(spot, &mark.to_string(), palette::GAP),
             Floor::Sealed => {
-                self.fill(spot, mark, Style::new().fg_color(Some(palette::FAULT.for_terminal())))
+                self.fill(spot, mark, Style::new().fg_color(Some(palette::FAULT.for_terminal())));
             }
             Floor::Distance(steps) => {
                 let heat = Picture::heat(steps, range);

@@ -57,7 +57,9 @@ impl Drawing {
             match input.peek_line(|line, _| Row::of(line))? {
                 None => return Err(cut_off(input, 1)),
                 Some(Some(Row::Posts)) => {}
-                Some(_) => drop(input.seek_word()?),
+                Some(_) => {
+                    input.seek_word()?;
+                }
             }
         }
         self.take(input, Row::Cells)?;

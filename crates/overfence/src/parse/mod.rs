@@ -66,9 +66,9 @@ fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
             drawing.read_row(input, Some(size.rows))?;
         }
         // Someone typing gets the answer at once; from a file, a drawing that goes on is caught.
-        if !input.has_more_at_hand()
-            || input.peek_line(|line, _| Row::of(line))? != Some(Some(Row::Cells))
-        {
+        let goes_on = input.has_more_at_hand()
+            && input.peek_line(|line, _| Row::of(line))? == Some(Some(Row::Cells));
+        if !goes_on {
             return Ok(drawing);
         }
     }

@@ -87,7 +87,7 @@ fn code(cells: &[u8], arrival: Arrival) -> u8 {
 
 #[inline]
 fn clear(cells: &mut [u8], arrival: Arrival) {
-cells[arrival / 8] &= 0xf0 >> (arrival & 4);
+    cells[arrival / 8] &= 0xf0 >> (arrival & 4);
 }
 
 /// Visits a cell, and returns the code it had.
@@ -117,13 +117,14 @@ impl<'a> Ground<'a> {
     pub fn new(cells: &'a mut [u8], columns: usize, visited: &[Arrival]) -> Self {
         for &arrival in visited {
             clear(cells, arrival);
-}
-let mut table = Box::new([[[0; 4]; 4 * BAND]; 16]);
+        }
+        let mut table = Box::new([[[0; 4]; 4 * BAND]; 16]);
         let next_band = (BAND * columns - (BAND - 1)) as isize;
         for (code, by_arrival) in (0..).zip(table.iter_mut()) {
             for (arrival, onward) in by_arrival.iter_mut().enumerate() {
                 let (row, from) = (arrival / 4, Direction::ALL[arrival % 4]);
-                let is_combed = code == straight(Direction::North.index()) && code & from.bit() == 0;
+                let is_combed =
+                    code == straight(Direction::North.index()) && code & from.bit() == 0;
                 let open = if is_combed { 15 } else { code } & !from.bit();
                 // Sideways first, so that a tie in open ground goes to the walker who came sideways
                 // earlier and is now running straight.
@@ -134,7 +135,8 @@ let mut table = Box::new([[[0; 4]; 4 * BAND]; 16]);
                         (Direction::South, _) if row == BAND - 1 => next_band,
                         (_, (down, across)) => down + across * BAND as isize,
                     };
-                    onward[onward[3] as usize] = (4 * places) as i32 + side.opposite().index() as i32 - from.index() as i32;
+                    onward[onward[3] as usize] =
+                        (4 * places) as i32 + side.opposite().index() as i32 - from.index() as i32;
                     onward[3] += 1;
                 }
             }
@@ -181,10 +183,11 @@ let mut table = Box::new([[[0; 4]; 4 * BAND]; 16]);
     /// steps it took, and the least arrival of the last.
     #[inline]
     pub fn coast<const N: usize, S: Stored>(&mut self, stored: [&mut S; N]) -> (usize, Arrival) {
-let front = stored.each_ref().map(|stored| stored.get());
+        let front = stored.each_ref().map(|stored| stored.get());
         // By the side entered from: what a step adds, and how many are left before the band ends.
         let stride = |at: Arrival| [4 * BAND as isize, 4, -4 * BAND as isize, -4][at % 4];
-        let room = |at: Arrival| [usize::MAX, BAND - 1 - at / 4 % BAND, usize::MAX, at / 4 % BAND][at % 4];
+        let room =
+            |at: Arrival| [usize::MAX, BAND - 1 - at / 4 % BAND, usize::MAX, at / 4 % BAND][at % 4];
         let (strides, codes) = (front.map(stride), front.map(straight));
         let most = front.iter().map(|&at| room(at)).min().unwrap_or(0);
         let (cells, mut now, mut steps) = (&mut *self.cells, front, 0);
@@ -196,9 +199,9 @@ let front = stored.each_ref().map(|stored| stored.get());
             steps += 1;
         }
         for (stored, now) in stored.into_iter().zip(now) {
-*stored = S::store(now);
-}
-(steps, (0..N).map(|i| now[i].wrapping_add_signed(-strides[i])).fold(NOWHERE, usize::min))
+            *stored = S::store(now);
+        }
+        (steps, (0..N).map(|i| now[i].wrapping_add_signed(-strides[i])).fold(NOWHERE, usize::min))
     }
 }
 
@@ -211,7 +214,11 @@ fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [
         let (a, b) = (a.get(), b.get());
         let (code_a, code_b) = (visit(cells, a), visit(cells, b));
         let (onward_a, onward_b) = (look_up(table, code_a, a), look_up(table, code_b, b));
-        least = least.min(select_unpredictable(code_a != 0, a, NOWHERE)).min(select_unpredictable(code_b != 0, b, NOWHERE));
+        least = least.min(select_unpredictable(code_a != 0, a, NOWHERE)).min(select_unpredictable(
+            code_b != 0,
+            b,
+            NOWHERE,
+        ));
         let slots = &mut ahead[count..][..8];
         let first = write(slots, a, onward_a);
         count += first + write(&mut slots[first..], b, onward_b);

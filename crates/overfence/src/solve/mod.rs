@@ -14,7 +14,10 @@ mod wave;
 use itertools::Itertools;
 use wayout_core::{Cell, Direction, Limits, NoWayOut};
 
-use self::{ground::{Ground, Stored, arrival}, wave::wave};
+use self::{
+    ground::{Ground, Stored, arrival},
+    wave::wave,
+};
 use crate::{Maze, maze::BAND};
 
 /// The cell that is farthest from a way out; of several, always the same one.
@@ -41,9 +44,17 @@ pub fn solve(maze: Maze, sealed: Sealed) -> Result<Worst, NoWayOut> {
     solve_reporting(maze, sealed, &Limits::default())
 }
 
-pub(crate) fn solve_reporting(maze: Maze, sealed: Sealed, limits: &Limits) -> Result<Worst, NoWayOut> {
+pub(crate) fn solve_reporting(
+    maze: Maze,
+    sealed: Sealed,
+    limits: &Limits,
+) -> Result<Worst, NoWayOut> {
     let fits_32_bits = u32::try_from(arrival(BAND * maze.words.len(), Direction::West)).is_ok();
-    if fits_32_bits { search::<u32>(maze, sealed, limits) } else { search::<usize>(maze, sealed, limits) }
+    if fits_32_bits {
+        search::<u32>(maze, sealed, limits)
+    } else {
+        search::<usize>(maze, sealed, limits)
+    }
 }
 
 fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<Worst, NoWayOut> {
@@ -73,13 +84,18 @@ fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<
         .map(|&cell| arrival(maze.place(cell), Direction::West))
         .collect_vec();
     prepare::prepare(&mut maze);
-    let last = wave::<S>(Ground::new(maze.words.as_flattened_mut(), maze.size.columns, &visited), &at_two, limits);
+    let last = wave::<S>(
+        Ground::new(maze.words.as_flattened_mut(), maze.size.columns, &visited),
+        &at_two,
+        limits,
+    );
 
-if let Some(cell) = first_unvisited(&maze).filter(|_| sealed == Sealed::Refuse) {
+    if let Some(cell) = first_unvisited(&maze).filter(|_| sealed == Sealed::Refuse) {
         return Err(NoWayOut::Sealed(cell));
     }
-    
-    Ok(last.map_or(nearest, |(place, fronts)| Worst { steps: 1 + fronts, cell: maze.cell_at(place) }))
+
+    Ok(last
+        .map_or(nearest, |(place, fronts)| Worst { steps: 1 + fronts, cell: maze.cell_at(place) }))
 }
 
 fn first_unvisited(maze: &Maze) -> Option<Cell> {

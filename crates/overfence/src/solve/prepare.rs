@@ -42,11 +42,14 @@ fn prepare_bands(maze: &mut Maze) {
         for (along, &word) in along[1..].iter_mut().zip(&*words) {
             *along = open_through(u64::from_le_bytes(word), Direction::North);
         }
-        for (((slot, above), &below), along) in words.iter_mut().zip(&mut above).zip(below).zip(along.array_windows()) {
+        for (((slot, above), &below), along) in
+            words.iter_mut().zip(&mut above).zip(below).zip(along.array_windows())
+        {
             let (word, &[west, along, east]) = (u64::from_le_bytes(*slot), along);
             let across = open_through(word, Direction::West);
             let north = across << 4 | *above >> last_row;
-            let south = across >> 4 | open_through(u64::from_le_bytes(below), Direction::West) << last_row;
+            let south =
+                across >> 4 | open_through(u64::from_le_bytes(below), Direction::West) << last_row;
             let combed = across & north & south & along & west & east;
             let fenced_in = real_cells & !(word | word >> 1 | word >> 2 | word >> 3);
             (*slot, *above) = ((word & !(combed * sideways) | fenced_in).to_le_bytes(), across);

@@ -9,9 +9,14 @@ const WIDE: usize = 64;
 
 /// Crosses the ground from the front `first`. Returns the place of a cell visited last, and how many
 /// fronts that took, unless nothing was left to visit.
-pub fn wave<S: Stored>(mut ground: Ground<'_>, first: &[Arrival], limits: &Limits) -> Option<(usize, usize)> {
+pub fn wave<S: Stored>(
+    mut ground: Ground<'_>,
+    first: &[Arrival],
+    limits: &Limits,
+) -> Option<(usize, usize)> {
     // The lists are kept longer than their fronts, so that they can be written without asking.
-    let mut front: Vec<S> = first.iter().chain([&ground.spent]).map(|&arrival| S::store(arrival)).collect();
+    let mut front: Vec<S> =
+        first.iter().chain([&ground.spent]).map(|&arrival| S::store(arrival)).collect();
     let (mut ahead, mut count) = (Vec::new(), first.len());
     let (mut steps, mut last) = (0, None);
     let mut record = |more: usize, least: Arrival| {

@@ -17,7 +17,11 @@ pub enum Layout {
 }
 
 /// `start_opens_line` says that the start's two numbers are the first words of the current line.
-pub fn read_codes(input: &mut Input<'_>, size: Size, start_opens_line: bool) -> Result<(Grid<Walls>, Layout), InputError> {
+pub fn read_codes(
+    input: &mut Input<'_>,
+    size: Size,
+    start_opens_line: bool,
+) -> Result<(Grid<Walls>, Layout), InputError> {
     let start_is_alone = input.at_line_end() && start_opens_line;
     let mut codes = Vec::with_capacity(size.area().min(1 << 12));
     if !input.seek_word()? {
@@ -91,8 +95,13 @@ fn take_plain(line: &[u8], codes: &mut Vec<Walls>) -> bool {
     while let Some(&first) = line.get(at) {
         let byte = |offset: usize| line.get(at + offset).copied().unwrap_or(b' ');
         let is_long = byte(1) != b' ';
-        let code = select_unpredictable(is_long, byte(1).wrapping_sub(b'0' - 10), first.wrapping_sub(b'0'));
-        is_plain &= (is_long & (first == b'1') & (10..16).contains(&code) & (byte(2) == b' ')) | (!is_long & (code < 10));
+        let code = select_unpredictable(
+            is_long,
+            byte(1).wrapping_sub(b'0' - 10),
+            first.wrapping_sub(b'0'),
+        );
+        is_plain &= (is_long & (first == b'1') & (10..16).contains(&code) & (byte(2) == b' '))
+            | (!is_long & (code < 10));
         codes.push(Walls::from_code(code));
         at += 2 + usize::from(is_long);
     }
@@ -102,10 +111,15 @@ fn take_plain(line: &[u8], codes: &mut Vec<Walls>) -> bool {
     is_plain
 }
 
+const CODE_RANGE: &str = "a wall code is 0 to 15";
+
+pub fn is_bad_code(error: &InputError) -> bool {
+    error.cause().starts_with(CODE_RANGE)
+}
+
 #[cold]
 fn refuse_code(input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
-    let error =
-        input.malformed(word.clone(), format!("a wall code is 0 to 15, not {}", input.quote(word)));
+    let error = input.malformed(word.clone(), format!("{CODE_RANGE}, not {}", input.quote(word)));
     input.refuse(error.help("add up 1 (west wall), 2 (north), 4 (east) and 8 (south)"))
 }
 
@@ -135,7 +149,9 @@ fn wrong_width(
 #[inline]
 fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError> {
     let is_row = |line: &[u8], _| {
-        line.len() >= 2 * size.columns - 1 && Input::split(line).count() == size.columns && line.trim_ascii_start()[0].is_ascii_digit()
+        line.len() >= 2 * size.columns - 1
+            && Input::split(line).count() == size.columns
+            && line.trim_ascii_start()[0].is_ascii_digit()
     };
     if size.columns <= 2 || !input.has_more_at_hand() || input.peek_line(is_row)? != Some(true) {
         return Ok(());

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use wayout_core::{Cell, Size};
 use wayout_harness::{ErrorKind, Input, InputError, Problem, Reader, Span};
 
-use self::codes::{Layout, read_codes};
+use self::codes::{Layout, is_bad_code, read_codes};
 use crate::{Maze, Pushwall};
 
 pub fn within_limits(size: Size) -> Result<Size, String> {
@@ -22,8 +22,14 @@ pub fn within_limits(size: Size) -> Result<Size, String> {
 }
 
 pub fn reader(size: Size) -> impl Reader<Maze> {
-    let mut mazes =
-        Mazes { size, ready: VecDeque::new(), refusal: None, has_ended: false, count: 0 };
+    let mut mazes = Mazes {
+        size,
+        ready: VecDeque::new(),
+        refusal: None,
+        has_ended: false,
+        is_in_step: false,
+        count: 0,
+    };
     move |input: &mut Input<'_>| mazes.next(input)
 }
 
@@ -33,6 +39,8 @@ struct Mazes {
     /// Comes after `ready`.
     refusal: Option<InputError>,
     has_ended: bool,
+    /// Whether the last refusal was of one bad code, which does not hint at a shift.
+    is_in_step: bool,
     count: usize,
 }
 
@@ -44,7 +52,13 @@ impl Mazes {
                 self.has_ended = true;
                 // A shift shows as one-sided walls or as the refusal, but may begin a maze earlier.
                 let first_suspect = self.ready.iter().position(Maze::has_one_sided_walls);
-                self.ready.truncate(first_suspect.unwrap_or(self.ready.len()).saturating_sub(1));
+                let intact = if self.is_in_step {
+                    self.ready.len()
+                } else {
+                    self.ready.len().saturating_sub(1)
+                };
+                self.ready
+                    .truncate(first_suspect.map_or(intact, |suspect| suspect.saturating_sub(1)));
             }
         }
         match self.ready.pop_front() {
@@ -63,7 +77,7 @@ impl Mazes {
             }
             within_limits(size).map_err(|cause| input.error(ErrorKind::TooLarge, 0..0, cause))?;
             let opens_line = input.rest().len() == input.line().len();
-let Some(start) = read_start(input, size)? else {
+            let Some(start) = read_start(input, size)? else {
                 self.has_ended = true;
                 if input.has_more_at_hand() {
                     input.note("after", input.line_number(), || {
@@ -72,7 +86,9 @@ let Some(start) = read_start(input, size)? else {
                 }
                 return Ok(());
             };
-            let (walls, layout) = read_codes(input, size, opens_line && input.case_line() == input.line_number())?;
+            let (walls, layout) =
+                read_codes(input, size, opens_line && input.case_line() == input.line_number())
+                    .inspect_err(|error| self.is_in_step = is_bad_code(error))?;
             let maze = Maze { walls, start };
             if maze.has_one_sided_walls() {
                 input.note("one-sided", input.case_line(), || {

@@ -1,6 +1,5 @@
 //! The three ways to sweep the maze: forgetting pushes, remembering a few, and playing safe.
 
-use rustc_hash::FxHashMap;
 use wayout_core::Direction;
 
 use super::{
@@ -10,28 +9,36 @@ use super::{
     sweep::Gate,
 };
 
+/// The steps out of one cell that are spoken for: a wall code of walks, and above it one of pushes.
+#[derive(Clone, Copy)]
+struct Taken(u8);
+
+impl Taken {
+    #[inline]
+    fn of(ways: Ways) -> Self {
+        Self(ways.walks | ways.pushes << 4)
+    }
+
+    /// Strikes these steps out of `ways`, and returns whether any way is left.
+    #[inline]
+    fn narrow(self, ways: &mut Ways) -> bool {
+        ways.walks &= !self.0;
+        // A walk is at least as good as a push in the same direction.
+        ways.pushes &= !(self.0 | self.0 >> 4);
+        ways.walks | ways.pushes | ways.gaps != 0
+    }
+}
+
 /// Lets each step be taken by the first walker who can: the relaxed maze as it is.
 pub struct Forgetful {
-    /// For each cell, a wall code of the walks out of it that are spoken for, and above it one of
-    /// the pushes.
-    taken: Vec<u8>,
+    taken: Vec<Taken>,
 }
 
 impl Forgetful {
     pub fn new(maze: &Relaxed<'_>) -> Self {
-        let mut taken = vec![0; maze.size.area()];
-        taken[maze.start] = u8::MAX;
+        let mut taken = vec![Taken(0); maze.size.area()];
+        taken[maze.start] = Taken(u8::MAX);
         Self { taken }
-    }
-
-    /// Strikes out the steps that are spoken for, and returns whether any way is left.
-    #[inline]
-    fn narrow(&self, cell: usize, ways: &mut Ways) -> bool {
-        let taken = self.taken[cell];
-        ways.walks &= !taken;
-        // A walk is at least as good as a push in the same direction.
-        ways.pushes &= !(taken | taken >> 4);
-        ways.walks | ways.pushes | ways.gaps != 0
     }
 }
 
@@ -40,14 +47,15 @@ impl Gate for Forgetful {
 
     #[inline]
     fn admit(&mut self, (): &(), state: State, _: u32, ways: &mut Ways) -> Option<()> {
-        let is_useful = self.narrow(state.cell(), ways);
-        self.taken[state.cell()] |= ways.walks | ways.pushes << 4;
+        let taken = &mut self.taken[state.cell()];
+        let is_useful = taken.narrow(ways);
+        taken.0 |= Taken::of(*ways).0;
         is_useful.then_some(())
     }
 }
 
-/// Admits a walker who can still be out within `bound` steps, does not clash with a watched push,
-/// and has no forerunner in the same state who remembers less.
+/// Admits a walker who can still be out within `bound` steps and does not clash with a watched
+/// push, for the steps that no forerunner who remembers less has taken.
 pub struct Mindful<'a> {
     maze: &'a Relaxed<'a>,
     watchlist: &'a Watchlist,
@@ -55,8 +63,17 @@ pub struct Mindful<'a> {
     bound: u32,
     /// The least length that was turned away for passing the bound.
     pub next_bound: Option<u32>,
+    /// The walkers who remember nothing.
     carefree: Forgetful,
-    burdened: FxHashMap<State, Vec<Memory>>,
+    /// The others, as a linked list for each cell. Links count from 1, and 0 ends a list.
+    latest: Vec<u32>,
+    forerunners: Vec<Forerunner>,
+}
+
+struct Forerunner {
+    memory: Memory,
+    taken: Taken,
+    earlier: u32,
 }
 
 impl<'a> Mindful<'a> {
@@ -66,15 +83,40 @@ impl<'a> Mindful<'a> {
         steps_out: &'a [u32],
         bound: u32,
     ) -> Self {
+        let (carefree, latest) = (Forgetful::new(maze), vec![0; maze.size.area()]);
         Self {
             maze,
             watchlist,
             steps_out,
             bound,
             next_bound: None,
-            carefree: Forgetful::new(maze),
-            burdened: FxHashMap::default(),
+            carefree,
+            latest,
+            forerunners: Vec::new(),
         }
+    }
+
+    fn admit_burdened(&mut self, memory: Memory, cell: usize, ways: &mut Ways) -> Option<Memory> {
+        let (mut link, mut twin) = (self.latest[cell], None);
+        while let Some(index) = (link as usize).checked_sub(1) {
+            let forerunner = &self.forerunners[index];
+            if forerunner.memory.is_within(&memory) {
+                forerunner.taken.narrow(ways).then_some(())?;
+                twin = twin.or(memory.is_within(&forerunner.memory).then_some(index));
+            }
+            link = forerunner.earlier;
+        }
+        if let Some(twin) = twin {
+            self.forerunners[twin].taken.0 |= Taken::of(*ways).0;
+        } else {
+            self.forerunners.push(Forerunner {
+                memory: memory.clone(),
+                taken: Taken::of(*ways),
+                earlier: self.latest[cell],
+            });
+            self.latest[cell] = self.forerunners.len() as u32;
+        }
+        Some(memory)
     }
 }
 
@@ -90,7 +132,7 @@ impl Gate for Mindful<'_> {
         ways: &mut Ways,
     ) -> Option<Memory> {
         let still_to_go = self.steps_out[state.cell()];
-        if still_to_go == UNREACHABLE || !self.carefree.narrow(state.cell(), ways) {
+        if still_to_go == UNREACHABLE || !self.carefree.taken[state.cell()].narrow(ways) {
             return None;
         }
         let length = steps + still_to_go;
@@ -100,14 +142,10 @@ impl Gate for Mindful<'_> {
         }
         let memory = self.watchlist.enter(self.maze, memory, state)?;
         if memory.is_empty() {
-            return self.carefree.admit(&(), state, steps, ways).map(|()| memory);
+            self.carefree.admit(&(), state, steps, ways).map(|()| memory)
+        } else {
+            self.admit_burdened(memory, state.cell(), ways)
         }
-        let forerunners = self.burdened.entry(state).or_default();
-        if forerunners.iter().any(|earlier| earlier.is_within(&memory)) {
-            return None;
-        }
-        forerunners.push(memory.clone());
-        Some(memory)
     }
 }
 

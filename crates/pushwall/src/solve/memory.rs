@@ -14,7 +14,7 @@ use super::relaxed::{Relaxed, State};
 
 /// The watched pushes that one walker has made and not yet left behind.
 #[derive(Clone, Default)]
-pub struct Memory(Option<Rc<[Watched]>>);
+pub struct Memory(Option<Rc<Vec<Watched>>>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Watched {
@@ -30,7 +30,7 @@ impl Memory {
     }
 
     fn pushes(&self) -> &[Watched] {
-        self.0.as_deref().unwrap_or_default()
+        self.0.as_deref().map_or(&[], Vec::as_slice)
     }
 
     /// Whether a walker with this memory may do all that one with `other` may.
@@ -62,8 +62,8 @@ impl Watchlist {
             return Some(memory.clone());
         }
         let new = radius.map(|&radius| Watched { push: state, at, radius });
-        let kept: Rc<[_]> = pushes.iter().copied().filter(is_near).chain(new).collect();
-        Some(Memory((!kept.is_empty()).then_some(kept)))
+        let kept: Vec<_> = pushes.iter().copied().filter(is_near).chain(new).collect();
+        Some(Memory((!kept.is_empty()).then(|| Rc::new(kept))))
     }
 
     /// Watches every push that `path` clashes with, and returns whether there was one.
@@ -72,7 +72,8 @@ impl Watchlist {
         if path.len() < 6 {
             return false;
         }
-        let states: Vec<_> = maze.states(path).collect();
+        let mut states = Vec::with_capacity(path.len());
+        states.extend(maze.states(path));
         let mut pushed_into = FxHashMap::default();
         let mut has_clashed = false;
         for (step, &state) in states.iter().enumerate() {

@@ -35,8 +35,9 @@ use crate::{Maze, Pushwall};
 pub fn solve(maze: &Maze, limits: &Limits) -> Outcome<Route> {
     let relaxed = Relaxed::new(maze);
     let mut watchlist = Watchlist::default();
-    let first = small::shortest(maze, &relaxed).map_or_else(|| sweep(&relaxed, &mut Forgetful::new(&relaxed), limits), Swept::Out);
-let outcome = match first {
+    let first = small::shortest(maze, &relaxed)
+        .map_or_else(|| sweep(&relaxed, &mut Forgetful::new(&relaxed), limits), Swept::Out);
+    let outcome = match first {
         Swept::Out(path) if !watchlist.watch_clashes(&relaxed, &path) => {
             Some(Outcome::Solved(path))
         }
@@ -78,10 +79,9 @@ fn tighten(
             Swept::Expired(_) => break,
         }
         // A small maze is done in microseconds, so it is proven under any limit.
-if maze.size.area() > Pushwall::QUICK_CELLS && limits.expired() {
+        if maze.size.area() > Pushwall::QUICK_CELLS && limits.expired() {
             break;
         }
     }
     Some(Outcome::Stopped { best, lower_bound })
 }
-

@@ -67,9 +67,9 @@ impl<'a> Relaxed<'a> {
     }
 
     #[inline]
-fn ways(&self, cell: usize, new_wall: u8, banned: u8) -> Ways {
+    fn ways(&self, cell: usize, new_wall: u8, banned: u8) -> Ways {
         let (open, outside) = (15 & !(self.walls[cell].code() | new_wall), self.outside(cell));
-        let far_walls = self.neighbours(cell, |walls, side| walls.has(side));
+        let far_walls = self.neighbours(cell, wayout_core::Walls::has);
         Ways {
             walks: open & !(outside | banned),
             pushes: 15 & !(open | far_walls | outside | banned),

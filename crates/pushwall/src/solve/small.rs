@@ -31,10 +31,16 @@ pub fn shortest(maze: &Maze, relaxed: &Relaxed<'_>) -> Option<Route> {
     let walls = wall_boards(maze);
     let (all, row) = ((1 << area) - 1, (1 << columns) - 1);
     let column: u64 = all / row;
-    let inside = [column, row, column << (columns - 1), row << (area - columns)].map(|border| all & !border);
+    let inside =
+        [column, row, column << (columns - 1), row << (area - columns)].map(|border| all & !border);
     // The cells whose neighbour in each direction is in that direction's board.
     let before = |[west, north, east, south]: Boards| {
-        [west << 1 & inside[0], north << columns & inside[1], east >> 1 & inside[2], south >> columns & inside[3]]
+        [
+            west << 1 & inside[0],
+            north << columns & inside[1],
+            east >> 1 & inside[2],
+            south >> columns & inside[3],
+        ]
     };
     let has_room = before(walls.map(|walls| !walls));
 
@@ -61,7 +67,9 @@ fn wall_boards(maze: &Maze) -> Boards {
     let mut codes = [0; 64];
     codes.iter_mut().zip(maze.walls.values()).for_each(|(code, walls)| *code = walls.code());
     let mut boards = [0; 4];
-    for (group, &eight) in codes.as_chunks().0.iter().enumerate().take(maze.size().area().div_ceil(8)) {
+    for (group, &eight) in
+        codes.as_chunks().0.iter().enumerate().take(maze.size().area().div_ceil(8))
+    {
         for (d, board) in boards.iter_mut().enumerate() {
             // The product gathers the lowest bit of each byte in its top byte.
             let bits = u64::from_le_bytes(eight) >> d & 0x0101_0101_0101_0101;
@@ -74,7 +82,9 @@ fn wall_boards(maze: &Maze) -> Boards {
 fn read_off(maze: &Relaxed<'_>, layers: &[Layer]) -> Route {
     let (mut cell, mut new_wall, mut banned) = (maze.start, 0, 0);
     let step = |layer: &Layer| {
-        let here = |boards: Boards| (0..4).fold(0, |sides, d| sides | ((boards[d] >> cell & 1) as u8) << d);
+        let here = |boards: Boards| {
+            (0..4).fold(0, |sides, d| sides | ((boards[d] >> cell & 1) as u8) << d)
+        };
         let working = (here(layer.step) & !new_wall | here(layer.push) & new_wall) & !banned;
         let direction: Direction = ORDER[working.trailing_zeros() as usize % 4];
         new_wall = (maze.walls(cell).code() | new_wall) & direction.bit();

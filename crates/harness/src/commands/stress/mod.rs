@@ -211,7 +211,7 @@ fn describe<P: Problem>(trial: &Trial<'_, P>, finding: &Finding<P>) -> String {
             sections.push(format!("Your output:\n{}", excerpt(&finding.printed)));
         }
         Symptom::Crash(_) => {
-            sections.push(format!("The end of its standard error:\n{}", excerpt(&finding.printed)))
+            sections.push(format!("The end of its standard error:\n{}", excerpt(&finding.printed)));
         }
         Symptom::TimeOut | Symptom::EndlessOutput => {}
     }

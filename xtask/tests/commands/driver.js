@@ -1,0 +1,37 @@
+// Works the page's controls as a viewer would, and leaves what it saw in a last element.
+(async () => {
+  const element = (id) => document.getElementById(id);
+  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const seen = {};
+  const look = (moment) => {
+    seen[moment] = {
+      step: element("slider").valueAsNumber,
+      highlighted: 1 + [...element("moves").children].findIndex((move) => move.className === "current"),
+      caption: element("caption").textContent,
+      board: [...document.querySelectorAll(".mover")].map((mover) => mover.style.transform),
+    };
+  };
+
+  look("start");
+  press("ArrowRight");
+  look("right");
+  press("ArrowLeft");
+  look("left");
+  element("forward").click();
+  look("button");
+  element("play").click();
+  element("play").click();
+  await wait(2000);
+  look("paused");
+  element("slider").value = 2;
+  element("slider").dispatchEvent(new Event("input"));
+  look("slid");
+  element("play").click();
+  await wait(20000);
+  look("played");
+  seen.loaded = performance.getEntriesByType("resource").length;
+
+  document.body.appendChild(document.createElement("pre")).textContent = JSON.stringify(seen);
+  console.log("driver done");
+})();

@@ -1,0 +1,49 @@
+use crate::{PROBLEMS, run, stdout};
+
+/// Users keep seeds in place of files, so these bytes must not change.
+#[test]
+fn a_seed_gives_the_same_bytes_everywhere() {
+    let all = PROBLEMS.map(|problem| {
+        let size = if problem == "pushwall" { "6x4" } else { "5" };
+        stdout(run(problem, &["gen", "--seed", "7", "--count", "7", "--size", size]))
+    });
+    snapbox::assert_data_eq!(all.join("\n"), snapbox::file!["snapshots/seed-7.txt"].raw());
+}
+
+#[test]
+fn a_chosen_seed_is_printed_and_repeats_the_case() {
+    let first = run("overfence", &["gen"]).output().unwrap();
+    let seed = String::from_utf8(first.stderr).unwrap().replace("seed ", "");
+    assert_eq!(stdout(run("overfence", &["gen", "--seed", seed.trim()])).as_bytes(), first.stdout);
+}
+
+#[test]
+fn every_family_has_an_answer_at_odd_sizes() {
+    for (problem, sizes) in [
+        ("escape", ["1", "2", "9"]),
+        ("pushwall", ["1x1", "1x30", "40x2"]),
+        ("overfence", ["1x1", "1x300", "70x17"]),
+    ] {
+        for size in sizes {
+            let mazes =
+                stdout(run(problem, &["gen", "--seed", "1", "--count", "14", "--size", size]));
+            run(problem, &[])
+                .args((problem == "pushwall").then_some(format!("--size={size}")))
+                .stdin(mazes)
+                .assert()
+                .success();
+        }
+    }
+}
+
+#[test]
+fn bad_sizes_and_families_are_usage_errors() {
+    for (problem, flag) in [
+        ("escape", "--size=3x4"),
+        ("escape", "--size=257"),
+        ("overfence", "--size=99999"),
+        ("pushwall", "--family=none"),
+    ] {
+        run(problem, &["gen", flag]).assert().code(2).stdout_eq("");
+    }
+}

@@ -1,0 +1,166 @@
+//! Overfence against a separate search from each cell.
+
+mod common;
+
+use common::{damaged, grid, mirrored, retyping, seeded, transposed};
+use itertools::Itertools;
+use overfence::{Cell, NoWayOut, Sealed};
+use proptest::{prelude::*, sample::Index};
+use xtask::reference::{at, overfence::Drawing, places, step};
+
+/// A drawing with inner fences at the given rates across and along, and so many gaps and goals.
+fn drawing(
+    columns: usize,
+    rows: usize,
+    rates: [f64; 2],
+    gaps: usize,
+    goals: usize,
+) -> impl Strategy<Value = Drawing> {
+    let indices = |count| prop::collection::vec(any::<Index>(), count);
+    (grid(rates.map(prop::bool::weighted), columns, rows), indices(gaps), indices(goals)).prop_map(
+        move |(fences, gaps, goals)| {
+            let is_border =
+                |y: usize, x: usize| y.is_multiple_of(2 * rows) || x.is_multiple_of(2 * columns);
+            let mark = |y: usize, x: usize| match (y % 2, x % 2) {
+                (0, 0) => b'+',
+                (0, _) if is_border(y, x) || fences[y / 2][x / 2][0] => b'-',
+                (_, 0) if is_border(y, x) || fences[y / 2][x / 2][1] => b'|',
+                _ => b' ',
+            };
+            let mut marks = (0..=2 * rows)
+                .map(|y| (0..=2 * columns).map(|x| mark(y, x)).collect_vec())
+                .collect_vec();
+            let all = (0..=2 * rows).cartesian_product(0..=2 * columns);
+            let mut border =
+                all.filter(|&(y, x)| is_border(y, x) && (y + x) % 2 == 1).collect_vec();
+            for gap in gaps {
+                let (y, x) = border.swap_remove(gap.index(border.len()));
+                marks[y][x] = b' ';
+            }
+            for goal in goals.iter().map(|goal| goal.index(columns * rows)) {
+                marks[goal / columns * 2 + 1][goal % columns * 2 + 1] = b'G';
+            }
+            Drawing(marks)
+        },
+    )
+}
+
+/// From open ground and straight corridors to mazes that are mostly sealed.
+fn any_drawing(shape: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = Drawing> {
+    let rate = || prop::sample::select(&[0.0, 0.003, 0.02, 0.3, 0.5, 0.97][..]);
+    (shape, [rate(), rate()], 0..=4_usize, prop_oneof![3 => Just(0), 1 => 0..3_usize])
+        .prop_flat_map(|((columns, rows), rates, gaps, goals)| {
+            drawing(columns, rows, rates, gaps, goals)
+        })
+}
+
+fn small() -> impl Strategy<Value = Drawing> {
+    any_drawing((1..=12_usize, 1..=12_usize))
+}
+
+fn judge_valid() -> impl Strategy<Value = Drawing> {
+    let any = (1..=5_usize, 1..=5_usize)
+        .prop_flat_map(|(columns, rows)| drawing(columns, rows, [0.25; 2], 2, 0));
+    any.prop_filter("a cell is sealed in", |drawing| {
+        drawing.cells().all(|cell| drawing.steps_from(cell).is_some())
+    })
+}
+
+fn text(drawing: &Drawing) -> String {
+    let rows = drawing.0.iter().map(|row| String::from_utf8_lossy(row)).join("\n");
+    format!("{} {}\n{rows}\n", drawing.0[0].len() / 2, drawing.0.len() / 2)
+}
+
+fn solve(drawing: &Drawing, sealed: Sealed) -> Result<overfence::Worst, NoWayOut> {
+    overfence::solve(overfence::parse(text(drawing)).unwrap().remove(0), sealed)
+}
+
+fn place(cell: Cell) -> (isize, isize) {
+    (2 * cell.row as isize + 1, 2 * cell.column as isize + 1)
+}
+
+fn assert_agrees(drawing: &Drawing) {
+    let worst = solve(drawing, Sealed::Ignore).ok();
+    assert_eq!(worst.map(|worst| worst.steps), drawing.worst(), "{}", text(drawing));
+    assert!(worst.is_none_or(|worst| drawing.steps_from(place(worst.cell)) == Some(worst.steps)));
+    let sealed = drawing.cells().find(|&cell| drawing.steps_from(cell).is_none());
+    match solve(drawing, Sealed::Refuse) {
+        Ok(strict) => assert_eq!((Some(strict), None), (worst, sealed)),
+        Err(NoWayOut::Sealed(cell)) => assert_eq!(Some(place(cell)), sealed),
+        Err(other) => assert_eq!((other, worst), (NoWayOut::NoGap, None)),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn it_equals_a_search_from_each_cell(drawing in small()) {
+        assert_agrees(&drawing);
+    }
+
+    #[test]
+    fn the_way_out_is_legal_and_as_long_as_the_answer(drawing in judge_valid()) {
+        let worst = solve(&drawing, Sealed::Refuse)?;
+        let route = overfence::replay(&overfence::parse(text(&drawing))?[0], worst.cell).unwrap();
+        let end = route.to_string().chars().try_fold(place(worst.cell), |from, letter| {
+            (at(&drawing.0, step(from, letter)) == Some(b' ')).then(|| step(step(from, letter), letter))
+        });
+        prop_assert!(end.is_some_and(|end| !places(&drawing.0).contains(&end)));
+        prop_assert_eq!(route.len(), worst.steps);
+    }
+
+    #[test]
+    fn printing_and_parsing_round_trip(drawing in small()) {
+        prop_assert_eq!(overfence::parse(text(&drawing))?[0].to_string(), text(&drawing));
+    }
+
+    #[test]
+    fn retyping_keeps_the_maze(drawing in judge_valid(), retyping in retyping(), width in 1..=3_usize, post in "[+o]", has_header: bool) {
+        let clean = text(&drawing);
+        let (header, rows) = clean.split_once('\n').unwrap();
+        let widen = |row: &str| row.chars().enumerate().map(|(x, mark)| mark.to_string().repeat(if x % 2 == 0 { 1 } else { width })).join("");
+        let rows = rows.lines().map(widen).join("\n").replace('+', &post);
+        let typed = if has_header { format!("{header}\n{rows}") } else { rows };
+        prop_assert_eq!(overfence::parse(retyping.apply(&typed))?, overfence::parse(&clean)?);
+    }
+
+    #[test]
+    fn any_bytes_are_solved_or_refused_with_a_position(
+        bytes in damaged((judge_valid(), 0..2_usize).prop_map(|(drawing, skip)| (text(&drawing).lines().skip(skip).join("\n") + "\n").repeat(2)))
+    ) {
+        match overfence::parse(bytes) {
+            Ok(mazes) => mazes.iter().for_each(|maze| assert_agrees(&Drawing::read(&maze.to_string()))),
+            Err(error) => prop_assert!(error.to_string().contains("--> input:")),
+        }
+    }
+}
+
+/// Both sides of a cache line (8 columns), a band (16 rows) and each width of vector.
+fn boundary() -> impl Strategy<Value = usize> {
+    (prop::sample::select(&[8_usize, 16, 32, 48, 64, 128][..]), 0..3_usize)
+        .prop_map(|(edge, past)| edge - 1 + past)
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn so_it_does_around_every_boundary(
+        drawing in any_drawing(prop_oneof![(boundary(), 1..=4_usize), (1..=4_usize, boundary()), (15..=18_usize, 15..=34_usize)])
+    ) {
+        assert_agrees(&drawing);
+    }
+
+    /// Large enough for wide fronts, and so too large to search from each cell.
+    #[test]
+    fn turning_and_mirroring_keep_the_answer(drawing in any_drawing((boundary(), boundary()))) {
+        let worst = solve(&drawing, Sealed::Ignore).ok();
+        prop_assert!(worst.is_none_or(|worst| drawing.steps_from(place(worst.cell)) == Some(worst.steps)));
+        let swap = |&mark: &u8| match mark { b'-' => b'|', b'|' => b'-', _ => mark };
+        let turned = transposed(&drawing.0).iter().map(|row| row.iter().map(swap).collect()).collect();
+        for other in [turned, mirrored(&drawing.0)] {
+            prop_assert_eq!(solve(&Drawing(other), Sealed::Ignore).ok().map(|it| it.steps), worst.map(|it| it.steps));
+        }
+    }
+}
