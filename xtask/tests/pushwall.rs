@@ -101,7 +101,7 @@ fn a_stopped_search_gives_a_legal_path_and_a_true_bound() {
         let limits = Limits::default().with_cancel(Arc::clone(&cancel));
         let limits = limits.with_progress(move |_| cancel.store(true, Ordering::Relaxed));
         if let Outcome::Stopped { best, lower_bound } = pushwall::solve(&parsed(&maze), &limits) {
-            assert!(lower_bound <= maze.enumerate("WNES").unwrap().len());
+            assert!(maze.enumerate("WNES").is_none_or(|shortest| lower_bound <= shortest.len()));
             assert!(best.as_ref().is_none_or(|path| maze.replays(&path.to_string())));
             with_a_path += usize::from(best.is_some());
         }
@@ -129,10 +129,10 @@ proptest! {
     #[test]
     fn so_it_is_where_the_relaxed_bound_is_too_low(
         mut maze in prop::sample::select(relaxation_is_too_low()),
-        (row, column, side) in (0..4_usize, 0..6_usize, 0..5),
+        (row, column, side) in (0..4_usize, 0..6_usize, 0..5_usize),
         extra in prop::sample::select(&[0, 12][..]),
     ) {
-        maze.codes[row][column] ^= 15 & 1_u8 << side;
+        maze.codes[row][column] ^= [1, 2, 4, 8, 0][side];
         assert_agrees(&widened(maze, extra));
     }
 

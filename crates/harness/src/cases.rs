@@ -11,7 +11,7 @@ pub fn parse<P: Problem>(problem: &P, text: impl AsRef<[u8]>) -> Result<Vec<P::M
     Cases::new(Input::new("input", text.as_ref()), problem.reader()).read_all()
 }
 
-/// An input and the reader of its cases. An input with no case at all is an error.
+/// An input and the reader of its cases. An input with neither a case nor a terminator is an error.
 pub(crate) struct Cases<'a, R> {
     pub input: Input<'a>,
     reader: R,
@@ -33,7 +33,7 @@ impl<'a, R> Cases<'a, R> {
         R: Reader<M>,
     {
         let maze = (self.reader)(&mut self.input)?;
-        if maze.is_none() && self.count == 0 {
+        if maze.is_none() && self.input.case_line() == 0 {
             let error = self.input.error(
                 ErrorKind::Empty,
                 self.input.line_end(),

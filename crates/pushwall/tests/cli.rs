@@ -65,6 +65,12 @@ fn a_one_sided_wall_is_noted_with_both_cells() {
 }
 
 #[test]
+fn a_terminator_alone_is_an_input_with_no_answers() {
+    pushwall(&[]).stdin("0 0\n").assert().success().stdout_eq("").stderr_eq("");
+    pushwall(&[]).stdin("\n").assert().code(2);
+}
+
+#[test]
 fn json_lists_the_pushes() {
     pushwall(&["--json", "--size", "2x2"]).stdin("1 1\n15 1\n11 12\n0 0\n").assert().stdout_eq(str![[r#"
 {"case":1,"status":"solved","answer":"EN","length":2,"lower_bound":2,"pushes":[{"step":1,"from":{"row":1,"column":1},"direction":"east"}]}

@@ -47,17 +47,17 @@ impl Picture {
             let squares = Path::new().set("d", cells.map(square).join("")).set("fill", fill);
             ground = ground.add(squares.set("stroke", edge).set("stroke-width", 0.6));
         }
-        ground.add(gaps(self.gaps.iter().copied()))
+        ground.add(gaps(self.gaps.iter().copied(), self.emphasis()))
     }
 
     /// The distances of a small heat map, to lie above the trail.
     pub(super) fn numbers(&self) -> Group {
         let size = self.floor.size();
-        let mut numbers = Group::new().set("font-size", 5.5).set("fill", palette::INK);
+        let mut numbers = Group::new().set("font-size", 5).set("fill", palette::INK);
         for cell in size.cells().filter(|_| size.columns.max(size.rows) <= MAX_NUMBERED_SIDE) {
             if let Floor::Distance(steps) = self.floor[cell] {
                 let [x, y] = Spot::cell(cell).point();
-                numbers = numbers.add(Text::new(steps.to_string()).set("x", x - 8).set("y", y - 3));
+                numbers = numbers.add(Text::new(steps.to_string()).set("x", x - 8).set("y", y - 4));
             }
         }
         numbers
@@ -71,7 +71,7 @@ impl Picture {
 
     /// The width of the trail.
     pub(super) fn trail_width(&self) -> f64 {
-        1.0 + 1.5 * self.emphasis()
+        2.0 * self.emphasis()
     }
 }
 
@@ -101,8 +101,12 @@ pub fn pushed_walls(spots: impl Iterator<Item = Spot>) -> Path {
     edges(spots, palette::PUSHED, 3.6).set("stroke-linecap", "round")
 }
 
-pub fn gaps(spots: impl Iterator<Item = Spot>) -> Path {
-    edges(spots, palette::GAP, 3.0)
+/// Dashed, or on a floor too large for dashes to show, a bold bar across the border.
+pub fn gaps(spots: impl Iterator<Item = Spot>, emphasis: f64) -> Path {
+    if emphasis > 2.0 {
+        return edges(spots, palette::GAP, 2.0 * CELL as f64);
+    }
+    edges(spots, palette::GAP, 3.0 * emphasis)
         .set("stroke-dasharray", "2.5 2.5")
         .set("stroke-dashoffset", -1.25)
 }

@@ -165,7 +165,7 @@ fn swatch(symbol: Symbol) -> Group {
         Symbol::Walker | Symbol::Ghost => swatch.add(board::figure(Piece::Ghost, middle, 1.0)),
         Symbol::Start => swatch.add(board::start(middle, 1.2)),
         Symbol::PushedWall => swatch.add(board::pushed_walls([middle].into_iter())),
-        Symbol::Gap => swatch.add(board::gaps([middle].into_iter())),
+        Symbol::Gap => swatch.add(board::gaps([middle].into_iter(), 1.0)),
         Symbol::Fault => swatch.add(board::faults(&[middle], 1.0)),
         Symbol::Floor(floor) => {
             let patch = Rectangle::new().set("x", 2).set("y", 2).set("width", 16).set("height", 16);

@@ -13,7 +13,7 @@ use super::{
 
 /// Scenes are thinned out once together they would have more cells than this.
 const CELL_BUDGET: usize = 8000;
-const GUTTER: usize = 3;
+const GUTTER: usize = 2;
 
 impl Picture {
     pub(crate) fn to_text(&self, width: usize, in_colour: bool) -> String {

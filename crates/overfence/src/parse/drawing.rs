@@ -16,6 +16,8 @@ pub struct Drawing {
     pub style: Style,
     packer: Packer,
     padding: Padding,
+    /// The refusal of a blank line that was taken for a row, should that leave too many gaps.
+    doubt: Option<InputError>,
 }
 
 impl Drawing {
@@ -27,6 +29,7 @@ impl Drawing {
             style,
             packer: Packer::new(Level::new(), style.columns),
             padding: Padding::default(),
+            doubt: None,
         };
         drawing.take(input, Row::Posts)?;
         Ok(drawing)
@@ -97,10 +100,10 @@ impl Drawing {
         Ok(())
     }
 
-    fn goes_on(&self, input: &mut Input<'_>) -> Result<bool, InputError> {
+    fn goes_on(&mut self, input: &mut Input<'_>) -> Result<bool, InputError> {
         let style = self.style;
 
-        let is_damaged_row = |line: &[u8]| line.len() == style.end() && line.ends_with(b"|");
+        let is_damaged_row = |line: &[u8]| line.contains(&b'|');
         let look = |line: &[u8], blanks| {
             (Row::of(line).or(is_damaged_row(line).then_some(Row::Cells)), blanks)
         };
@@ -116,35 +119,38 @@ impl Drawing {
     }
 
     /// A blank line between two rows of posts is a row of cells with no fence, or it parts two
-    /// mazes. The reading that leaves each maze a sensible number of gaps wins.
-    fn blank_is_a_row(&self, input: &mut Input<'_>) -> Result<bool, InputError> {
+    /// mazes. The reading that leaves each maze no more than two gaps wins.
+    fn blank_is_a_row(&mut self, input: &mut Input<'_>) -> Result<bool, InputError> {
         let mut ahead = Vec::new();
         input.peek_lines(|line, blanks| {
             ahead.push((Row::of(line), blanks));
             ahead.len() < 2
         })?;
         let is_top_row = matches!(ahead[..], [_, (Some(Row::Cells), _) | (Some(Row::Posts), 1)]);
-        let maze = &self.packer.maze;
+        // A row that kept its spaces is as wide as the others.
+        if !is_top_row || self.doubt.is_some() || input.next_line_length()? >= self.style.end() {
+            return Ok(true);
+        }
         let (below, elsewhere): (Vec<_>, Vec<_>) =
-            maze.gaps().partition(|gap| gap.1 == Direction::South);
+            self.packer.maze.gaps().partition(|gap| gap.1 == Direction::South);
         let could_end = below.len() + elsewhere.len() <= 2;
         let could_go_on = !below.is_empty() && elsewhere.is_empty();
-        if !is_top_row || (could_go_on && !could_end) {
-            return Ok(true);
-        }
-        // A row that kept its spaces is as wide as the others.
-        if input.next_line_length()? >= self.style.end() {
-            return Ok(true);
-        } else if could_end && !could_go_on {
+        if could_end && !could_go_on {
             return Ok(false);
         }
-        input.next_line()?;
-        let error = input
-            .malformed(0..0, "this blank line may be a row with no fence, or may part two mazes");
-        Err(error.help("put `W H` above each maze, or two blank lines between mazes"))
+        let error = input.malformed(
+            input.line_end(),
+            "the blank line below may be a row with no fence, or may part two mazes",
+        );
+        self.doubt =
+            Some(error.help("put `W H` above each maze, or two blank lines between mazes"));
+        Ok(true)
     }
 
     pub fn finish(mut self, input: &mut Input<'_>) -> Result<Maze, InputError> {
+        if let Some(doubt) = self.doubt.filter(|_| self.packer.maze.gaps().nth(2).is_some()) {
+            return Err(doubt);
+        }
         self.packer.maze.goals.dedup();
         self.padding.conclude(input, &self.packer.maze)?;
         Ok(self.packer.maze)

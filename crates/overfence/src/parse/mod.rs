@@ -17,20 +17,23 @@ pub fn read_maze(input: &mut Input<'_>) -> Result<Option<Maze>, InputError> {
     if !input.start_case(|line| Row::of(line).is_some())? {
         return Ok(None);
     }
-    let drawing = match Row::of(input.line()) {
-        Some(Row::Posts) => {
-            let mut drawing = Drawing::start(input)?;
-            drawing.read_to_end(input)?;
-            let size = drawing.size();
-            input.note("header", input.case_line(), || {
-                format!("no header; the drawing is {} by {}", size.columns, size.rows)
-            });
-            drawing
-        }
+    let maze = match Row::of(input.line()) {
+        Some(Row::Posts) => read_without_header(input)?,
         Some(Row::Cells) => return Err(no_top_row(input)),
-        None => read_with_header(input)?,
+        None => read_with_header(input)?.finish(input)?,
     };
-    drawing.finish(input).map(Some)
+    Ok(Some(maze))
+}
+
+fn read_without_header(input: &mut Input<'_>) -> Result<Maze, InputError> {
+    let mut drawing = Drawing::start(input)?;
+    drawing.read_to_end(input)?;
+    let maze = drawing.finish(input)?;
+    let Size { columns, rows } = maze.size();
+    input.note("header", input.case_line(), || {
+        format!("no header; the drawing is {columns} by {rows}")
+    });
+    Ok(maze)
 }
 
 fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {

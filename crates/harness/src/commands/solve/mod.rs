@@ -51,7 +51,7 @@ impl<P: Problem> Solve<P> {
             command: self,
             limits: &limits,
             watch: &watch,
-            intake: Mutex::new(Intake { cases, batches: 0, ended: false }),
+            intake: Mutex::new(Intake { cases, batches: 0, put_back: None, ended: false }),
             printer: Mutex::default(),
         };
         let threads = self.limits.threads.count();
@@ -64,13 +64,15 @@ struct Run<'a, P: Problem, R> {
     command: &'a Solve<P>,
     limits: &'a Limits,
     watch: &'a Watch,
-    intake: Mutex<Intake<'a, R>>,
+    intake: Mutex<Intake<'a, R, P::Maze>>,
     printer: Mutex<Printer>,
 }
 
-struct Intake<'a, R> {
+struct Intake<'a, R, M> {
     cases: Cases<'a, R>,
     batches: usize,
+    /// A slow case that was read behind quick ones, whose answers must not wait for it.
+    put_back: Option<M>,
     ended: bool,
 }
 
@@ -110,18 +112,24 @@ impl<P: Problem, R: Reader<P::Maze>> Run<'_, P, R> {
         if intake.ended {
             return None;
         }
-        let first_case = intake.cases.count() + 1;
-        let (mut mazes, mut error) = (Vec::new(), None);
-        loop {
-            let maze = intake.cases.read().unwrap_or_else(|refusal| {
-                error = Some(refusal.styled());
-                None
-            });
-            intake.ended = maze.is_none();
-            let is_quick = maze.as_ref().is_some_and(|maze| P::size(maze).area() <= P::QUICK_CELLS);
-            mazes.extend(maze);
-            if !is_quick || mazes.len() == BATCH || !intake.cases.input.has_more_at_hand() {
-                break;
+        let mut mazes = Vec::from_iter(intake.put_back.take());
+        let first_case = intake.cases.count() + 1 - mazes.len();
+        let is_quick = |maze: &P::Maze| P::size(maze).area() <= P::QUICK_CELLS;
+        let mut error = None;
+        while mazes.last().is_none_or(|last| {
+            is_quick(last) && mazes.len() < BATCH && intake.cases.input.has_more_at_hand()
+        }) {
+            match intake.cases.read() {
+                Ok(Some(maze)) if mazes.is_empty() || is_quick(&maze) => mazes.push(maze),
+                Ok(maze) => {
+                    intake.ended = maze.is_none();
+                    intake.put_back = maze;
+                    break;
+                }
+                Err(refusal) => {
+                    (intake.ended, error) = (true, Some(refusal.styled()));
+                    break;
+                }
             }
         }
         intake.batches += 1;

@@ -154,7 +154,7 @@ impl Stress {
                 // A wrong answer teaches more, so go on looking for one, but impatiently.
                 if timed_out.is_none() {
                     timed_out = Some(finding);
-                    limits = limits.with_time(PATIENCE.min(5 * time_limit));
+                    limits = limits.with_time(PATIENCE.min(time_limit.saturating_mul(5)));
                     time_limit = (time_limit / 8).max(time_limit.min(Duration::from_millis(100)));
                 }
             }
