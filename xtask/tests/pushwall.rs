@@ -78,11 +78,14 @@ fn assert_agrees(maze: &State) {
     assert_eq!(path, expected, "{}", text(maze));
 }
 
-/// Mazes whose first shortest relaxed path is illegal, so that the search has to remember pushes.
+/// In most of these the first shortest relaxed path is illegal, so the search has to remember pushes.
 fn relaxation_is_too_low() -> Vec<State> {
-    let text =
-        fs::read_to_string(root().join("fixtures/pushwall/earlier-pushes-matter.in")).unwrap();
-    State::read_all(&text, 6, 4)
+    let read =
+        |name| fs::read_to_string(root().join(format!("fixtures/pushwall/{name}.in"))).unwrap();
+    ["earlier-pushes-matter", "long-answers"]
+        .into_iter()
+        .flat_map(|name| State::read_all(&read(name), 6, 4))
+        .collect()
 }
 
 /// The same with a column of closed cells added for each of `extra`, on the east, if it has no gap.
@@ -107,6 +110,46 @@ fn a_stopped_search_gives_a_legal_path_and_a_true_bound() {
         }
     }
     assert!(with_a_path > 0);
+}
+
+/// The walker pushes into a large field, from all of which the relaxed path comes round to that wall.
+#[test]
+fn a_forgotten_wall_stays_in_the_way_however_long_the_loop() {
+    let side = 60;
+    let mut codes = vec![vec![0; side]; side];
+    let mut close = |(row, column): (usize, usize), sides: u8| {
+        codes[row][column] |= sides;
+        let across = [
+            (row, column.wrapping_sub(1)),
+            (row.wrapping_sub(1), column),
+            (row, column + 1),
+            (row + 1, column),
+        ];
+        for (bit, (row, column)) in
+            across.into_iter().enumerate().filter(|(bit, _)| sides >> bit & 1 == 1)
+        {
+            if let Some(code) = codes.get_mut(row).and_then(|row| row.get_mut(column)) {
+                *code |= 1 << (bit ^ 2);
+            }
+        }
+    };
+    for line in 0..side {
+        for (cell, border) in
+            [((line, 0), 1), ((0, line), 2), ((line, side - 1), 4), ((side - 1, line), 8)]
+        {
+            close(cell, border);
+        }
+    }
+    // The only gap is north of (0, 2), which can be entered only from the west, with no wall there.
+    close((0, 0), 4 | 8);
+    close((1, 0), 8);
+    close((0, 2), 4 | 8);
+    codes[0][2] &= !2;
+    let maze = State { codes, walker: (0, 0) };
+    assert_eq!(solve(&maze), None);
+    let mut without_the_push = maze;
+    without_the_push.codes[0][0] &= !4;
+    assert_eq!(solve(&without_the_push).as_deref(), Some("EEN"));
 }
 
 proptest! {

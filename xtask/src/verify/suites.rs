@@ -27,7 +27,9 @@ pub fn run(problem: Option<&str>, with_browser: bool, tally: &mut Tally) -> Resu
         tally.passed += total(&text, "passed;");
         tally.failed += total(&text, "failed;");
         if !output.status.success() {
-            println!("{text}");
+            text.split("\nrunning ")
+                .filter(|suite| !suite.contains("test result: ok."))
+                .for_each(|suite| println!("{suite}"));
             ensure!(total(&text, "failed;") > 0, "cargo test ended with {}", output.status);
         }
     }

@@ -68,6 +68,10 @@ fn tighten(
     let mut slack = 0;
     while let Some(steps_out) = &steps_out {
         limits.report(lower_bound, best.as_ref().map(|path| path.len()));
+        // A small maze is done in microseconds, so it is proven under any limit.
+        if maze.size.area() > Pushwall::QUICK_CELLS && limits.expired() {
+            break;
+        }
         let mut gate = Mindful::new(maze, &watchlist, steps_out, (lower_bound + slack) as u32);
         let (swept, next_bound) = (sweep(maze, &mut gate, limits), gate.next_bound);
         match swept {
@@ -77,10 +81,6 @@ fn tighten(
             Swept::Out(path) => (lower_bound, slack) = (path.len(), slack / 2),
             Swept::Nothing => (lower_bound, slack) = (next_bound? as usize, 2 * slack + 2),
             Swept::Expired(_) => break,
-        }
-        // A small maze is done in microseconds, so it is proven under any limit.
-        if maze.size.area() > Pushwall::QUICK_CELLS && limits.expired() {
-            break;
         }
     }
     Some(Outcome::Stopped { best, lower_bound })
