@@ -14,7 +14,7 @@ use wayout_core::Limits;
 /// The one status line. It exists only on a terminal, and draws nothing until it has a message.
 static STATUS: LazyLock<Option<(ProgressBar, Instant)>> = LazyLock::new(|| {
     let style =
-        ProgressStyle::with_template("{wide_msg}").ok().filter(|_| io::stderr().is_terminal())?;
+        ProgressStyle::with_template("{msg}").ok().filter(|_| io::stderr().is_terminal())?;
     Some((ProgressBar::no_length().with_style(style), Instant::now()))
 });
 

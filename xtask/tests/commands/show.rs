@@ -35,6 +35,8 @@ fn a_given_answer_is_played_up_to_its_fault() {
         ("escape", "east", "never gets out"),
         ("pushwall", "NNE", "doubled wall"),
         ("overfence", "4", "too low"),
+        ("overfence", "10", "too high"),
+        ("pushwall", "NESESEENNWNWWWWWW", "goes on"),
     ] {
         let scratch = Scratch::new();
         let show = run(problem, &["show", "--answer"]).arg(scratch.file("mine.out", answer));

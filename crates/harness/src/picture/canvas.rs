@@ -52,6 +52,12 @@ impl Canvas {
         Self { layout, glyphs: Grid::filled(size, (' ', Style::new())), walls }
     }
 
+    /// The spot itself, or for one outside the maze the edge that it left by.
+    pub fn nearest(&self, spot: Spot) -> Spot {
+        let Size { columns, rows } = self.walls.size();
+        Spot { x: spot.x.clamp(0, columns as isize - 1), y: spot.y.clamp(0, rows as isize - 1) }
+    }
+
     /// The characters that belong to a spot: none if it is outside, or on an edge that has no room.
     fn place(&self, spot: Spot) -> Vec<Cell> {
         let Layout { cell, edge } = self.layout;

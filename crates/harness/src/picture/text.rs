@@ -81,7 +81,7 @@ impl Picture {
         let faults = scene.faults.iter().map(|&spot| (spot, Symbol::Fault));
         for (spot, symbol) in start.into_iter().chain(figures).chain(faults) {
             let colour = if symbol == Symbol::Fault { palette::FAULT } else { palette::WALKER };
-            canvas.put(spot, &glyph(symbol).to_string(), colour);
+            canvas.put(canvas.nearest(spot), &glyph(symbol).to_string(), colour);
         }
         canvas
     }

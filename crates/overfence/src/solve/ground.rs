@@ -14,7 +14,7 @@ use crate::maze::BAND;
 /// A step into a cell: four times the cell's place, plus the side it is entered from.
 pub type Arrival = usize;
 
-/// Stands for no arrival, and is greater than any.
+/// Stands for no arrival.
 pub const NOWHERE: Arrival = usize::MAX;
 
 /// An arrival as a front stores it. Wide fronts compete with the maze for the cache, so they use
@@ -52,8 +52,8 @@ impl Stored for usize {
 pub struct Visited {
     /// The length of the next front.
     pub ahead: usize,
-    /// The least arrival that found its cell unvisited, or [`NOWHERE`].
-    pub least: Arrival,
+    /// The last arrival that found its cell unvisited, or [`NOWHERE`].
+    pub last: Arrival,
 }
 
 pub fn arrival(place: usize, from: Direction) -> Arrival {
@@ -76,6 +76,7 @@ pub struct Ground<'a> {
     cells: &'a mut [u8],
     table: Box<Table>,
     level: Level,
+
     /// An arrival at a cell that was visited at the outset. It pads a front of odd length.
     pub spent: Arrival,
 }
@@ -160,14 +161,14 @@ impl<'a> Ground<'a> {
     /// The same as [`Ground::spread`], for a front that mostly goes straight on.
     #[inline(never)]
     pub fn march<S: Stored>(&mut self, front: &[S], ahead: &mut [S]) -> Visited {
-        let (cells, table, mut count, mut least) = (&mut *self.cells, &*self.table, 0, NOWHERE);
+        let (cells, table, mut count, mut last) = (&mut *self.cells, &*self.table, 0, NOWHERE);
         for arrival in front.iter().map(|stored| stored.get()) {
             let code = code(cells, arrival);
             if code == 0 {
                 continue;
             }
             clear(cells, arrival);
-            least = least.min(arrival);
+            last = arrival;
             if code == straight(arrival) {
                 let [offset, ..] = look_up(table, straight(arrival), arrival);
                 ahead[count] = S::store(arrival.wrapping_add_signed(offset as isize));
@@ -176,11 +177,11 @@ impl<'a> Ground<'a> {
                 count += write(&mut ahead[count..], arrival, look_up(table, code, arrival));
             }
         }
-        Visited { ahead: count, least }
+        Visited { ahead: count, last }
     }
 
     /// Runs a front of `N` down straight corridors within a band, in registers. Returns how many
-    /// steps it took, and the least arrival of the last.
+    /// steps it took, and an arrival of the last.
     #[inline]
     pub fn coast<const N: usize, S: Stored>(&mut self, stored: [&mut S; N]) -> (usize, Arrival) {
         let front = stored.each_ref().map(|stored| stored.get());
@@ -201,27 +202,23 @@ impl<'a> Ground<'a> {
         for (stored, now) in stored.into_iter().zip(now) {
             *stored = S::store(now);
         }
-        (steps, (0..N).map(|i| now[i].wrapping_add_signed(-strides[i])).fold(NOWHERE, usize::min))
+        (steps, now[0].wrapping_add_signed(-strides[0]))
     }
 }
 
 #[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
 #[inline(always)]
 fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [S]) -> Visited {
-    let (mut count, mut least) = (0, NOWHERE);
+    let (mut count, mut last) = (0, NOWHERE);
     // Two at a time: a load that comes after a store to an unknown address has to wait for it.
     for &[a, b] in front.as_chunks::<2>().0 {
         let (a, b) = (a.get(), b.get());
         let (code_a, code_b) = (visit(cells, a), visit(cells, b));
         let (onward_a, onward_b) = (look_up(table, code_a, a), look_up(table, code_b, b));
-        least = least.min(select_unpredictable(code_a != 0, a, NOWHERE)).min(select_unpredictable(
-            code_b != 0,
-            b,
-            NOWHERE,
-        ));
+        last = select_unpredictable(code_b != 0, b, select_unpredictable(code_a != 0, a, last));
         let slots = &mut ahead[count..][..8];
         let first = write(slots, a, onward_a);
         count += first + write(&mut slots[first..], b, onward_b);
     }
-    Visited { ahead: count, least }
+    Visited { ahead: count, last }
 }

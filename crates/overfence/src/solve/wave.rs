@@ -19,21 +19,21 @@ pub fn wave<S: Stored>(
         first.iter().chain([&ground.spent]).map(|&arrival| S::store(arrival)).collect();
     let (mut ahead, mut count) = (Vec::new(), first.len());
     let (mut steps, mut last) = (0, None);
-    let mut record = |more: usize, least: Arrival| {
+    let mut record = |more: usize, latest: Arrival| {
         steps += more;
-        if more > 0 && least != NOWHERE {
-            last = Some((least / 4, steps));
+        if more > 0 && latest != NOWHERE {
+            last = Some((latest / 4, steps));
         }
         steps
     };
     for round in 1_usize.. {
-        let (coasted, least) = match &mut front[..count] {
+        let (coasted, latest) = match &mut front[..count] {
             [] => break,
             [a] => ground.coast([a]),
             [a, b] => ground.coast([a, b]),
             _ => (0, NOWHERE),
         };
-        record(coasted, least);
+        record(coasted, latest);
 
         if ahead.len() < 3 * count + 8 {
             ahead.resize(4 * count + 16, S::default());
@@ -45,7 +45,7 @@ pub fn wave<S: Stored>(
         } else {
             ground.spread(arrivals, &mut ahead)
         };
-        let steps = record(1, visited.least);
+        let steps = record(1, visited.last);
         if round.is_multiple_of(1024) {
             limits.report(steps, None);
         }
