@@ -27,10 +27,14 @@ fn maze(columns: usize, rows: usize) -> impl Strategy<Value = State> {
     let gaps = prop::collection::vec(0..2 * (columns + rows), 1..4);
     (edges, gaps, 0..rows, 0..columns).prop_map(move |(edges, gaps, row, column)| {
         let west = |r: usize, c: usize| {
-            if c % columns == 0 { !gaps.contains(&(2 * r + c / columns)) } else { edges[r][c][0] }
+            if c.is_multiple_of(columns) {
+                !gaps.contains(&(2 * r + c / columns))
+            } else {
+                edges[r][c][0]
+            }
         };
         let north = |r: usize, c: usize| {
-            if r % rows == 0 {
+            if r.is_multiple_of(rows) {
                 !gaps.contains(&(2 * (rows + c) + r / rows))
             } else {
                 edges[r][c][1]
