@@ -2,7 +2,7 @@
 //!
 //! A walker stands on an unknown free cell of a square board and follows a fixed list of commands.
 //! A command into a blocked cell does nothing, and any free cell of the outer ring is a way out.
-//! [`solve`] finds the shortest list that works from every free cell; of those, the first in the
+//! [`solve()`] finds the shortest list that works from every free cell; of those, the first in the
 //! order east, north, south, west.
 //!
 //! ```

@@ -1,6 +1,6 @@
 //! USACO `maze1`, "Overfencing".
 //!
-//! A maze of posts and fences has gaps in its border. [`solve`] finds the cell that is farthest
+//! A maze of posts and fences has gaps in its border. [`solve()`] finds the cell that is farthest
 //! from a way out, and how many steps it needs, the step out included.
 //!
 //! ```

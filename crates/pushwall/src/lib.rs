@@ -1,7 +1,7 @@
 //! UVa 10384, "The Wall Pushers".
 //!
 //! A walker in a maze may push a wall ahead to the far edge of the next cell, if that edge has no
-//! wall and the wall is not part of the border. [`solve`] finds the fewest steps that leave the
+//! wall and the wall is not part of the border. [`solve()`] finds the fewest steps that leave the
 //! maze; of the shortest paths, the first in the order W, N, E, S.
 //!
 //! ```

@@ -4,7 +4,7 @@
 //! is that cell's distance from the nearest, and the cells reached last are the worst.
 //!
 //! The search uses up the maze: visiting a cell clears its four bits, so it needs no memory but the
-//! maze and its front. A [`wave`] crosses the [`ground`], and [`prepare`] spares it work in
+//! maze and its front. A [`wave()`] crosses the [`ground`], and [`prepare`] spares it work in
 //! open fields.
 
 mod ground;

@@ -8,7 +8,7 @@
 //! On such a path nearly the only moved wall that matters is the one just pushed, and the
 //! [`relaxed`] maze forgets all others. Every real path is a relaxed one, so if the first shortest
 //! relaxed path is legal, it is the answer; usually it is. If not, the pushes it clashed with go
-//! into the walker's [`memory`] and the [`sweep`] is repeated. Each round rules out one more
+//! into the walker's [`memory`] and the [`sweep()`] is repeated. Each round rules out one more
 //! illegal path and no legal one, so the lengths only rise until a legal path is left.
 
 mod bound;
