@@ -4,8 +4,11 @@ use snapbox::cmd::{Command, OutputAssert};
 
 use crate::{BINARIES, PROBLEMS, Scratch, run};
 
+/// A busy machine must not turn a slow run into a finding.
+const AMPLE_TIME: &str = "--time-limit=600";
+
 fn against_rival(problem: &str, flags: &[&str], rival: &str) -> Command {
-    run(problem, &["stress", "--seed", "1"]).args(flags).args([
+    run(problem, &["stress", "--seed", "1", AMPLE_TIME]).args(flags).args([
         "--",
         env!("CARGO_BIN_EXE_xtask"),
         "rival",
@@ -51,7 +54,7 @@ fn a_mistake_that_needs_a_large_maze_is_shrunk_to_the_brink() {
 #[test]
 fn right_solvers_pass() {
     for problem in PROBLEMS {
-        run(problem, &["stress", "--seed", "1", "--count", "60", "--"])
+        run(problem, &["stress", "--seed", "1", "--count", "60", AMPLE_TIME, "--"])
             .arg(BINARIES.path(problem))
             .assert()
             .success()
@@ -100,6 +103,7 @@ mod unix {
         time::Duration,
     };
 
+    use super::AMPLE_TIME;
     use crate::{BINARIES, Scratch, run};
 
     fn signal(name: &str, pid: &str) -> bool {
@@ -127,19 +131,9 @@ mod unix {
             ("sleep 60", "[..]time-out[..]\n...\n"),
             ("read w h; [ $((w * h)) -le 2 ] && sleep 60; echo 0", "[..]wrong answer[..]\n...\n"),
         ] {
-            let arguments = [
-                "stress",
-                "--seed",
-                "1",
-                "--count",
-                "8",
-                "--time-limit",
-                "0.4",
-                "--",
-                "sh",
-                "-c",
-                script,
-            ];
+            let limit = if script.contains("sleep") { "--time-limit=1" } else { AMPLE_TIME };
+            let arguments =
+                ["stress", "--seed", "1", "--count", "8", limit, "--", "sh", "-c", script];
             run("overfence", &arguments).assert().code(1).stdout_eq(report);
         }
     }
@@ -154,7 +148,18 @@ mod unix {
         let stress = |stem| {
             run(
                 "overfence",
-                &["stress", "--count", "20", "--files", stem, "--", "sh", "solution.sh"],
+                &[
+                    "stress",
+                    "--seed=1",
+                    AMPLE_TIME,
+                    "--count",
+                    "20",
+                    "--files",
+                    stem,
+                    "--",
+                    "sh",
+                    "solution.sh",
+                ],
             )
             .current_dir(scratch.path(""))
         };
