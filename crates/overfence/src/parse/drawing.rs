@@ -13,7 +13,7 @@ use super::{
 use crate::Maze;
 
 pub struct Drawing {
-    pub style: Style,
+    style: Style,
     packer: Packer,
     padding: Padding,
     /// The refusal of a blank line that was taken for a row, should that leave too many gaps.

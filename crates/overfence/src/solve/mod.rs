@@ -90,7 +90,9 @@ fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<
         limits,
     );
 
-    if let Some(cell) = first_unvisited(&maze).filter(|_| sealed == Sealed::Refuse) {
+    if sealed == Sealed::Refuse
+        && let Some(cell) = first_unvisited(&maze)
+    {
         return Err(NoWayOut::Sealed(cell));
     }
 

@@ -22,14 +22,8 @@ pub fn within_limits(size: Size) -> Result<Size, String> {
 }
 
 pub fn reader(size: Size) -> impl Reader<Maze> {
-    let mut mazes = Mazes {
-        size,
-        ready: VecDeque::new(),
-        refusal: None,
-        has_ended: false,
-        is_in_step: false,
-        count: 0,
-    };
+    let mut mazes =
+        Mazes { size, ready: VecDeque::new(), refusal: None, has_ended: false, is_in_step: false };
     move |input: &mut Input<'_>| mazes.next(input)
 }
 
@@ -41,7 +35,6 @@ struct Mazes {
     has_ended: bool,
     /// Whether the last refusal was of one bad code, which does not hint at a shift.
     is_in_step: bool,
-    count: usize,
 }
 
 impl Mazes {
@@ -106,7 +99,7 @@ impl Mazes {
             let is_sure = self.ready.is_empty()
                 && (layout == Layout::Rows || (layout == Layout::OwnLines && ends_clearly));
             self.ready.push_back(maze);
-            self.count += 1;
+
             if is_sure {
                 return Ok(());
             }
@@ -127,7 +120,7 @@ impl Mazes {
                 self.size.area()
             )));
         }
-        if self.count > 0 {
+        if input.case_line() > 0 {
             input.note("unterminated", input.line_number(), || {
                 "the final `0 0` is missing; read to the end".into()
             });
