@@ -4,7 +4,7 @@ use std::{fs, process::Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::workspace::{cargo, root};
+use crate::workspace::{self, cargo, root};
 
 /// Each template file, by its place under `crates/NAME` or `fixtures/NAME`.
 macro_rules! template {
@@ -46,7 +46,9 @@ impl New {
     /// Creates the crate and its fixtures.
     pub fn run(&self) -> Result<()> {
         let name = &self.name;
-        check_name(name, &fs::read_to_string(root().join("Cargo.lock"))?)?;
+        let packages = workspace::metadata(&["--filter-platform", "host-tuple"])?.packages;
+        let taken: Vec<_> = packages.iter().map(|package| package.name.as_str()).collect();
+        check_name(name, &taken)?;
         let folders = [("crates", CRATE), ("fixtures", FIXTURES)]
             .map(|(top, files)| (root().join(top).join(name), files));
         for (folder, _) in &folders {
@@ -86,7 +88,7 @@ docs/extending.md goes through it."
     }
 }
 
-fn check_name(name: &str, lock_file: &str) -> Result<()> {
+fn check_name(name: &str, taken: &[&str]) -> Result<()> {
     let is_part = |part: &str| {
         !part.is_empty() && part.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
     };
@@ -100,8 +102,7 @@ fn check_name(name: &str, lock_file: &str) -> Result<()> {
         !RESERVED.split(' ').any(|reserved| reserved == name),
         "`{name}` is reserved; choose another name"
     );
-    let is_taken =
-        lock_file.replace('_', "-").lines().any(|line| line == format!("name = \"{name}\""));
+    let is_taken = taken.iter().any(|other| other.replace('_', "-") == name);
     ensure!(!is_taken, "the workspace already has or uses a package `{name}`; choose another name");
     Ok(())
 }
@@ -110,9 +111,9 @@ fn check_name(name: &str, lock_file: &str) -> Result<()> {
 mod tests {
     #[test]
     fn bad_and_taken_names_are_refused() {
-        let lock_file = "name = \"escape\"\nname = \"serde_json\"\n";
+        let taken = ["escape", "serde_json"];
         for name in ["ice", "ice-slide", "maze2", "a-1"] {
-            assert!(super::check_name(name, lock_file).is_ok(), "{name}");
+            assert!(super::check_name(name, &taken).is_ok(), "{name}");
         }
         for name in [
             "",
@@ -128,7 +129,7 @@ mod tests {
             "escape",
             "serde-json",
         ] {
-            assert!(super::check_name(name, lock_file).is_err(), "{name}");
+            assert!(super::check_name(name, &taken).is_err(), "{name}");
         }
     }
 }

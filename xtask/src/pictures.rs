@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Result, ensure};
 
-use crate::workspace::{Binaries, root, stdout_of};
+use crate::workspace::{Binaries, Profile, root, stdout_of};
 
 /// Each problem's picture is of this input.
 const SUBJECTS: [(&str, &str); 3] = [
@@ -24,7 +24,7 @@ fn image(problem: &str) -> String {
 
 /// Draws every picture again.
 pub fn redraw() -> Result<()> {
-    let binaries = Binaries::build("dev", &SUBJECTS.map(|(problem, _)| problem.to_owned()))?;
+    let binaries = Binaries::of(&SUBJECTS.map(|(problem, _)| problem.to_owned()), Profile::Test)?;
     SUBJECTS.into_iter().try_for_each(|(problem, input)| {
         draw(&binaries, problem, input, &root().join(image(problem)))
     })

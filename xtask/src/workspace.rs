@@ -1,6 +1,7 @@
 //! Finding the problems, building them, and running their binaries.
 
 use std::{
+    collections::HashMap,
     env, fs,
     io::{Read, Seek},
     path::{Path, PathBuf},
@@ -10,6 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Message, Metadata, MetadataCommand, Target};
 use itertools::Itertools;
 
 /// The top folder of the workspace.
@@ -52,14 +54,19 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// The packages of the workspace, or with `--no-deps` left out, all that it uses as well.
+pub fn metadata(options: &[&str]) -> Result<Metadata> {
+    let options = options.iter().map(ToString::to_string).collect_vec();
+    Ok(MetadataCommand::new().current_dir(root()).other_options(options).exec()?)
+}
+
 /// The problem `wanted`, or all of them. A problem is any crate under `crates/` with a binary.
 pub fn problems(wanted: Option<&str>) -> Result<Vec<String>> {
-    let crates = entries(&root().join("crates"))?;
-    let all = crates
-        .iter()
-        .filter(|path| path.join("src/main.rs").exists())
-        .map(|path| stem(path))
-        .collect_vec();
+    let metadata = metadata(&["--no-deps"])?;
+    let crates = metadata.workspace_root.join("crates");
+    let packages = metadata.packages.iter().filter(|it| it.manifest_path.starts_with(&crates));
+    let with_binary = packages.filter(|package| package.targets.iter().any(Target::is_bin));
+    let all = with_binary.map(|package| package.name.to_string()).sorted().collect_vec();
     match wanted {
         Some(name) if all.iter().any(|known| known == name) => Ok(vec![name.to_owned()]),
         Some(name) => bail!("there is no problem `{name}`; there are {}", all.join(", ")),
@@ -67,28 +74,56 @@ pub fn problems(wanted: Option<&str>) -> Result<Vec<String>> {
     }
 }
 
-/// A folder of freshly built binaries.
-pub struct Binaries(PathBuf);
+/// The Cargo profiles that the tasks build with.
+#[derive(Clone, Copy)]
+pub enum Profile {
+    /// With debug assertions.
+    Test,
+    /// As users install it.
+    Release,
+}
+
+/// Freshly built binaries, by name.
+pub struct Binaries(HashMap<String, PathBuf>);
 
 impl Binaries {
-    /// Builds `packages` with a Cargo profile.
-    pub fn build(profile: &str, packages: &[String]) -> Result<Self> {
+    /// Builds the binaries of `packages`.
+    pub fn of(packages: &[String], profile: Profile) -> Result<Self> {
+        let selection = packages.iter().flat_map(|package| ["--package", package]);
+        Self::build(&selection.collect_vec(), profile)
+    }
+
+    /// Builds every binary as `cargo test --workspace` does. Another choice of packages would have
+    /// other features, and so build the shared crates once more.
+    pub fn all_for_tests() -> Result<Self> {
+        Self::build(&["--workspace", "--bins", "--tests"], Profile::Test)
+    }
+
+    fn build(selection: &[&str], profile: Profile) -> Result<Self> {
+        let profile = match profile {
+            Profile::Test => "test",
+            Profile::Release => "release",
+        };
         let mut build = cargo();
         build.args(["build", "--profile", profile, "--message-format=json-render-diagnostics"]);
-        build.args(packages.iter().flat_map(|package| ["--package", package]));
-        let output = build.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        let output =
+            build.args(selection).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
         ensure!(output.status.success(), "the build failed");
-        let messages =
-            serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-        let folder = messages.flatten().find_map(|message| {
-            Some(Path::new(message["executable"].as_str()?).parent()?.to_owned())
-        });
-        folder.map(Self).context("the build made no binary")
+        let mut binaries = HashMap::new();
+        for message in Message::parse_stream(&output.stdout[..]) {
+            if let Message::CompilerArtifact(artifact) = message?
+                && let Some(path) = artifact.executable
+                && !artifact.profile.test
+            {
+                binaries.insert(artifact.target.name, path.into());
+            }
+        }
+        Ok(Self(binaries))
     }
 
     /// The file of one binary.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.join(name).with_extension(env::consts::EXE_EXTENSION)
+        self.0[name].clone()
     }
 
     /// One binary, to be given arguments.
@@ -96,9 +131,9 @@ impl Binaries {
         Command::new(self.path(name))
     }
 
-    /// A folder beside the binaries for large generated files.
-    pub fn cache(&self) -> PathBuf {
-        self.0.join("bench-inputs")
+    /// A folder beside one binary, for large generated files.
+    pub fn cache(&self, name: &str) -> PathBuf {
+        self.path(name).with_file_name("bench-inputs")
     }
 }
 

@@ -3,18 +3,22 @@
 mod common;
 
 use std::{
+    collections::BTreeSet,
     fs,
     sync::{
         Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
     },
     time::Duration,
 };
 
 use common::{damaged, grid, mirrored, retyping, seeded, transposed};
-use escape::{Cell, Limits, NoWayOut, Outcome, Word};
+use escape::{
+    Cell, Limits, NoWayOut, Outcome, Word,
+    internals::{Event, Tuning, solve_tuned},
+};
 use itertools::Itertools;
-use proptest::prelude::*;
+use proptest::{prelude::*, sample::select, test_runner::TestRunner};
 use xtask::{reference::escape::Board, workspace::root};
 
 fn board(sides: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Board> {
@@ -79,7 +83,8 @@ fn in_a_corner(small: &Board, side: usize) -> Board {
 
 fn bench_board(name: &str) -> (Board, String) {
     let read = |ending| {
-        fs::read_to_string(root().join(format!("bench/escape/{name}.{ending}"))).unwrap_or_default()
+        fs::read_to_string(root().join(format!("xtask/bench/escape/{name}.{ending}")))
+            .unwrap_or_default()
     };
     (Board::read_all(&read("in")).remove(0), read("out"))
 }
@@ -149,6 +154,54 @@ fn progress_can_cancel_and_its_bounds_hold() {
     assert!(seen.lock().unwrap().is_sorted());
 }
 
+/// Triples, helper threads and splits of the tree, which these boards would never reach untuned.
+#[test]
+fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
+    let [triples, splits, helper_cores] = [(); 3].map(|()| AtomicUsize::new(0));
+    let settings =
+        (board(5..=8), 1..=3_usize, select(&[0, 1000][..]), select(&[2, 3, 32][..]), 0..3_usize);
+    let property =
+        |(mut board, threads, few_cells, leaf_cores, common_prefix): (Board, _, _, _, _)| {
+            while let Some((row, column)) = board.sealed() {
+                board.0[row as usize][column as usize] = b'1';
+            }
+            let cores = Mutex::new(BTreeSet::new());
+            let listener = |event| match event {
+                Event::Triples => {
+                    triples.fetch_add(1, Ordering::Relaxed);
+                }
+                Event::Split => {
+                    splits.fetch_add(1, Ordering::Relaxed);
+                }
+                Event::Core { cells, commands, thread } => {
+                    helper_cores.fetch_add(thread.min(1), Ordering::Relaxed);
+                    cores.lock().unwrap().insert((cells, commands));
+                    // On boards this small the leader would be done before a helper has begun.
+                    std::thread::yield_now();
+                }
+            };
+            let tuning = Tuning {
+                starts_alone: false,
+                few_cells,
+                leaf_cores,
+                common_prefix,
+                listener: Some(&listener),
+            };
+            let limits = Limits::default().with_threads(threads);
+            let word = solve_tuned(&escape::parse(text(&board))?[0], &limits, tuning).solved();
+            prop_assert_eq!(word.as_ref().map(letters), board.search(board.starts(), "ENSW"));
+            for (cells, commands) in cores.into_inner()? {
+                let places = cells.iter().map(|cell| (cell.row as isize, cell.column as isize));
+                let shortest = board.search(places, "ENSW").unwrap();
+                prop_assert!(shortest.len() > commands, "{shortest} clears {cells:?}");
+            }
+            Ok(())
+        };
+    TestRunner::new(seeded(150)).run(&settings, property).unwrap();
+    let reached = [triples, splits, helper_cores].map(AtomicUsize::into_inner);
+    assert!(reached.iter().all(|&count| count > 0), "{reached:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -165,7 +218,7 @@ proptest! {
     #[test]
     fn so_it_is_for_every_width_of_set(
         small in board(3..=5),
-        side in prop::sample::select(&[10, 11, 13, 14, 15, 16, 18, 19, 21, 22, 34, 35, 65, 66, 67, 130][..]),
+        side in select(&[10, 11, 13, 14, 15, 16, 18, 19, 21, 22, 34, 35, 65, 66, 67, 130][..]),
         flips in 0..4,
     ) {
         let mut board = in_a_corner(&small, side);

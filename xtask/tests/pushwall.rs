@@ -195,7 +195,7 @@ proptest! {
     #[test]
     fn turning_and_mirroring_keep_the_length(maze in prop_oneof![any_shape(), maze(30, 20)]) {
         let recoded = |codes: Vec<Vec<u8>>, order: [u8; 4], walker| {
-            let code = |code: &u8| (0..4).map(|side| (code >> order[side] & 1) << side).sum();
+            let code = |code: &u8| (0..4).map(|side| (code >> order[side] & 1) << side).sum::<u8>();
             State { codes: codes.iter().map(|row| row.iter().map(code).collect()).collect(), walker }
         };
         let (row, column) = maze.walker;

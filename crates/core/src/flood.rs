@@ -44,13 +44,13 @@ impl Flood {
     /// The fewest moves to `cell`, if it can be reached.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<usize> {
-        self.arrivals[cell].map(|arrival| arrival.distance as usize)
+        self.arrivals.get(cell)?.map(|arrival| arrival.distance as usize)
     }
 
     /// A shortest route from a source to `cell`, if it can be reached.
     pub fn route_to(&self, cell: Cell) -> Option<Route> {
         let mut moves = Vec::new();
-        let mut arrival = self.arrivals[cell]?;
+        let mut arrival = (*self.arrivals.get(cell)?)?;
         while let Some((index, direction)) = arrival.from {
             moves.push(direction);
             arrival = self.arrivals.values()[index as usize]?;

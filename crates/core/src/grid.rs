@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use crate::{Cell, Size};
 
-/// One value for each cell of a rectangle.
+/// One value for each cell of a rectangle. Indexing it with a cell outside panics.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
@@ -44,6 +44,20 @@ impl<T> Grid<T> {
         &self.values
     }
 
+    /// The value at `cell`, if that is inside.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<&T> {
+        if self.size.contains(cell) { Some(&self[cell]) } else { None }
+    }
+
+    /// Where `cell` is among the values. A column past the edge must not land in the next row.
+    #[inline]
+    #[track_caller]
+    fn place(&self, cell: Cell) -> usize {
+        assert!(self.size.contains(cell), "{cell:?} is outside a grid of {}", self.size);
+        self.size.index(cell)
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.columns.max(1))
@@ -64,14 +78,17 @@ impl<T> Grid<T> {
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, cell: Cell) -> &T {
-        &self.values[self.size.index(cell)]
+        &self.values[self.place(cell)]
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.values[self.size.index(cell)]
+        let place = self.place(cell);
+        &mut self.values[place]
     }
 }
 
@@ -121,6 +138,14 @@ mod tests {
         let cut = Cut { rows: 0..1, columns: 1..2 };
         assert_eq!(grid.without(&cut), Grid::new(Size::new(2, 2), vec![4, 6, 7, 9]));
         assert_eq!(cut.moved(Cell::new(2, 2)), Some(Cell::new(1, 1)));
+    }
+
+    #[test]
+    #[should_panic = "outside a grid of 2x2"]
+    fn a_column_past_the_edge_is_not_the_next_row() {
+        let grid = Grid::new(Size::new(2, 2), vec![1, 2, 3, 4]);
+        assert_eq!(grid.get(Cell::new(0, 2)), None);
+        let _ = grid[Cell::new(0, 2)];
     }
 
     #[test]

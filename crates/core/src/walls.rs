@@ -35,6 +35,18 @@ impl Walls {
     }
 }
 
+/// A wall between two cells that only one of them lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a one-sided wall: the cell at {listed_by} lists it, its neighbour at {missed_by} does not"
+)]
+pub struct OneSidedWall {
+    /// The cell that has it.
+    pub listed_by: Cell,
+    /// The cell that has not.
+    pub missed_by: Cell,
+}
+
 impl Grid<Walls> {
     /// Closes or opens an edge, for the cells on both sides of it.
     #[inline]
@@ -48,6 +60,18 @@ impl Grid<Walls> {
     /// The edges of the border that have no wall.
     pub fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> {
         self.size().border().filter(|&(cell, side)| !self[cell].has(side))
+    }
+
+    /// The walls that only one of two neighbours lists.
+    pub fn one_sided_walls(&self) -> impl Iterator<Item = OneSidedWall> {
+        self.size().inner_edges().filter_map(|(cell, side)| {
+            let neighbour = self.size().step(cell, side)?;
+            match (self[cell].has(side), self[neighbour].has(side.opposite())) {
+                (true, false) => Some(OneSidedWall { listed_by: cell, missed_by: neighbour }),
+                (false, true) => Some(OneSidedWall { listed_by: neighbour, missed_by: cell }),
+                _ => None,
+            }
+        })
     }
 
     /// The edges between two cells that have a wall.

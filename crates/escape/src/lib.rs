@@ -18,78 +18,46 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod draw;
-mod generate;
+#[cfg(feature = "cli")]
+mod cli;
 mod maze;
 mod parse;
 mod solve;
 mod word;
 
-use std::fmt::Display;
+use std::io::Read;
 
+#[cfg(feature = "cli")]
+pub use cli::Escape;
 pub use maze::{Board, Stuck, replay};
 pub use solve::solve;
-pub use wayout_core::{Cell, Direction, Limits, NoWayOut, Outcome, Progress, Size};
-pub use wayout_harness::{ErrorKind, InputError};
-use wayout_harness::{Family, Judge, Limit, Picture, Problem, Reader, Ties};
+pub use wayout_core::{
+    Cell, Direction, Grid, InvalidMaze, Limits, NoWayOut, Outcome, Progress, Size,
+};
+use wayout_input::Input;
+pub use wayout_input::{Cases, ErrorKind, InputError, Note};
 pub use word::{ParseWordError, Word};
+
+/// For the workspace's own tests. It may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::solve::{Event, Tuning, solve_tuned};
+}
 
 /// Reads every board of `text`, in any form that the command takes.
 pub fn parse(text: impl AsRef<[u8]>) -> Result<Vec<Board>, InputError> {
-    wayout_harness::parse(&Escape {}, text)
+    read(text.as_ref()).collect()
 }
 
-/// The problem, as the harness sees it.
-#[derive(Debug, Default, clap::Args)]
-#[non_exhaustive]
-pub struct Escape {}
-
-impl Problem for Escape {
-    type Maze = Board;
-    type Answer = Word;
-
-    const NAME: &str = "escape";
-    const ABOUT: &str =
-        "The shortest list of commands that leads out from every free cell (HDU 1813)";
-    const FORMAT: &str = "\
-Input: boards until the end of the file. A board is N (1 to 256), then N rows of 0 (free) and
-1 (blocked). Any free cell of the outer ring is a way out.
-Output: one command a line, and a blank line between boards. Of the shortest lists, the first in
-alphabetical order.
-
-Example:
-  4         gives   east
-  1101              north
-  0001
-  1100
-  1001";
-    const JUDGE: Judge = Judge::squares_up_to(8).with_block_answers().with_ties(Ties::First);
-    const MAX_SIZE: Size = Size::new(256, 256);
-    const FAMILIES: &[Family<Board>] = generate::FAMILIES;
-    const LIMITS: &[Limit] = &[Limit::Time, Limit::Memory];
-    const QUICK_CELLS: usize = 6 * 6;
-
-    fn reader(&self) -> impl Reader<Board> {
-        parse::reader()
-    }
-
-    fn size(board: &Board) -> Size {
-        board.size()
-    }
-
-    fn solve(&self, board: Board, limits: &Limits) -> Outcome<Word> {
-        solve(&board, limits)
-    }
-
-    fn replay(&self, board: &Board, word: &Word) -> Result<(), impl Display> {
-        replay(board, word)
-    }
-
-    fn shrink(board: &Board) -> impl Iterator<Item = Board> {
-        generate::shrink(board)
-    }
-
-    fn draw(&self, board: &Board, word: Option<&Word>) -> Option<Picture> {
-        Some(draw::draw(board, word))
-    }
+/// Reads boards from a stream, each when it is asked for. The iterator also hands over the notes on
+/// what the reader guessed.
+///
+/// ```
+/// let mut boards = escape::read("2\n.#\n..\n".as_bytes()); // or a `File`, or `io::stdin()`
+/// assert_eq!(boards.next().unwrap()?.to_string(), "2\n01\n00\n");
+/// assert_eq!(boards.take_notes()[0].message, "read `.` as free and `#` as blocked");
+/// # Ok::<(), escape::InputError>(())
+/// ```
+pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Board> {
+    Cases::new(Input::new("input", source), parse::reader(maze::Alphabet::HDU))
 }

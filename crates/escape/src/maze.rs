@@ -1,11 +1,30 @@
 //! The board and its rules.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use fixedbitset::FixedBitSet;
-use wayout_core::{Cell, Direction, Flood, Size};
+use wayout_core::{Cell, Direction, Flood, Grid, InvalidMaze, NoWayOut, Size};
 
 use crate::word::{ORDER, Word};
+
+pub const MAX_SIZE: Size = Size::new(256, 256);
+
+/// How a free and a blocked cell are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Alphabet {
+    pub free: u8,
+    pub blocked: u8,
+}
+
+impl Alphabet {
+    pub const HDU: Self = Self { free: b'0', blocked: b'1' };
+    pub const UVA: Self = Self { free: b'.', blocked: b'O' };
+    pub const HASHES: Self = Self { free: b'.', blocked: b'#' };
+
+    pub fn has(self, byte: u8) -> bool {
+        byte == self.free || byte == self.blocked
+    }
+}
 
 /// A square of free and blocked cells. It displays in the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +34,27 @@ pub struct Board {
 }
 
 impl Board {
+    /// The board whose free cells are `true` in `free`, a square of 1 to 256 cells a side.
+    ///
+    /// ```
+    /// use escape::{Board, Grid, InvalidMaze, Size};
+    ///
+    /// let board = Board::new(&Grid::from_fn(Size::new(3, 3), |cell| cell.column == 1))?;
+    /// assert_eq!(board.to_string(), "3\n101\n101\n101\n");
+    ///
+    /// let oblong = Size::new(3, 2);
+    /// assert_eq!(Board::new(&Grid::filled(oblong, true)), Err(InvalidMaze::NotSquare(oblong)));
+    /// # Ok::<(), InvalidMaze>(())
+    /// ```
+    pub fn new(free: &Grid<bool>) -> Result<Self, InvalidMaze> {
+        let size = free.size();
+        size.check_within(MAX_SIZE)?;
+        if size.columns != size.rows {
+            return Err(InvalidMaze::NotSquare(size));
+        }
+        Ok(Self::from_fn(size.rows, |cell| free[cell]))
+    }
+
     /// `is_free` is asked about each cell in reading order.
     pub(crate) fn from_fn(side: usize, mut is_free: impl FnMut(Cell) -> bool) -> Self {
         let size = Size::new(side, side);
@@ -49,15 +89,31 @@ impl Board {
             self.size.cells().filter(|&cell| self.is_free(cell) && self.size.is_on_ring(cell));
         Flood::new(self.size, ORDER, exits, |cell, command| Some(self.step(cell, command)))
     }
+
+    /// A word exists exactly when every start has a way out in `flood`, the board's own.
+    pub(crate) fn check_way_out(&self, flood: &Flood) -> Result<(), NoWayOut> {
+        match self.starts().find(|&cell| flood.distance(cell).is_none()) {
+            Some(sealed) => Err(NoWayOut::Sealed(sealed)),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn write(&self, alphabet: Alphabet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.size.rows)?;
+        for cell in self.size.cells() {
+            let symbol = if self.is_free(cell) { alphabet.free } else { alphabet.blocked };
+            f.write_char(char::from(symbol))?;
+            if cell.column + 1 == self.size.columns {
+                f.write_char('\n')?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.size.rows)?;
-        self.size.cells().try_for_each(|cell| {
-            f.write_str(if self.is_free(cell) { "0" } else { "1" })?;
-            f.write_str(if cell.column + 1 == self.size.columns { "\n" } else { "" })
-        })
+        self.write(Alphabet::HDU, f)
     }
 }
 

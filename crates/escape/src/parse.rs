@@ -1,43 +1,34 @@
 //! Reading boards: the judge's `0` and `1`, and the `.`, `O` and `#` of its relatives.
 
-use wayout_harness::{Input, InputError, Problem, Reader, Span};
+use wayout_input::{Input, InputError, Reader, Span, each_case};
 
-use crate::{Board, Escape};
+use crate::maze::{Alphabet, Board, MAX_SIZE};
 
 /// The ways to write a free and a blocked cell. A board keeps to one, since an `O` among digits is
 /// more likely a mistyped zero than a wall.
-const ALPHABETS: [[u8; 2]; 3] = [*b"01", *b".O", *b".#"];
+const ALPHABETS: [Alphabet; 3] = [Alphabet::HDU, Alphabet::UVA, Alphabet::HASHES];
 
-pub fn reader() -> impl Reader<Board> {
-    let (mut read, mut promised) = (0, None);
-    move |input: &mut Input<'_>| {
-        if !input.start_case(is_row)? {
-            return match promised {
-                Some(count) if read < count => {
-                    Err(input.cut_off(format_args!("after {read} of {count} boards")))
-                }
-                _ => Ok(None),
-            };
-        }
-        if read == 0 && starts_with_count(input)? {
-            promised = Some(input.size("the number of boards", 1..=1_000_000_000)?);
-            input.note("count", input.line_number(), || {
+/// The kind of note that says that an input was recognised as UVa 851's.
+pub const COUNT_NOTE: &str = "count";
+
+/// A board in another alphabet than the `usual` one is read too, with a note.
+pub fn reader(usual: Alphabet) -> impl Reader<Board> {
+    let mut is_first = true;
+    each_case(is_row, move |input| {
+        if std::mem::take(&mut is_first) && starts_with_count(input)? {
+            input.note(COUNT_NOTE, input.line_number(), || {
                 "read as the number of boards, as UVa 851 has it".into()
             });
-        } else if promised == Some(read) {
-            let error = input
-                .malformed(0..input.line().len(), format!("more boards than the {read} announced"));
-            return Err(error.help("correct the number of boards in the first line"));
+            input.take_case_count()?;
         }
-        read += 1;
-        read_board(input).map(Some)
-    }
+        read_board(input, usual)
+    })
 }
 
 /// Whether a line is a row of cells, perhaps with one slip.
 fn is_row(line: &[u8]) -> bool {
-    Input::split(line).flatten().filter(|byte| !ALPHABETS.as_flattened().contains(byte)).count()
-        <= 1
+    let is_cell = |byte: u8| ALPHABETS.iter().any(|alphabet| alphabet.has(byte));
+    Input::split(line).flatten().filter(|&&byte| !is_cell(byte)).count() <= 1
 }
 
 /// Whether the next words are two numbers and then a row of `.` and `O`.
@@ -59,13 +50,13 @@ fn starts_with_count(input: &mut Input<'_>) -> Result<bool, InputError> {
     Ok(passed == tests.len())
 }
 
-fn read_board(input: &mut Input<'_>) -> Result<Board, InputError> {
+fn read_board(input: &mut Input<'_>, usual: Alphabet) -> Result<Board, InputError> {
     if Input::split(input.rest()).next().is_some_and(|word| word.len() > 1 && word[0] == b'0') {
         let word = input.word_in_line().unwrap_or_default();
         let error = input.malformed(word, "a size is due here, and this looks like a row");
         return Err(error.help("a board is N and then exactly N rows; check the size above"));
     }
-    let side = input.size("the size", 1..=Escape::MAX_SIZE.rows)?;
+    let side = input.size("the size", 1..=MAX_SIZE.rows)?;
     let mut cells = Cells { alphabets: ALPHABETS.to_vec(), free: Vec::new() };
     let mut has_row_a_line = side > 1;
     for row in 0..side {
@@ -96,9 +87,8 @@ fn read_board(input: &mut Input<'_>) -> Result<Board, InputError> {
         }
         cells.free.resize((row + 1) * side, false);
     }
-    if let [free, blocked] = cells.alphabets[0].map(char::from)
-        && free != '0'
-    {
+    if !cells.alphabets.contains(&usual) {
+        let [free, blocked] = cells.symbols();
         input.note("alphabet", input.case_line(), || {
             format!("read `{free}` as free and `{blocked}` as blocked")
         });
@@ -108,20 +98,25 @@ fn read_board(input: &mut Input<'_>) -> Result<Board, InputError> {
 
 struct Cells {
     /// Those that fit every cell so far.
-    alphabets: Vec<[u8; 2]>,
+    alphabets: Vec<Alphabet>,
     free: Vec<bool>,
 }
 
 impl Cells {
+    /// The free and the blocked cell of the likeliest alphabet.
+    fn symbols(&self) -> [char; 2] {
+        [self.alphabets[0].free, self.alphabets[0].blocked].map(char::from)
+    }
+
     fn take(&mut self, input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
         let mut at = word.start;
         while at < word.end {
             let (byte, character) = (input.line()[at], input.character(at));
             at = character.end;
-            if self.alphabets.iter().any(|alphabet| alphabet.contains(&byte)) {
-                self.alphabets.retain(|alphabet| alphabet.contains(&byte));
+            if self.alphabets.iter().any(|alphabet| alphabet.has(byte)) {
+                self.alphabets.retain(|alphabet| alphabet.has(byte));
             } else {
-                let [free, blocked] = self.alphabets[0].map(char::from);
+                let [free, blocked] = self.symbols();
                 let error = input.malformed(
                     character.clone(),
                     format!("{} is not a cell", input.quote(character)),
@@ -130,7 +125,7 @@ impl Cells {
                     "write `{free}` for a free cell and `{blocked}` for a blocked one"
                 )))?;
             }
-            self.free.push(byte == self.alphabets[0][0]);
+            self.free.push(byte == self.alphabets[0].free);
         }
         Ok(())
     }

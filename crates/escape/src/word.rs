@@ -4,7 +4,6 @@ use std::{fmt, ops::Deref, str::FromStr};
 
 use itertools::Itertools;
 use wayout_core::Direction;
-use wayout_harness::{Answer, Value};
 
 /// The order that breaks ties, which is the alphabetical order of the names.
 pub const ORDER: [Direction; 4] =
@@ -51,15 +50,5 @@ impl FromStr for Word {
             command.ok_or_else(|| ParseWordError { number, found: line.chars().take(40).collect() })
         };
         text.lines().zip(1..).map(named).collect()
-    }
-}
-
-impl Answer for Word {
-    fn length(&self) -> usize {
-        self.len()
-    }
-
-    fn to_json(&self) -> Value {
-        self.iter().map(|command| command.name()).collect()
     }
 }

@@ -53,8 +53,8 @@ fn damage_is_never_read_as_another_board() {
         ("3x\n101\n000\n101\n3\n101\n000\n101\n", "`3x` is not a whole number"),
         ("three\nO.O\n...\nO.O\n", "`O.O` is not a whole number"),
         ("1\n3\n101\n000\n101\n", "`3` is not a cell"),
-        ("2\n3\nO.O\n...\nO.O\n", "after 1 of 2 boards"),
-        ("1\n1\nO\n1\nO\n", "more boards than the 1 announced"),
+        ("2\n3\nO.O\n...\nO.O\n", "after 1 of 2 cases"),
+        ("1\n1\nO\n1\nO\n", "more cases than the 1 announced"),
     ] {
         let error = escape::parse(text).unwrap_err();
         assert!(error.cause().contains(cause), "{text:?}: {error}");

@@ -1,22 +1,35 @@
-//! Everything that is written once for every maze problem.
+//! What a maze problem is, and the commands that every problem gets.
 //!
 //! A problem implements [`Problem`] and hands itself to [`main`]. That gives it a forgiving reader
 //! ([`Input`]), the commands `check`, `validate`, `gen`, `stress` and `show`, and three renderings of
 //! its [`Picture`].
 
-mod cases;
+mod answer;
 mod commands;
-mod input;
+mod erased;
+mod exit;
+mod family;
+mod files;
 mod judge;
-mod picture;
+mod mazes;
+mod output;
 mod problem;
+mod shell;
 mod terminal;
 mod verdict;
+mod wording;
 
-pub use cases::parse;
-pub use commands::main;
-pub use input::{ErrorKind, Input, InputError, Span};
-pub use judge::{Family, Judge, Ties, Violation};
-pub use picture::{Floor, Picture, Piece, PieceId, Spot};
-pub use problem::{Answer, Limit, Problem, Reader, cell_json};
+use std::process::ExitCode;
+
+pub use answer::{Answer, Score, cell_json};
+pub use family::Family;
+pub use judge::{Judge, Ties, Violation};
+pub use problem::{Limit, Problem, Solvability, parse};
 pub use serde_json::{Value, json};
+pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_case};
+pub use wayout_picture::{Floor, Picture, Piece, PieceId, Spot};
+
+/// Runs the command line of problem `P`. This is the whole of a problem's `main`.
+pub fn main<P: Problem>() -> ExitCode {
+    commands::run(&P::default()).into()
+}

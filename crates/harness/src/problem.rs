@@ -1,9 +1,21 @@
-use std::{fmt::Display, str::FromStr};
+//! What a problem supplies.
+
+use std::{
+    cmp::Ordering,
+    fmt::{self, Display},
+    time::Duration,
+};
 
 use serde_json::{Value, json};
-use wayout_core::{Cell, Limits, Outcome, Route, Size};
+use wayout_core::{Cell, Limits, NoWayOut, Outcome, Size};
+use wayout_input::{Cases, Input, InputError, Note, Reader};
+use wayout_picture::Picture;
 
-use crate::{Family, Input, InputError, Judge, Picture, Violation};
+use crate::{
+    answer::{Answer, Score},
+    family::Family,
+    judge::{Judge, Ties, Violation},
+};
 
 /// A maze problem. The implementing type holds the problem's own command-line flags, if it has any.
 ///
@@ -31,7 +43,7 @@ pub trait Problem: clap::Args + Default + Sync {
     /// Mazes of up to this many cells always take microseconds, so threads take them in batches.
     const QUICK_CELLS: usize = 0;
 
-    /// A function that reads one file, a case a call.
+    /// A function that reads one file, a case a call: see [`each_case`](crate::each_case).
     fn reader(&self) -> impl Reader<Self::Maze>;
 
     /// The shape of a maze.
@@ -47,6 +59,40 @@ pub trait Problem: clap::Args + Default + Sync {
     /// Solves, and adds a JSON object of whatever explains the answer, for `--json`.
     fn explain(&self, maze: Self::Maze, limits: &Limits) -> (Outcome<Self::Answer>, Value) {
         (self.solve(maze, limits), json!({}))
+    }
+
+    /// Whether `maze` has an answer, if that is quick to tell. The result must not depend on the
+    /// clock, since seeds have to repeat. Unless replaced, this is what a search finds out before
+    /// it first looks at its limits.
+    fn solvability(&self, maze: &Self::Maze) -> Solvability {
+        let expired = Limits::default().with_time(Duration::ZERO);
+        self.solve(maze.clone(), &expired).into()
+    }
+
+    /// What an answer that replays costs, if answers are not simply compared by length.
+    fn score(&self, _maze: &Self::Maze, _answer: &Self::Answer) -> Option<Score> {
+        None
+    }
+
+    /// Which of two equally good answers comes first in the problem's order. It settles ties where
+    /// a search cannot finish.
+    fn tie_order(_first: &Self::Answer, _second: &Self::Answer) -> Option<Ordering> {
+        None
+    }
+
+    /// The judge, if the problem's flags can choose another than [`Problem::JUDGE`].
+    fn judge(&self) -> Judge {
+        Self::JUDGE
+    }
+
+    /// How ties are judged on an input about which the reader made these `guesses`.
+    fn ties(&self, _guesses: &[Note]) -> Ties {
+        self.judge().ties
+    }
+
+    /// Writes a maze as [`Problem::judge`] has it, if that is not how it displays.
+    fn write_maze(&self, maze: &Self::Maze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        maze.fmt(f)
     }
 
     /// The judge's promises that a maze breaks, apart from its size and having an answer.
@@ -71,25 +117,36 @@ pub trait Problem: clap::Args + Default + Sync {
     }
 }
 
-/// A function that returns the next case of an input, or `None` after the last.
-pub trait Reader<M>: FnMut(&mut Input<'_>) -> Result<Option<M>, InputError> + Send {}
+/// Reads every case of `text`, as forgivingly as the command line does.
+pub fn parse<P: Problem>(problem: &P, text: impl AsRef<[u8]>) -> Result<Vec<P::Maze>, InputError> {
+    let input = Input::new("input", text.as_ref()).framed(problem.judge().framing);
+    Cases::new(input, problem.reader()).collect()
+}
 
-impl<M, F: FnMut(&mut Input<'_>) -> Result<Option<M>, InputError> + Send> Reader<M> for F {}
+/// Whether a maze has an answer at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solvability {
+    /// It has.
+    Solvable,
+    /// It has not.
+    Impossible(NoWayOut),
+    /// Only a full search can tell.
+    Unknown,
+}
 
-/// An answer. It displays and parses as the judge's text, without a final line end.
-pub trait Answer: Display + FromStr<Err: Display> + PartialEq + Send + Sync {
-    /// The number of moves.
-    fn length(&self) -> usize;
-
-    /// The value of `answer` in `--json` output.
-    fn to_json(&self) -> Value {
-        self.to_string().into()
+impl From<Result<(), NoWayOut>> for Solvability {
+    fn from(way_out: Result<(), NoWayOut>) -> Self {
+        way_out.map_or_else(Self::Impossible, |()| Self::Solvable)
     }
 }
 
-impl Answer for Route {
-    fn length(&self) -> usize {
-        self.len()
+impl<A> From<Outcome<A>> for Solvability {
+    fn from(outcome: Outcome<A>) -> Self {
+        match outcome {
+            Outcome::Solved(_) | Outcome::Stopped { best: Some(_), .. } => Self::Solvable,
+            Outcome::Impossible(reason) => Self::Impossible(reason),
+            Outcome::Stopped { best: None, .. } => Self::Unknown,
+        }
     }
 }
 
@@ -101,9 +158,4 @@ pub enum Limit {
     Time,
     /// `--memory-limit`: the solver's tables hold a [`Limits::reservation`].
     Memory,
-}
-
-/// A cell as all JSON output has it: `row` and `column`, counted from 1.
-pub fn cell_json(cell: Cell) -> Value {
-    json!({ "row": cell.row + 1, "column": cell.column + 1 })
 }

@@ -3,13 +3,15 @@
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    process,
     sync::{Arc, LazyLock, atomic::AtomicBool},
     time::{Duration, Instant},
 };
 
+use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
-use wayout_core::Limits;
+use wayout_core::{Limits, Progress};
+
+use crate::exit::Exit;
 
 /// The one status line. It exists only on a terminal, and draws nothing until it has a message.
 static STATUS: LazyLock<Option<(ProgressBar, Instant)>> = LazyLock::new(|| {
@@ -22,7 +24,7 @@ static STATUS: LazyLock<Option<(ProgressBar, Instant)>> = LazyLock::new(|| {
 const QUIET_START: Duration = Duration::from_millis(500);
 
 /// Shows what a long run is doing, if a terminal is watching.
-pub(crate) fn show_status(doing: impl Display) {
+pub fn show_status(doing: impl Display) {
     if let Some((line, started)) = &*STATUS
         && started.elapsed() > QUIET_START
     {
@@ -33,18 +35,22 @@ pub(crate) fn show_status(doing: impl Display) {
     }
 }
 
+/// Shows how far a search has got.
+pub fn show_progress(progress: Progress) {
+    let least = progress.lower_bound;
+    match progress.best {
+        Some(best) => show_status(format_args!("at least {least} steps, best found {best}")),
+        None => show_status(format_args!("at least {least} steps")),
+    }
+}
+
 /// `limits`, reporting to the status line.
-pub(crate) fn with_status(limits: Limits) -> Limits {
-    limits.with_progress(|progress| match progress.best {
-        Some(best) => {
-            show_status(format_args!("at least {} steps, best found {best}", progress.lower_bound));
-        }
-        None => show_status(format_args!("at least {} steps", progress.lower_bound)),
-    })
+pub fn with_status(limits: Limits) -> Limits {
+    limits.with_progress(show_progress)
 }
 
 /// Wipes the status line for good.
-pub(crate) fn end_status() {
+pub fn end_status() {
     if let Some((line, _)) = &*STATUS {
         line.finish_and_clear();
     }
@@ -59,35 +65,43 @@ fn around_status<T>(write: impl FnOnce() -> T) -> T {
 
 /// Writes a line to standard error, in colour where that is wanted. A failure there has nowhere to
 /// be reported.
-pub(crate) fn say(message: impl Display) {
+pub fn say(message: impl Display) {
     let _ = around_status(|| anstream::stderr().write_all(format!("{message}\n").as_bytes()));
 }
 
 /// Writes to standard output. A closed pipe ends the program quietly; any other failure is
 /// reported and ends it with status 2.
-pub(crate) fn print(text: impl Display) {
-    let written = around_status(|| {
-        let mut output = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        write!(output, "{text}").and_then(|()| output.flush())
-    });
-    if let Err(error) = written {
+pub fn print(text: impl Display) {
+    if let Err(error) = try_print(&text) {
         end_status();
         if error.kind() == io::ErrorKind::BrokenPipe {
-            process::exit(0);
+            Exit::Success.now();
         }
         say(format_args!("error: cannot write the output: {error}"));
-        process::exit(2);
+        Exit::Refused.now();
     }
 }
 
+/// Writes to standard output, for a command whose exit status must survive a failure to do so.
+pub fn try_print(text: &dyn Display) -> io::Result<()> {
+    // Only text for a terminal has colour codes, which an old Windows console needs translated.
+    let codes =
+        if io::stdout().is_terminal() { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+    around_status(|| {
+        let stream = AutoStream::new(io::stdout().lock(), codes);
+        let mut output = io::BufWriter::with_capacity(1 << 16, stream);
+        write!(output, "{text}")?;
+        output.flush()
+    })
+}
+
 /// Whether standard output is a terminal that wants colour.
-pub(crate) fn wants_colour() -> bool {
-    io::stdout().is_terminal()
-        && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+pub fn wants_colour() -> bool {
+    io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// The columns that output may fill.
-pub(crate) fn width() -> usize {
+pub fn width() -> usize {
     let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let measured =
         || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
@@ -95,7 +109,7 @@ pub(crate) fn width() -> usize {
 }
 
 /// A flag that Ctrl-C, or a request to terminate, now sets instead of ending the process.
-pub(crate) fn catch_interrupts() -> Arc<AtomicBool> {
+pub fn catch_interrupts() -> Arc<AtomicBool> {
     use signal_hook::consts::{SIGINT, SIGTERM};
     let interrupted = Arc::<AtomicBool>::default();
     for signal in [SIGINT, SIGTERM] {
@@ -103,9 +117,4 @@ pub(crate) fn catch_interrupts() -> Arc<AtomicBool> {
         let _ = signal_hook::flag::register(signal, Arc::clone(&interrupted));
     }
     interrupted
-}
-
-/// `1 step`, `2 steps`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

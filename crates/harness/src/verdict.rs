@@ -1,168 +1,166 @@
-//! Reading someone's output and judging it, for `check`, `stress` and `show --answer`.
+//! Judging a claim, for `check`, `stress` and `show --answer`.
 
-use std::{cmp::Ordering, fmt};
+use std::cmp::Ordering;
 
-use itertools::Itertools;
 use wayout_core::Outcome;
 
-use crate::{Answer, Input, Problem, Ties, terminal::counted};
+use crate::{
+    answer::Score,
+    erased::{AnyAnswer, AnyMaze, AnyProblem},
+    judge::Ties,
+    output::Claim,
+    wording::{brief, counted},
+};
 
-/// What an output says about one case.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Claim<A> {
-    Answer(A),
-    Impossible,
-}
+/// What is known of a case's answer: proven, or only bounded if its search stopped.
+pub type Expectation = Outcome<AnyAnswer>;
 
-impl<A> Claim<A> {
-    /// What a search proved, if it finished.
-    pub fn proven(outcome: Outcome<A>) -> Option<Self> {
-        match outcome {
-            Outcome::Solved(answer) => Some(Self::Answer(answer)),
-            Outcome::Impossible(_) => Some(Self::Impossible),
-            Outcome::Stopped { .. } => None,
-        }
-    }
-
-    pub fn answer(&self) -> Option<&A> {
-        match self {
-            Self::Answer(answer) => Some(answer),
-            Self::Impossible => None,
-        }
-    }
-}
-
-impl<A: fmt::Display> fmt::Display for Claim<A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Answer(answer) => answer.fmt(f),
-            Self::Impossible => f.write_str("impossible"),
-        }
-    }
-}
-
-/// Why an output is not one answer a case.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Unreadable {
-    #[error("{0}")]
-    NotText(String),
-    #[error("{} for {}{hint}", counted(*.found, "answer"), counted(*.due, "case"))]
-    Count { found: usize, due: usize, hint: &'static str },
-    #[error("case {case}: {cause}")]
-    Garbled { case: usize, cause: String },
-}
-
-/// The text of each answer in an output, without trailing white space.
-pub(crate) fn split_answers<P: Problem>(mut output: Input<'_>) -> Result<Vec<String>, Unreadable> {
-    let mut lines = Vec::new();
-    while output.next_line().map_err(|error| Unreadable::NotText(error.cause().to_owned()))? {
-        lines.push(String::from_utf8_lossy(output.line().trim_ascii_end()).into_owned());
-    }
-    lines.truncate(lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1));
-    if P::JUDGE.answers_are_blocks && !lines.is_empty() {
-        lines = lines.split(String::is_empty).map(|block| block.join("\n")).collect();
-    }
-    Ok(lines)
-}
-
-/// Parses the answer to case number `case`.
-pub(crate) fn parse_claim<A: Answer>(case: usize, text: &str) -> Result<Claim<A>, Unreadable> {
-    if text == "impossible" {
-        return Ok(Claim::Impossible);
-    }
-    text.parse::<A>()
-        .map(Claim::Answer)
-        .map_err(|cause| Unreadable::Garbled { case, cause: cause.to_string() })
-}
-
-/// One claim for each of `mazes`.
-pub(crate) fn read_claims<P: Problem>(
-    problem: &P,
-    mazes: &[P::Maze],
-    output: Input<'_>,
-) -> Result<Vec<Claim<P::Answer>>, Unreadable> {
-    let mut texts = split_answers::<P>(output)?;
-    let (found, due) = (texts.len(), mazes.len());
-    // Empty answers at the very end are nothing but trailing white space.
-    let needs_no_move = |maze: &P::Maze| {
-        "".parse().is_ok_and(|empty: P::Answer| problem.replay(maze, &empty).is_ok())
-    };
-    if found > due || !mazes[found..].iter().all(needs_no_move) {
-        let hint = match (P::JUDGE.answers_are_blocks && found > 0, found < due) {
-            (true, true) => "; is a blank line missing between two answers?",
-            (true, false) => "; is there a blank line too many?",
-            (false, _) => "",
-        };
-        return Err(Unreadable::Count { found, due, hint });
-    }
-    texts.resize(due, String::new());
-    texts.iter().zip(1..).map(|(text, case)| parse_claim(case, text)).collect()
-}
-
-/// How a claim compares with the expected one.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Right,
-    /// Shortest, but another answer comes first in order.
-    NotFirst(String),
+    /// Right, though another answer comes first in order.
+    OtherTie(String),
     Wrong(String),
-    /// It works and beats the expected answer, which is therefore wrong.
+    /// It works and beats the expected answer, which is therefore at fault.
     Better(String),
+    /// Nothing speaks against it, but the search stopped before it could be proven right.
+    Unproven(String),
 }
 
-impl Verdict {
-    pub fn of<P: Problem>(
-        problem: &P,
-        maze: &P::Maze,
-        expected: &Claim<P::Answer>,
-        claimed: &Claim<P::Answer>,
-    ) -> Self {
-        if claimed == expected {
-            return Self::Right;
+/// One case, and the rules by which claims about it are judged.
+pub struct Referee<'a> {
+    pub problem: &'a dyn AnyProblem,
+    pub maze: &'a AnyMaze,
+    pub ties: Ties,
+}
+
+impl Referee<'_> {
+    /// Replays the claim, and then compares it. Even the solver's own answer is replayed.
+    pub fn judge(&self, claim: &Claim, expected: &Expectation) -> Verdict {
+        match self.replay(claim) {
+            Ok(()) => self.compare(claim, expected),
+            Err(mistake) => Verdict::Wrong(mistake),
         }
-        if let Some(Err(mistake)) = claimed.answer().map(|answer| problem.replay(maze, answer)) {
-            return Self::Wrong(mistake.to_string());
+    }
+
+    pub fn replay(&self, claim: &Claim) -> Result<(), String> {
+        claim.answer().map_or(Ok(()), |answer| self.problem.replay(self.maze, answer))
+    }
+
+    /// The verdict on a claim that replays.
+    pub fn compare(&self, claim: &Claim, expected: &Expectation) -> Verdict {
+        let impossible = brief(self.problem.judge().impossible(), 60);
+        match (claim, expected) {
+            (Claim::Answer(given), Outcome::Solved(best)) => self.against_best(given, best),
+            (Claim::Answer(given), Outcome::Stopped { best, lower_bound }) => {
+                self.against_bounds(given, best.as_ref(), *lower_bound)
+            }
+            (Claim::Answer(given), Outcome::Impossible(_)) if given.has_moves => {
+                Verdict::Better(format!("it works, yet `{impossible}` was expected"))
+            }
+            (Claim::Answer(given), Outcome::Impossible(_)) => Verdict::Wrong(format!(
+                "{} is given, but there is no way out: the answer is `{impossible}`",
+                brief(&given.text, 60)
+            )),
+            (Claim::Impossible, Outcome::Impossible(_)) => Verdict::Right,
+            (
+                Claim::Impossible,
+                Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. },
+            ) => Verdict::Wrong(format!(
+                "not impossible: there is a way out in {}",
+                self.score(best)
+            )),
+            (Claim::Impossible, Outcome::Stopped { best: None, .. }) => {
+                Verdict::Unproven("the search stopped before it could rule out a way out".into())
+            }
         }
-        let (best, given) = match (expected.answer(), claimed.answer()) {
-            (Some(best), Some(given)) => (best, given),
-            (Some(best), None) => {
-                return Self::Wrong(format!(
-                    "not impossible: the answer takes {}",
-                    counted(best.length(), "step")
+    }
+
+    /// What an answer that replays costs.
+    pub fn score(&self, answer: &AnyAnswer) -> Score {
+        let score = self.problem.score(self.maze, answer);
+        score.unwrap_or_else(|| Score::new(&[answer.length as u64], &["step"]))
+    }
+
+    /// Whether the score is the length, so that a search's bounds apply to it.
+    pub fn is_scored_by_length(&self, answer: &AnyAnswer) -> bool {
+        self.problem.score(self.maze, answer).is_none()
+    }
+
+    fn against_best(&self, given: &AnyAnswer, best: &AnyAnswer) -> Verdict {
+        let (score, least) = (self.score(given), self.score(best));
+        match score.cmp(&least) {
+            Ordering::Greater => Verdict::Wrong(self.too_costly(given, best)),
+            Ordering::Less if given.has_moves => Verdict::Better(format!(
+                "it works in {score}, and the expected answer takes {least}"
+            )),
+            Ordering::Less => Verdict::Wrong(format!("{score} is too low: it takes {least}")),
+            Ordering::Equal if self.problem.are_equal(given, best) => Verdict::Right,
+            Ordering::Equal => match (self.problem.tie_order(given, best), self.ties) {
+                (Some(Ordering::Less), Ties::Any) => Verdict::Right,
+                (Some(Ordering::Less), Ties::First) => Verdict::Better(
+                    "it is as short as the expected answer, and earlier in order".into(),
+                ),
+                (_, ties) => {
+                    let reason = format!(
+                        "shortest but not first in order, which is {}",
+                        brief(&best.text, 200)
+                    );
+                    if ties == Ties::First {
+                        Verdict::Wrong(reason)
+                    } else {
+                        Verdict::OtherTie(reason)
+                    }
+                }
+            },
+        }
+    }
+
+    fn against_bounds(
+        &self,
+        given: &AnyAnswer,
+        best: Option<&AnyAnswer>,
+        lower_bound: usize,
+    ) -> Verdict {
+        let score = self.score(given);
+        if let Some(best) = best {
+            let found = self.score(best);
+            if score > found {
+                return Verdict::Wrong(format!("too long: it takes {score}, and {found} will do"));
+            }
+            let is_later = self.problem.tie_order(given, best) == Some(Ordering::Greater);
+            if score == found && is_later && self.ties == Ties::First {
+                let earlier = brief(&best.text, 200);
+                return Verdict::Wrong(format!(
+                    "not first in order: as short and earlier is {earlier}"
                 ));
             }
-            (None, _) => return Self::Better("it works, yet `impossible` was expected".into()),
-        };
-        let (length, shortest) = (given.length(), best.length());
-        let excess = counted(length.abs_diff(shortest), "step");
-        match length.cmp(&shortest) {
-            Ordering::Greater => Self::Wrong(format!(
-                "legal but {excess} too long: {length}, and {shortest} will do"
+        }
+        let is_at_the_bound = self.is_scored_by_length(given) && given.length <= lower_bound;
+        match (is_at_the_bound, given.has_moves, self.ties) {
+            (true, true, Ties::Any) => Verdict::Right,
+            (true, true, Ties::First) => Verdict::Unproven(
+                "it works and is shortest, but the search stopped before it could be proven first in order".into(),
+            ),
+            (true, false, _) if given.length < lower_bound => {
+                Verdict::Wrong(format!("{score} is too low: it takes at least {lower_bound}"))
+            }
+            (_, true, _) => Verdict::Unproven(format!(
+                "it works in {score}, but the search stopped before it could be proven best"
             )),
-            Ordering::Less => {
-                Self::Better(format!("it works and is {excess} shorter than the expected answer"))
-            }
-            Ordering::Equal => {
-                Self::NotFirst(format!("shortest but not first in order, which is {}", brief(best)))
-            }
+            (_, false, _) => Verdict::Unproven(format!("the search stopped before it could confirm {score}")),
         }
     }
 
-    /// The reason to reject the claim, if there is one.
-    pub fn objection(&self, ties: Ties) -> Option<&str> {
-        match self {
-            Self::Right => None,
-            Self::NotFirst(reason) => (ties == Ties::First).then_some(reason),
-            Self::Wrong(reason) | Self::Better(reason) => Some(reason),
+    fn too_costly(&self, given: &AnyAnswer, best: &AnyAnswer) -> String {
+        let (score, least) = (self.score(given), self.score(best));
+        if !given.has_moves {
+            format!("{score} is too high: it can be done in {least}")
+        } else if self.is_scored_by_length(given) {
+            let excess = counted(given.length - best.length, "step");
+            format!("legal but {excess} too long: {}, and {} will do", given.length, best.length)
+        } else {
+            format!("legal but not the best: it takes {score}, and it can be done in {least}")
         }
-    }
-}
-
-/// An answer on one line, clipped.
-fn brief(answer: &impl fmt::Display) -> String {
-    let line = answer.to_string().lines().join(" ");
-    match line.char_indices().nth(200) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
     }
 }

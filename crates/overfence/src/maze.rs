@@ -13,7 +13,10 @@
 
 use std::fmt;
 
-use wayout_core::{Cell, Direction, Flood, Grid, Route, Size, Walls};
+use wayout_core::{Cell, Direction, Grid, InvalidMaze, Size, Walls};
+
+pub const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
+pub const MAX_CELLS: usize = 2_000_000_000;
 
 /// The rows of a band.
 pub const BAND: usize = 16;
@@ -31,6 +34,47 @@ pub struct Maze {
 }
 
 impl Maze {
+    /// The maze with these fences, about which neighbours must agree.
+    ///
+    /// ```
+    /// use overfence::{Cell, Direction, Grid, InvalidMaze, Maze, Size, Walls};
+    ///
+    /// let mut fences = Grid::filled(Size::new(2, 1), Walls::ALL);
+    /// fences.set_wall(Cell::new(0, 0), Direction::East, false);
+    /// let maze = Maze::new(&fences)?.with_goals([Cell::new(0, 1)])?;
+    /// assert_eq!(maze.to_string(), "2 1\n+-+-+\n|  G|\n+-+-+\n");
+    ///
+    /// fences[Cell::new(0, 0)] = Walls::ALL;
+    /// assert!(matches!(Maze::new(&fences), Err(InvalidMaze::OneSided(_))));
+    /// # Ok::<(), InvalidMaze>(())
+    /// ```
+    pub fn new(fences: &Grid<Walls>) -> Result<Self, InvalidMaze> {
+        fences.size().check_within(MAX_SIZE)?;
+        if fences.size().area() > MAX_CELLS {
+            return Err(InvalidMaze::TooManyCells(MAX_CELLS));
+        }
+        if let Some(fence) = fences.one_sided_walls().next() {
+            return Err(InvalidMaze::OneSided(fence));
+        }
+        Ok(Self::from_walls(fences))
+    }
+
+    /// The same maze with these cells as further ways out, as a `G` marks them.
+    pub fn with_goals(
+        mut self,
+        goals: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, InvalidMaze> {
+        for goal in goals {
+            if !self.size.contains(goal) {
+                return Err(InvalidMaze::Outside(goal));
+            }
+            self.goals.push(goal);
+        }
+        self.goals.sort_unstable();
+        self.goals.dedup();
+        Ok(self)
+    }
+
     pub(crate) fn from_walls(walls: &Grid<Walls>) -> Self {
         let size = walls.size();
         let mut maze = Self {
@@ -46,6 +90,7 @@ impl Maze {
         maze
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn to_walls(&self) -> Grid<Walls> {
         Grid::from_fn(self.size, |cell| self.walls(cell))
     }
@@ -55,9 +100,13 @@ impl Maze {
         self.size
     }
 
-    /// The fences round `cell`, which must be in the maze.
+    /// The fences round `cell`.
+    ///
+    /// # Panics
+    /// If it is outside the maze.
     #[inline]
     pub fn walls(&self, cell: Cell) -> Walls {
+        assert!(self.size.contains(cell), "{cell:?} is outside a maze of {}", self.size);
         let place = self.place(cell);
         Walls::from_code(!self.words.as_flattened()[place / 2] >> (place % 2 * 4))
     }
@@ -87,52 +136,6 @@ impl Maze {
     pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.size.step(cell, direction).filter(|_| !self.walls(cell).has(direction))
     }
-
-    /// Every cell's way out. Unlike the solver, this keeps many bytes a cell.
-    pub(crate) fn ways_out(&self) -> WaysOut<'_> {
-        let flood = |sources: Vec<Cell>| {
-            Flood::new(self.size, Direction::ALL, sources, |cell, to| self.step(cell, to))
-        };
-        WaysOut {
-            maze: self,
-            goals: flood(self.goals.clone()),
-            gaps: flood(self.gaps().map(|gap| gap.0).collect()),
-        }
-    }
-}
-
-pub struct WaysOut<'a> {
-    maze: &'a Maze,
-    goals: Flood,
-    gaps: Flood,
-}
-
-impl WaysOut<'_> {
-    pub fn steps(&self, cell: Cell) -> Option<usize> {
-        self.goals
-            .distance(cell)
-            .into_iter()
-            .chain(self.gaps.distance(cell).map(|steps| steps + 1))
-            .min()
-    }
-
-    pub fn route(&self, cell: Cell) -> Option<Route> {
-        if self.goals.distance(cell) == Some(self.steps(cell)?) {
-            return Some(self.goals.route_to(cell)?.reversed());
-        }
-        let inside = self.gaps.route_to(cell)?.reversed();
-        let last =
-            inside.iter().try_fold(cell, |cell, &direction| self.maze.step(cell, direction))?;
-        let is_gap = |&side: &Direction| {
-            !self.maze.walls(last).has(side) && self.maze.size.step(last, side).is_none()
-        };
-        Some(inside.iter().copied().chain(Direction::ALL.into_iter().find(is_gap)).collect())
-    }
-}
-
-/// A shortest way from `cell` to a goal or out through a gap, if it is in the maze and has one.
-pub fn replay(maze: &Maze, cell: Cell) -> Option<Route> {
-    maze.size.contains(cell).then(|| maze.ways_out().route(cell))?
 }
 
 impl fmt::Display for Maze {

@@ -3,7 +3,11 @@
 use std::fmt;
 
 use itertools::Itertools;
-use wayout_core::{Cell, Direction, Grid, Size, Walls};
+use wayout_core::{Cell, Direction, Grid, InvalidMaze, Size, Walls};
+
+/// The size of the judge's mazes: 6 columns and 4 rows.
+pub const JUDGE_SIZE: Size = Size::new(6, 4);
+pub const MAX_SIZE: Size = Size::new(4096, 4096);
 
 /// The order that breaks ties.
 pub const ORDER: [Direction; 4] =
@@ -16,13 +20,28 @@ pub struct Maze {
     pub(crate) start: Cell,
 }
 
-/// A wall between two cells that only one of them lists.
-pub struct OneSided {
-    pub listed_by: Cell,
-    missed_by: Cell,
-}
-
 impl Maze {
+    /// The maze with these walls, of up to 4096 cells a side. A wall may be one-sided.
+    ///
+    /// ```
+    /// use pushwall::{Cell, Direction, Grid, InvalidMaze, Maze, Size, Walls};
+    ///
+    /// let mut walls = Grid::filled(Size::new(2, 1), Walls::ALL);
+    /// walls.set_wall(Cell::new(0, 1), Direction::East, false);
+    /// assert_eq!(Maze::new(walls.clone(), Cell::new(0, 0))?.to_string(), "1 1\n15 11\n");
+    ///
+    /// let outside = Cell::new(0, 2);
+    /// assert_eq!(Maze::new(walls, outside), Err(InvalidMaze::Outside(outside)));
+    /// # Ok::<(), InvalidMaze>(())
+    /// ```
+    pub fn new(walls: Grid<Walls>, start: Cell) -> Result<Self, InvalidMaze> {
+        walls.size().check_within(MAX_SIZE)?;
+        if !walls.size().contains(start) {
+            return Err(InvalidMaze::Outside(start));
+        }
+        Ok(Self { walls, start })
+    }
+
     /// The maze's shape.
     pub fn size(&self) -> Size {
         self.walls.size()
@@ -38,18 +57,7 @@ impl Maze {
         self.walls[cell]
     }
 
-    pub(crate) fn one_sided_walls(&self) -> impl Iterator<Item = OneSided> {
-        self.size().inner_edges().filter_map(|(cell, side)| {
-            let neighbour = self.size().step(cell, side)?;
-            match (self.walls[cell].has(side), self.walls[neighbour].has(side.opposite())) {
-                (true, false) => Some(OneSided { listed_by: cell, missed_by: neighbour }),
-                (false, true) => Some(OneSided { listed_by: neighbour, missed_by: cell }),
-                _ => None,
-            }
-        })
-    }
-
-    /// Whether there is any such wall. Every maze is asked, so this does not branch.
+    /// Whether only one of two neighbours lists some wall. Every maze is asked, so this does not branch.
     pub(crate) fn has_one_sided_walls(&self) -> bool {
         let differ = |first: &[Walls], second: &[Walls], side: Direction| {
             first
@@ -69,15 +77,5 @@ impl fmt::Display for Maze {
         self.walls
             .rows()
             .try_for_each(|row| writeln!(f, "{}", row.iter().map(|walls| walls.code()).format(" ")))
-    }
-}
-
-impl fmt::Display for OneSided {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "a one-sided wall: the cell at {} lists it, its neighbour at {} does not",
-            self.listed_by, self.missed_by
-        )
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use self::{measure::Contestant, workloads::Workload};
-use crate::workspace::{self, Binaries};
+use crate::workspace::{self, Binaries, Profile};
 
 /// The arguments of `bench`.
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ impl Bench {
     pub fn run(&self) -> Result<bool> {
         let problems = workspace::problems(self.problem.as_deref())?;
         let binaries =
-            Binaries::build("release", &[&problems[..], &["xtask".to_owned()]].concat())?;
+            Binaries::of(&[&problems[..], &["xtask".to_owned()]].concat(), Profile::Release)?;
         let (mut all_agree, mut timed) = (true, 0);
         for problem in &problems {
             let workloads = self.workloads(problem)?;

@@ -1,4 +1,4 @@
-//! The inputs that are timed: fixtures, the boards in `bench/`, and mazes generated from a seed.
+//! The inputs that are timed: fixtures, the boards in `xtask/bench/`, and mazes generated from a seed.
 
 use std::{fs, path::PathBuf};
 
@@ -39,9 +39,9 @@ impl Workload {
 
     /// The input file. One that has to be made is kept for the next run.
     pub fn prepare(&self, binaries: &Binaries, problem: &str) -> Result<PathBuf> {
-        let kept = binaries.cache().join(format!("{problem}-{}.in", self.name));
+        let kept = binaries.cache(problem).join(format!("{problem}-{}.in", self.name));
         let draft = kept.with_extension("draft");
-        fs::create_dir_all(binaries.cache())?;
+        fs::create_dir_all(binaries.cache(problem))?;
         match &self.source {
             Source::File(path) => return Ok(path.clone()),
             _ if kept.exists() => return Ok(kept),
@@ -78,10 +78,11 @@ pub fn of(problem: &str) -> Result<Vec<Workload>> {
     };
     Ok(match problem {
         "escape" => {
-            let boards = inputs(root().join("bench/escape"))?.into_iter().map(|board| Workload {
-                takes_minutes: board.name.contains("-18-") || board.name.contains("-20-"),
-                ..board
-            });
+            let boards =
+                inputs(root().join("xtask/bench/escape"))?.into_iter().map(|board| Workload {
+                    takes_minutes: board.name.contains("-18-") || board.name.contains("-20-"),
+                    ..board
+                });
             [fixture("mixed-500"), fixture("long-answers")].into_iter().chain(boards).collect()
         }
         "pushwall" => {

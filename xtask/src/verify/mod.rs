@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 
 use crate::{
     pictures,
-    workspace::{self, Binaries},
+    workspace::{self, Binaries, Profile},
 };
 
 /// The arguments of `verify`.
@@ -62,7 +62,10 @@ impl Verify {
     /// Runs the checks, and returns whether all passed.
     pub fn run(&self) -> Result<bool> {
         let problems = workspace::problems(self.problem.as_deref())?;
-        let binaries = Binaries::build("dev", &problems)?;
+        let binaries = match self.problem {
+            Some(_) => Binaries::of(&problems, Profile::Test)?,
+            None => Binaries::all_for_tests()?,
+        };
         let mut tally = Tally::default();
         for problem in &problems {
             let folder = self

@@ -3,58 +3,45 @@
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
 
 use super::Tally;
-use crate::workspace::{cargo, root};
+use crate::workspace::{self, cargo};
 
+/// Runs the tests of one problem, or of the whole workspace.
 pub fn run(problem: Option<&str>, with_browser: bool, tally: &mut Tally) -> Result<()> {
-    let mut selections = Vec::new();
-    match problem {
-        None => selections.push(vec!["--workspace"]),
-        Some(problem) => {
-            selections.push(vec!["--package", problem]);
-            if root().join("xtask/tests").join(format!("{problem}.rs")).exists() {
-                selections.push(vec!["--package", "xtask", "--test", problem]);
-            }
-        }
+    let Some(problem) = problem else {
+        tally.record("cargo test", cargo_test(&["--workspace"], with_browser));
+        return Ok(());
+    };
+    let has_properties = |package: &Package| {
+        let mut targets = package.targets.iter();
+        package.name == "xtask" && targets.any(|target| target.is_test() && target.name == problem)
+    };
+    let packages = workspace::metadata(&["--no-deps"])?.packages;
+    if packages.iter().any(|package| package.name == problem) {
+        tally.record("its own tests", cargo_test(&["--package", problem], with_browser));
     }
-    for selection in selections {
-        let mut test = cargo();
-        test.args(["test", "--quiet", "--no-fail-fast"]).args(selection);
-        test.args(with_browser.then_some(["--", "--include-ignored"]).into_iter().flatten());
-        let output = test.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-        let text = String::from_utf8_lossy(&output.stdout);
-        tally.passed += total(&text, "passed;");
-        tally.failed += total(&text, "failed;");
-        if !output.status.success() {
-            text.split("\nrunning ")
-                .filter(|suite| !suite.contains("test result: ok."))
-                .for_each(|suite| println!("{suite}"));
-            ensure!(total(&text, "failed;") > 0, "cargo test ended with {}", output.status);
-        }
+    if packages.iter().any(has_properties) {
+        let selection = ["--package", "xtask", "--test", problem];
+        tally.record("its properties", cargo_test(&selection, with_browser));
     }
     Ok(())
 }
 
-/// Adds up a figure of the lines `test result: ok. 3 passed; 0 failed; ...`.
-fn total(text: &str, label: &str) -> usize {
-    let figure = |line: &str| {
-        line.strip_prefix("test result:")?
-            .split_once(label)?
-            .0
-            .split_whitespace()
-            .last()?
-            .parse::<usize>()
-            .ok()
-    };
-    text.lines().filter_map(figure).sum()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn results_add_up() {
-        let text = "test result: ok. 3 passed; 0 failed; 1 ignored\n7 failed;\ntest result: FAILED. 2 passed; 1 failed; 0 ignored";
-        assert_eq!((super::total(text, "passed;"), super::total(text, "failed;")), (5, 1));
+/// The exit status is the verdict. The output is shown only with a failure.
+fn cargo_test(selection: &[&str], with_browser: bool) -> Result<()> {
+    let mut test = cargo();
+    test.args(["test", "--quiet", "--no-fail-fast"]).args(selection);
+    if with_browser {
+        test.args(["--", "--include-ignored"]);
     }
+    let output = test.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+    ensure!(
+        output.status.success(),
+        "{}\n{}",
+        output.status,
+        String::from_utf8_lossy(&output.stdout)
+    );
+    Ok(())
 }

@@ -24,7 +24,7 @@ const PLUS: &str = "3\n101\n000\n101\n";
 fn escape_verdicts() {
     let sample = fixture("escape", "sample.in");
     for (input, output, status, message) in [
-        (&*sample, "east \r\nnorth\r\n\r\n", 0, "ok: 1 case"),
+        (&*sample, "east \r\nnorth\r\n\r\n", 0, "ok 1 case"),
         (&sample, "east\n", 1, "the walker who starts at row 2, column 2 never gets out"),
         (&sample, "east\nnorth\nwest\nwest\n", 1, "legal but 2 steps too long"),
         (&sample, "impossible\n", 1, "not impossible"),
@@ -34,7 +34,7 @@ fn escape_verdicts() {
         (&PLUS.repeat(2), "east\neast\n", 2, "is a blank line missing"),
         (&PLUS.repeat(2), "east\n\n\neast\n", 2, "a blank line too many"),
         (&format!("1 0\n{PLUS}"), "east\n", 2, "is a blank line missing"),
-        (&format!("1 0\n{PLUS}1 0\n"), "\neast\n\n", 0, "ok: 3 cases"),
+        (&format!("1 0\n{PLUS}1 0\n"), "\neast\n\n", 0, "ok 3 cases"),
         ("3 111 101 111", "impossible\n", 0, "ok"),
         ("3 111 1x1 111", "east\n", 3, "`x` is not a cell"),
     ] {
@@ -44,7 +44,7 @@ fn escape_verdicts() {
     }
     check("escape", PLUS, "west\n", None, &["--ties", "any"])
         .success()
-        .stderr_eq("note: [..]not first[..]\nok[..]\n");
+        .stderr_eq("ok [..]\nnote: [..]not first[..]\n");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn pushwall_verdicts() {
     let open = "1 1\n0\n0 0\n";
     check("pushwall", open, "S", None, &["--size", "1"])
         .success()
-        .stderr_eq("note: [..]which is W[..]\nok[..]\n");
+        .stderr_eq("ok [..]\nnote: [..]which is W[..]\n");
     check("pushwall", open, "S", None, &["--size", "1", "--ties", "first"]).code(1);
     check("pushwall", "1 1\n14\n0 0\n", "S", None, &["--size", "1"])
         .code(1)
@@ -88,6 +88,6 @@ fn a_faulty_answer_file_is_not_the_contestants_fault() {
     for answer in ["east\neast\n", "west\n", "up\n", "impossible\n"] {
         check("escape", PLUS, "east\n", Some(answer), &[])
             .code(3)
-            .stderr_eq("error: ANSWER [..] is at fault: [..]\n");
+            .stderr_eq("FAIL ANSWER [..] is at fault: [..]\n");
     }
 }

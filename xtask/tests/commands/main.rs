@@ -15,8 +15,7 @@ use xtask::workspace::{Binaries, root};
 
 const PROBLEMS: [&str; 3] = ["escape", "pushwall", "overfence"];
 
-static BINARIES: LazyLock<Binaries> =
-    LazyLock::new(|| Binaries::build("dev", &PROBLEMS.map(String::from)).unwrap());
+static BINARIES: LazyLock<Binaries> = LazyLock::new(|| Binaries::all_for_tests().unwrap());
 
 fn run(problem: &str, arguments: &[&str]) -> Command {
     Command::new(BINARIES.path(problem)).args(arguments).current_dir(root())

@@ -8,17 +8,21 @@ use std::sync::{Mutex, RwLock};
 
 use wayout_core::{Limits, Reservation};
 
-use super::set::{Set, Words};
+use super::{
+    set::{Set, Words},
+    tuning::{Event, Tuning},
+};
 
 /// A column fills one cache line.
 const COLUMN_WORDS: usize = 8;
 const LEAF_CORES: usize = 64 * COLUMN_WORDS;
-/// Up to this many cores are quicker to try one by one, and need no columns.
-const FEW_CORES: usize = 32;
+/// Until a leaf is a sixteenth full its cores are quicker to try one by one, and need no columns.
+const SPARSE: usize = 16;
 
 pub struct Cores<'a, W> {
     levels: Vec<RwLock<Option<Box<Node<W>>>>>,
     memory: Mutex<Reservation<'a>>,
+    tuning: Tuning<'a>,
 }
 
 enum Node<W> {
@@ -39,8 +43,8 @@ struct Leaf<W> {
 struct Column([u64; COLUMN_WORDS]);
 
 impl<'a, W: Words> Cores<'a, W> {
-    pub fn new(limits: &'a Limits) -> Self {
-        Self { levels: Vec::new(), memory: Mutex::new(limits.reservation()) }
+    pub fn new(limits: &'a Limits, tuning: Tuning<'a>) -> Self {
+        Self { levels: Vec::new(), memory: Mutex::new(limits.reservation()), tuning }
     }
 
     pub fn make_room_for(&mut self, moves_left: usize) {
@@ -65,7 +69,7 @@ impl<'a, W: Words> Cores<'a, W> {
         }
         drop(memory);
         match self.levels[moves_left].write().as_deref_mut() {
-            Ok(Some(root)) => root.insert(core.clone()),
+            Ok(Some(root)) => root.insert(core.clone(), &self.tuning),
             Ok(empty) => *empty = Some(Box::new(Node::Leaf(Leaf::new(core.clone())))),
             Err(_) => {}
         }
@@ -85,15 +89,18 @@ impl<W: Words> Node<W> {
         }
     }
 
-    fn insert(&mut self, core: Set<W>) {
+    fn insert(&mut self, core: Set<W>, tuning: &Tuning<'_>) {
         match self {
-            Self::Split { cell, with, .. } if core.contains(*cell) => with.insert(core),
-            Self::Split { without, .. } => without.insert(core),
-            Self::Leaf(leaf) if leaf.cores.len() < LEAF_CORES => leaf.push(core),
+            Self::Split { cell, with, .. } if core.contains(*cell) => with.insert(core, tuning),
+            Self::Split { without, .. } => without.insert(core, tuning),
+            Self::Leaf(leaf) if leaf.cores.len() < tuning.leaf_cores => {
+                leaf.push(core, tuning.leaf_cores);
+            }
             Self::Leaf(leaf) => {
                 if let Some(split) = leaf.split() {
+                    tuning.tell(|| Event::Split);
                     *self = split;
-                    self.insert(core);
+                    self.insert(core, tuning);
                 }
             }
         }
@@ -105,11 +112,11 @@ impl<W: Words> Leaf<W> {
         Self { any: core.clone(), all: core.clone(), cores: vec![core], columns: Vec::new() }
     }
 
-    fn push(&mut self, core: Set<W>) {
+    fn push(&mut self, core: Set<W>, capacity: usize) {
         self.any.add_all(&core);
         self.all = self.all.and(&core);
         self.cores.push(core);
-        if self.cores.len() > FEW_CORES {
+        if self.cores.len() > capacity / SPARSE {
             let indexed = if self.columns.is_empty() { 0 } else { self.cores.len() - 1 };
             self.columns.resize(self.any.capacity(), Column::default());
             for (index, core) in self.cores.iter().enumerate().skip(indexed) {
@@ -123,11 +130,12 @@ impl<W: Words> Leaf<W> {
         let holders = |cell: usize| {
             self.columns[cell].0.iter().map(|word| word.count_ones() as usize).sum::<usize>()
         };
-        let cell = self.any.cells().min_by_key(|&cell| holders(cell).abs_diff(LEAF_CORES / 2))?;
+        let cell =
+            self.any.cells().min_by_key(|&cell| holders(cell).abs_diff(self.cores.len() / 2))?;
         let side = |holds| {
             let mut cores = self.cores.iter().filter(|core| core.contains(cell) == holds).cloned();
             let mut leaf = Self::new(cores.next()?);
-            cores.for_each(|core| leaf.push(core));
+            cores.for_each(|core| leaf.push(core, self.cores.len()));
             Some(Box::new(Node::Leaf(leaf)))
         };
         Some(Node::Split { cell, without: side(false)?, with: side(true)? })

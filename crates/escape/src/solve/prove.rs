@@ -14,6 +14,7 @@ use super::{
     search::{Knowledge, Searcher},
     set::Words,
     table::Table,
+    tuning::Tuning,
 };
 use crate::Word;
 
@@ -38,11 +39,12 @@ pub struct Prover<'a, W> {
 }
 
 impl<'a, W: Words> Prover<'a, W> {
-    pub fn new(moves: &'a Moves<W>, limits: &'a Limits) -> Self {
+    pub fn new(moves: &'a Moves<W>, limits: &'a Limits, tuning: Tuning<'a>) -> Self {
         let known = Knowledge {
             moves,
-            table: Table::new(moves, limits),
-            cores: Cores::new(limits),
+            table: Table::new(moves, limits, tuning),
+            cores: Cores::new(limits, tuning),
+            tuning,
             probe_from: AtomicUsize::new(0),
         };
         let lower_bound = moves.distance.iter().max().map_or(0, |&farthest| farthest as usize);

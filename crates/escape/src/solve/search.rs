@@ -19,19 +19,19 @@ use super::{
     probe::Prober,
     set::{Set, Words},
     table::Table,
+    tuning::{Event, Tuning},
 };
 use crate::word::ORDER;
 
 /// About this many nodes of a probe cost as much as one node here.
 const PROBE_NODES_PER_NODE: usize = 20;
-/// All threads keep to the same order for this many commands, and so work on the same subtree.
-const COMMON_PREFIX: usize = 4;
 
 /// What the threads of a search share.
 pub struct Knowledge<'a, W> {
     pub moves: &'a Moves<W>,
     pub table: Table<'a, W>,
     pub cores: Cores<'a, W>,
+    pub tuning: Tuning<'a>,
     /// Sets with this many moves left, or fewer, are probed.
     pub probe_from: AtomicUsize,
 }
@@ -89,7 +89,7 @@ impl<'a, W: Words> Searcher<'a, W> {
                 cores: self.spare_lists.pop().unwrap_or_default(),
                 are_from_table: false,
             });
-            for command in self.order(depth) {
+            for command in self.order(depth, known.tuning.common_prefix) {
                 let (image, reasons) =
                     (known.moves.image(set, command), &mut reasons[command.index()]);
                 reasons.cores.clear();
@@ -107,15 +107,20 @@ impl<'a, W: Words> Searcher<'a, W> {
             self.spare_lists.extend(reasons.map(|reasons| reasons.cores));
             core
         };
+        known.tuning.tell(|| Event::Core {
+            cells: core.cells().map(|cell| known.moves.on_board(cell)).collect(),
+            commands: left,
+            thread: self.number,
+        });
         known.cores.learn(&core, left);
         Ok(core)
     }
 
-    fn order(&self, depth: usize) -> [Direction; 4] {
+    fn order(&self, depth: usize, common_prefix: usize) -> [Direction; 4] {
         let mut order = ORDER;
-        if self.number > 0 && depth >= COMMON_PREFIX {
+        if self.number > 0 && depth >= common_prefix {
             // The first helper works from the far end; the rest fan out by the digits of their number.
-            let digit = (self.number - 1) >> (2 * ((depth - COMMON_PREFIX) % 4)) & 3;
+            let digit = (self.number - 1) >> (2 * ((depth - common_prefix) % 4)) & 3;
             order.reverse();
             order.rotate_left(digit);
         }

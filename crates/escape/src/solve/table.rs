@@ -14,12 +14,11 @@ use wayout_core::{Direction, Limits, Reservation};
 use super::{
     moves::Moves,
     set::{Set, Words},
+    tuning::{Event, Tuning},
 };
 
 /// A larger level takes too long to build, and to fetch from, for what it prunes.
 const MAX_LEVEL_BYTES: usize = 8 << 20;
-/// With this few cells, triples take longer to build than the whole search takes without them.
-const FEW_CELLS: usize = 40;
 /// Only so many cells of a set are paired up. Leaving out the rest only weakens the bound.
 const MAX_PAIRED: usize = 64;
 
@@ -54,7 +53,7 @@ struct Level<W> {
 }
 
 impl<'a, W: Words> Table<'a, W> {
-    pub fn new(moves: &'a Moves<W>, limits: &'a Limits) -> Self {
+    pub fn new(moves: &'a Moves<W>, limits: &'a Limits, tuning: Tuning<'_>) -> Self {
         let cell_of = std::iter::once(0).chain(moves.all.cells()).collect_vec();
         let mut number_of = vec![0; moves.distance.len()];
         for (number, &cell) in cell_of.iter().enumerate().skip(1) {
@@ -69,7 +68,8 @@ impl<'a, W: Words> Table<'a, W> {
         let depth = 3 * moves.distance.iter().max().map_or(1, |&farthest| farthest as usize);
         let max_rows = MAX_LEVEL_BYTES.min(memory.available() / 2 / depth) / moves.all.bytes();
         let (arity, first_row) = match cell_of.len() {
-            count if count > FEW_CELLS && count * count / 2 <= max_rows => {
+            count if count > tuning.few_cells && count * count / 2 <= max_rows => {
+                tuning.tell(|| Event::Triples);
                 (Arity::Triples, (0..count).map(|a| a * (a + 1) / 2).collect())
             }
             count if count <= max_rows => (Arity::Pairs, (0..count).collect()),

@@ -1,18 +1,33 @@
-//! `check`: judge an output, with testlib's arguments and exit statuses.
+//! `check`: judge an output, with testlib's arguments, messages and exit statuses.
 
 use std::{
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use clap::Args;
-use wayout_core::Limits;
+use itertools::Itertools;
+use wayout_core::{Limits, NoWayOut, Outcome};
+use wayout_input::{Input, InputError};
 
-use super::{Failure, options::all_cores, read_cases};
+use super::{
+    failure::{Failure, write_file},
+    options::{all_cores, seconds},
+    testlib::{Grade, TestNames},
+};
 use crate::{
-    Input, Problem, Ties,
-    terminal::{self, counted, say},
-    verdict::{Claim, Verdict, read_claims},
+    erased::{AnyMaze, AnyProblem},
+    exit::Exit,
+    files,
+    judge::Ties,
+    output::{Claim, Unreadable, read_claims},
+    terminal::{self, say},
+    verdict::{Expectation, Referee, Verdict},
+    wording::counted,
 };
 
 /// How long is spent proving that ANSWER itself is best. Past that, a working ANSWER is trusted.
@@ -20,106 +35,212 @@ const PROOF_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 #[command(
-    after_help = "Exit status: 0 right, 1 wrong, 2 unreadable output, 3 the input or ANSWER is at fault."
+    after_help = "Exit status: 0 right, 1 wrong, 2 unreadable output, 3 anything that is not the \
+                  output's fault: the input, ANSWER, the usage, or no proof in time."
 )]
-pub struct Check<P: Problem> {
+pub struct Check {
     /// The input; - is standard input
     input: PathBuf,
     /// The output to judge; - is standard input
     output: PathBuf,
     /// The expected output [default: solve the input]
     answer: Option<PathBuf>,
+    /// Also write the verdict's message to this file
+    #[arg(id = "testlib-report", value_name = "REPORT")]
+    report: Option<PathBuf>,
+    /// Write REPORT as XML; -appes does the same
+    #[arg(id = "testlib-appes", long = "appes", requires = "testlib-report")]
+    appes: bool,
     /// Which shortest answers are right [default: as the judge has it]
     #[arg(long)]
     ties: Option<Ties>,
+    /// How long to search, over all cases [default: 2 with ANSWER, and otherwise no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
-    problem: P,
+    _names: TestNames,
 }
 
-impl<P: Problem> Check<P> {
-    pub(super) fn run(&self) -> Result<u8, Failure> {
-        let ties = self.ties.unwrap_or(P::JUDGE.ties);
-        let mazes = read_cases(&self.problem, &self.input, usize::MAX)?;
-        let jury =
-            self.answer.as_ref().map(|path| self.read_jury(path, &mazes, ties)).transpose()?;
-        let claims = Input::open(&self.output).map_err(|error| error.cause().to_owned()).and_then(
-            |output| {
-                read_claims(&self.problem, &mazes, output)
-                    .map_err(|unreadable| unreadable.to_string())
-            },
-        );
-        let claims = match claims {
-            Ok(claims) => claims,
-            Err(cause) => {
-                say(format_args!("unreadable output: {cause}"));
-                return Ok(2);
-            }
-        };
-        let expected = jury.unwrap_or_else(|| {
-            mazes.iter().filter_map(|maze| self.prove(maze, &limits())).collect()
-        });
+/// Why an output is not accepted.
+#[derive(Debug, thiserror::Error)]
+enum Objection {
+    #[error("case {case}: {reason}")]
+    Wrong { case: usize, reason: String },
+    #[error(transparent)]
+    Unreadable(Unreadable),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("ANSWER {name} is at fault: {cause}")]
+    Jury { name: String, cause: String },
+    #[error("case {case}: the output beats our own answer, which is a fault of ours: {reason}")]
+    Beaten { case: usize, reason: String },
+    #[error("case {case}: {reason}; give a longer --time-limit, or an ANSWER to trust")]
+    Unproven { case: usize, reason: String },
+}
 
-        let mut noted_a_tie = false;
-        for (index, maze) in mazes.iter().enumerate() {
-            let case = index + 1;
-            let verdict = Verdict::of(&self.problem, maze, &expected[index], &claims[index]);
-            match (&verdict, verdict.objection(ties)) {
-                (Verdict::Better(reason), _) => {
-                    return Err(Failure::Usage(format!(
-                        "case {case}: the output beats ANSWER: {reason}"
-                    )));
-                }
-                (_, Some(reason)) => {
-                    say(format_args!("wrong answer: case {case}: {reason}"));
-                    return Ok(1);
-                }
-                (Verdict::NotFirst(reason), None) if !noted_a_tie => {
-                    noted_a_tie = true;
-                    say(format_args!("note: case {case}: {reason}; --ties first would reject it"));
-                }
-                _ => {}
+impl Objection {
+    fn grade(&self) -> Grade {
+        match self {
+            Self::Wrong { .. } => Grade::WrongAnswer,
+            Self::Unreadable(_) => Grade::WrongFormat,
+            Self::Input(_) | Self::Jury { .. } | Self::Beaten { .. } | Self::Unproven { .. } => {
+                Grade::Fail
             }
         }
-        say(format_args!("ok: {}", counted(mazes.len(), "case")));
-        Ok(0)
-    }
-
-    fn prove(&self, maze: &P::Maze, limits: &Limits) -> Option<Claim<P::Answer>> {
-        Claim::proven(self.problem.solve(maze.clone(), limits))
-    }
-
-    /// The expected answers: those of the file at `path`, checked, and replaced by our own where
-    /// these are proven in time.
-    fn read_jury(
-        &self,
-        path: &Path,
-        mazes: &[P::Maze],
-        ties: Ties,
-    ) -> Result<Vec<Claim<P::Answer>>, Failure> {
-        let at_fault =
-            |cause| Failure::Usage(format!("ANSWER {} is at fault: {cause}", path.display()));
-        let claims = read_claims(&self.problem, mazes, Input::open(path)?)
-            .map_err(|cause| at_fault(cause.to_string()))?;
-        let limits = limits().with_time(PROOF_TIME);
-        let checked = |((maze, claim), case): ((_, Claim<_>), usize)| {
-            let proven = self.prove(maze, &limits);
-            let objection = match &proven {
-                Some(proven) => Verdict::of(&self.problem, maze, proven, &claim)
-                    .objection(ties)
-                    .map(str::to_owned),
-                None => claim
-                    .answer()
-                    .and_then(|answer| Some(self.problem.replay(maze, answer).err()?.to_string())),
-            };
-            match objection {
-                Some(reason) => Err(at_fault(format!("case {case}: {reason}"))),
-                None => Ok(proven.unwrap_or(claim)),
-            }
-        };
-        mazes.iter().zip(claims).zip(1..).map(checked).collect()
     }
 }
 
-fn limits() -> Limits {
-    terminal::with_status(Limits::default().with_threads(all_cores()))
+/// The expected output, which has been replayed.
+struct Jury {
+    name: String,
+    claims: Vec<Claim>,
+}
+
+impl Jury {
+    fn fault(&self, case: usize, reason: &str) -> Objection {
+        Objection::Jury { name: self.name.clone(), cause: format!("case {case}: {reason}") }
+    }
+}
+
+impl Check {
+    pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
+        let mut notes = Vec::new();
+        let (grade, message) = match self.judge(problem, &mut notes) {
+            Ok(cases) => (Grade::Accepted, counted(cases, "case")),
+            Err(objection) => (objection.grade(), objection.to_string()),
+        };
+        if let Some(path) = &self.report {
+            write_file(
+                path,
+                if self.appes { grade.appes_report(&message) } else { message.clone() },
+            )?;
+        }
+        say(format_args!("{} {message}", grade.prefix()));
+        notes.iter().for_each(say);
+        Ok(grade.exit())
+    }
+
+    /// The number of cases, if the output is right.
+    fn judge(&self, problem: &dyn AnyProblem, notes: &mut Vec<String>) -> Result<usize, Objection> {
+        let source = files::open(&self.input)?;
+        let mut cases = problem.cases(Input::new(&source.name, source.bytes));
+        let mazes: Result<Vec<_>, _> = cases.by_ref().collect();
+        let guesses = cases.take_notes();
+        notes.extend(guesses.iter().map(ToString::to_string));
+        let mazes = mazes?;
+        let ties = self.ties.unwrap_or_else(|| problem.ties(&guesses));
+        let referees = mazes.iter().map(|maze| Referee { problem, maze, ties }).collect_vec();
+
+        let jury = match &self.answer {
+            Some(path) => Some(read_jury(problem, &mazes, path)?),
+            None => None,
+        };
+        let claims = read_file(problem, &mazes, &self.output).map_err(Objection::Unreadable)?;
+        // A replay is quick and a search may not be, so every replay comes first.
+        for ((referee, claim), case) in referees.iter().zip(&claims).zip(1..) {
+            referee.replay(claim).map_err(|reason| Objection::Wrong { case, reason })?;
+        }
+
+        let mut limits = terminal::with_status(Limits::default().with_threads(all_cores()));
+        if let Some(time) = self.time_limit.or(jury.as_ref().map(|_| PROOF_TIME)) {
+            limits = limits.with_time(time);
+        }
+        let (mut first_doubt, mut first_other_tie) = (None, None);
+        for ((referee, claim), case) in referees.iter().zip(&claims).zip(1..) {
+            let verdict = match &jury {
+                Some(jury) => against_jury(referee, claim, jury, case, &limits)?,
+                None => referee.compare(claim, &search_until_decided(referee, claim, &limits)),
+            };
+            match verdict {
+                Verdict::Right => {}
+                Verdict::OtherTie(reason) => {
+                    first_other_tie.get_or_insert(format!(
+                        "note: case {case}: {reason}; --ties first would reject it"
+                    ));
+                }
+                Verdict::Wrong(reason) => return Err(Objection::Wrong { case, reason }),
+                Verdict::Better(reason) => return Err(Objection::Beaten { case, reason }),
+                // A later case may still be plainly wrong.
+                Verdict::Unproven(reason) => {
+                    first_doubt.get_or_insert(Objection::Unproven { case, reason });
+                }
+            }
+        }
+        notes.extend(first_other_tie);
+        first_doubt.map_or(Ok(mazes.len()), Err)
+    }
+}
+
+fn read_file(
+    problem: &dyn AnyProblem,
+    mazes: &[AnyMaze],
+    path: &Path,
+) -> Result<Vec<Claim>, Unreadable> {
+    let mut source =
+        files::open(path).map_err(|error| Unreadable::NotText(error.cause().to_owned()))?;
+    read_claims(problem, mazes, &mut source.bytes)
+}
+
+fn read_jury(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result<Jury, Objection> {
+    let name = files::name(path);
+    let jury = match read_file(problem, mazes, path) {
+        Ok(claims) => Jury { name, claims },
+        Err(cause) => return Err(Objection::Jury { name, cause: cause.to_string() }),
+    };
+    for ((maze, claim), case) in mazes.iter().zip(&jury.claims).zip(1..) {
+        if let Some(answer) = claim.answer() {
+            problem.replay(maze, answer).map_err(|reason| jury.fault(case, &reason))?;
+        }
+    }
+    Ok(jury)
+}
+
+/// Holds the jury's answer to our own search, and the claim to whichever of the two is surer.
+fn against_jury(
+    referee: &Referee<'_>,
+    claim: &Claim,
+    jury: &Jury,
+    case: usize,
+    limits: &Limits,
+) -> Result<Verdict, Objection> {
+    let ours = referee.problem.solve(referee.maze.clone(), limits);
+    let theirs = &jury.claims[case - 1];
+    if let Verdict::Wrong(reason) = referee.compare(theirs, &ours) {
+        return Err(jury.fault(case, &reason));
+    }
+    if !matches!(ours, Outcome::Stopped { .. }) {
+        return Ok(referee.compare(claim, &ours));
+    }
+    let trusted = match theirs {
+        Claim::Answer(answer) => Outcome::Solved(answer.clone()),
+        Claim::Impossible => Outcome::Impossible(NoWayOut::NoGap),
+    };
+    match referee.compare(claim, &trusted) {
+        Verdict::Better(reason) => Err(jury.fault(case, &format!("the output beats it: {reason}"))),
+        verdict => Ok(verdict),
+    }
+}
+
+/// Searches only until the bounds settle the claim, which may be long before they meet.
+fn search_until_decided(referee: &Referee<'_>, claim: &Claim, limits: &Limits) -> Expectation {
+    let maze = referee.maze.clone();
+    let length = match claim {
+        Claim::Answer(answer) if answer.has_moves && referee.is_scored_by_length(answer) => {
+            answer.length
+        }
+        Claim::Answer(_) => return referee.problem.solve(maze, limits),
+        Claim::Impossible => usize::MAX,
+    };
+    let is_decided = Arc::<AtomicBool>::default();
+    let takes_any_tie = referee.ties == Ties::Any;
+    let limits =
+        limits.clone().with_cancel(Arc::clone(&is_decided)).with_progress(move |progress| {
+            terminal::show_progress(progress);
+            let is_beaten = progress.best.is_some_and(|best| best < length);
+            let is_shortest = progress.lower_bound >= length;
+            if is_beaten || (is_shortest && takes_any_tie) {
+                is_decided.store(true, Relaxed);
+            }
+        });
+    referee.problem.solve(maze, &limits)
 }

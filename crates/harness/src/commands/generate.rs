@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    slice,
     time::Duration,
 };
 
@@ -11,15 +12,19 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser},
     value_parser,
 };
-use wayout_core::{Limits, Random, Size};
+use itertools::Itertools;
+use wayout_core::{Limits, Outcome, Random, Size};
 
 use super::{
-    Failure,
+    failure::{Failure, write_file},
     options::{Seed, all_cores, seconds},
-    solve::Status,
-    write_whole,
 };
-use crate::{Problem, judge::Shape, terminal, verdict::Claim};
+use crate::{
+    erased::{AnyMaze, AnyProblem, Facts},
+    exit::Exit,
+    judge::Shape,
+    mazes, terminal,
+};
 
 /// A generated maze is held whole, at several bytes a cell.
 const MAX_CELLS: usize = 100_000_000;
@@ -46,82 +51,93 @@ pub struct Generate {
 }
 
 /// Makes the problem's families the values of `--family`.
-pub fn list_families<P: Problem>(command: Command) -> Command {
+pub fn list_families(command: Command, facts: &Facts) -> Command {
     let families =
-        P::FAMILIES.iter().map(|family| PossibleValue::new(family.name).help(family.catches));
+        facts.families.iter().map(|family| PossibleValue::new(family.name).help(family.catches));
     command.mut_arg("family", |flag| flag.value_parser(PossibleValuesParser::new(families)))
 }
 
 impl Generate {
-    pub(super) fn run<P: Problem>(&self) -> Result<u8, Failure> {
+    pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
+        let (judge, families) = (problem.judge(), problem.facts().families);
         let sizes = match self.size {
-            Some(size) => vec![allowed::<P>(size)?],
-            None => P::JUDGE.sizes(),
+            Some(size) => vec![allowed(problem, size)?],
+            None => judge.sizes(),
         };
         let seed = self.seed.choose();
         let is_wanted = |name| self.family.as_ref().is_none_or(|wanted| wanted == name);
-        let families: Vec<_> = P::FAMILIES.iter().filter(|family| is_wanted(family.name)).collect();
-        let turns = families.iter().cycle().skip((seed % families.len() as u64) as usize);
-        let mut status = Status::Answered;
-        for (number, family) in (1..=self.count).zip(turns) {
-            let maze =
-                family.generate::<P>(&mut Random::new(seed, number), &sizes).ok_or_else(|| {
-                    Failure::Usage(format!(
-                        "family {} made no maze with an answer; try another size",
-                        family.name
-                    ))
-                })?;
-            match &self.out {
-                None => terminal::print(maze),
-                Some(folder) => {
-                    let name = format!("{}-{}-{seed}-{number}", family.name, P::size(&maze));
-                    status = status.max(self.write_pair::<P>(folder, &name, maze)?);
+        let wanted = families.iter().positions(|family| is_wanted(family.name)).collect_vec();
+        let turns = wanted.iter().cycle().skip((seed % wanted.len() as u64) as usize);
+
+        if self.out.is_none() {
+            terminal::print(judge.opening(self.count));
+        }
+        let mut exit = Exit::Success;
+        for (number, &family) in (1..=self.count).zip(turns) {
+            let family_name = families[family].name;
+            let Some(maze) =
+                mazes::generate(problem, family, &mut Random::new(seed, number), &sizes)
+            else {
+                return Err(Failure::Usage(format!(
+                    "family {family_name} made no maze that keeps the judge's promises; try another size"
+                )));
+            };
+            if let Some(folder) = &self.out {
+                let name = format!("{family_name}-{}-{seed}-{number}", maze.size);
+                if !self.write_pair(problem, folder, &name, maze)? {
+                    exit = Exit::Stopped;
                 }
+            } else {
+                let before = judge.before_case(number);
+                terminal::print(format_args!("{before}{}", mazes::text(problem, &maze)));
             }
         }
         if self.out.is_none() {
-            terminal::print(P::JUDGE.ending());
+            terminal::print(judge.ending());
         }
-        Ok(status.code())
+        Ok(exit)
     }
 
-    fn write_pair<P: Problem>(
+    /// Writes the input, and its answer if that is proven in time. Returns whether it was.
+    fn write_pair(
         &self,
+        problem: &dyn AnyProblem,
         folder: &Path,
         name: &str,
-        maze: P::Maze,
-    ) -> Result<Status, Failure> {
+        maze: AnyMaze,
+    ) -> Result<bool, Failure> {
         fs::create_dir_all(folder).map_err(Failure::writing(folder))?;
-        write_whole(
+        write_file(
             &folder.join(format!("{name}.in")),
-            format_args!("{maze}{}", P::JUDGE.ending()),
+            mazes::file(problem, slice::from_ref(&maze)),
         )?;
         let limits = Limits::default().with_threads(all_cores()).with_time(self.time_limit);
-        let Some(claim) = Claim::proven(P::default().solve(maze, &terminal::with_status(limits)))
-        else {
+        let outcome = problem.solve(maze, &terminal::with_status(limits));
+        if matches!(outcome, Outcome::Stopped { .. }) {
             terminal::say(format_args!(
                 "{name}: no answer was proven within --time-limit, so there is no .out"
             ));
-            return Ok(Status::Stopped);
-        };
+            return Ok(false);
+        }
         let mut output = String::new();
-        P::JUDGE.write_answer(&mut output, 1, &claim);
-        write_whole(&folder.join(format!("{name}.out")), output)?;
-        Ok(Status::Answered)
+        problem.judge().write_answer(&mut output, 1, outcome.best().map(|answer| &*answer.text));
+        write_file(&folder.join(format!("{name}.out")), output)?;
+        Ok(true)
     }
 }
 
-fn allowed<P: Problem>(size: Size) -> Result<Size, Failure> {
-    if P::JUDGE.shape == Shape::Square && size.columns != size.rows {
-        Err(Failure::Usage(format!(
-            "{size} is not square; give one number, as in --size {}",
-            size.rows
-        )))
-    } else if !size.fits_in(P::MAX_SIZE) {
-        Err(Failure::Usage(format!("{size} is past the size limit of {}", P::MAX_SIZE)))
+fn allowed(problem: &dyn AnyProblem, size: Size) -> Result<Size, Failure> {
+    let (judge, max_size) = (problem.judge(), problem.facts().max_size);
+    let fault = if judge.shape == Shape::Square && size.columns != size.rows {
+        format!("{size} is not square; give one number, as in --size {}", size.rows)
+    } else if !size.fits_in(max_size) {
+        format!("{size} is past the size limit of {max_size}")
     } else if size.area() > MAX_CELLS {
-        Err(Failure::Usage(format!("{size} is past gen's limit of {MAX_CELLS} cells")))
+        format!("{size} is past gen's limit of {MAX_CELLS} cells")
+    } else if size.area() < judge.least_cells {
+        format!("{size} is too small: a maze needs {} cells for its marks", judge.least_cells)
     } else {
-        Ok(size)
-    }
+        return Ok(size);
+    };
+    Err(Failure::Usage(fault))
 }

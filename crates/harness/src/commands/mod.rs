@@ -1,18 +1,22 @@
 //! The command line that every problem shares.
 
 mod check;
+mod failure;
 mod generate;
 mod options;
 mod show;
 mod solve;
 mod stress;
+mod testlib;
 mod validate;
 
-use std::{io, path::Path, process::ExitCode};
+use std::{env, ffi::OsString};
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use itertools::Itertools;
+use wayout_input::printable;
 
-use crate::{Input, InputError, Problem, cases::Cases, terminal};
+use crate::{erased::AnyProblem, exit::Exit, terminal};
 
 #[derive(Parser)]
 #[command(
@@ -20,17 +24,17 @@ use crate::{Input, InputError, Problem, cases::Cases, terminal};
     disable_help_subcommand = true,
     max_term_width = 100
 )]
-struct Cli<P: Problem> {
+struct Cli {
     #[command(subcommand)]
-    command: Option<Command<P>>,
+    command: Option<Command>,
     #[command(flatten)]
-    solve: solve::Solve<P>,
+    solve: solve::Solve,
 }
 
 #[derive(Subcommand)]
-enum Command<P: Problem> {
+enum Command {
     /// Judge someone's output, and say exactly what is wrong
-    Check(check::Check<P>),
+    Check(check::Check),
     /// Hold a file to the judge's exact format, limits and promises
     Validate(validate::Validate),
     /// Write test cases
@@ -38,94 +42,95 @@ enum Command<P: Problem> {
     /// Find an input that breaks a program, and shrink it
     Stress(stress::Stress),
     /// Draw a case and its answer: in the terminal, as SVG, or as a page that plays it
-    Show(show::Show<P>),
+    Show(show::Show),
 }
 
-/// Why a command could not do its work.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error("{0}")]
-    Usage(String),
-    #[error("cannot {action}: {error}")]
-    Io { action: String, error: io::Error },
-}
-
-impl Failure {
-    fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |error| Self::Io { action: format!("write {}", path.display()), error }
-    }
-
-    fn report(&self) {
-        match self {
-            Self::Input(error) => terminal::say(error.styled()),
-            _ => terminal::say(format_args!("error: {self}")),
-        }
-    }
-}
-
-/// Runs the command line of problem `P`. This is the whole of a problem's `main`.
-pub fn main<P: Problem>() -> ExitCode {
-    let definition = options::offer_limits::<P>(Cli::<P>::command())
-        .name(P::NAME)
-        .version(env!("CARGO_PKG_VERSION"))
-        .about(P::ABOUT)
-        .long_about(None)
-        .after_help(format!("{}\n\n{}", P::FORMAT, solve::STATUSES))
-        .mut_subcommand("gen", generate::list_families::<P>)
-        .mut_subcommand("show", options::offer_limits::<P>);
-    let cli =
-        Cli::<P>::from_arg_matches(&definition.get_matches()).unwrap_or_else(|error| error.exit());
+/// Runs the command line of a problem, which is given with its default flags.
+pub fn run(default: &dyn AnyProblem) -> Exit {
+    let mut words = env::args_os().collect_vec();
     // `check` and `validate` follow testlib, where 2 would blame the contestant.
-    let (result, on_failure) = match cli.command {
-        None => (cli.solve.run(), 2),
-        Some(Command::Check(check)) => (check.run(), 3),
-        Some(Command::Validate(validate)) => (validate.run::<P>(), 3),
-        Some(Command::Gen(generate)) => (generate.run::<P>(), 2),
-        Some(Command::Stress(stress)) => (stress.run::<P>(), 2),
-        Some(Command::Show(show)) => (show.run(), 2),
+    let is_testlib = words.get(1).is_some_and(|word| word == "check" || word == "validate");
+    let on_failure = if is_testlib { Exit::JuryFault } else { Exit::Refused };
+    if is_testlib {
+        testlib::spell_flags_with_two_dashes(&mut words);
+    }
+    let exit = match parse_and_run(default, &words) {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(failure)) => {
+            terminal::end_status();
+            failure.report();
+            on_failure
+        }
+        Err(usage) if usage.use_stderr() => {
+            let prefix = if is_testlib { "FAIL " } else { "" };
+            let message =
+                usage.to_string().lines().map(|line| printable(line.as_bytes())).join("\n");
+            terminal::say(format_args!("{prefix}{message}"));
+            on_failure
+        }
+        Err(help) => help.exit(),
     };
     terminal::end_status();
-    ExitCode::from(result.unwrap_or_else(|failure| {
-        failure.report();
-        on_failure
-    }))
+    exit
 }
 
-/// Reads up to `most` cases of a file, and passes on the reader's notes.
-fn read_cases<P: Problem>(
-    problem: &P,
-    path: &Path,
-    most: usize,
-) -> Result<Vec<P::Maze>, InputError> {
-    let mut cases = Cases::new(Input::open(path)?, problem.reader());
-    let mazes = std::iter::from_fn(|| cases.read().transpose()).take(most).collect();
-    cases.input.take_notes().iter().for_each(terminal::say);
-    mazes
-}
-
-/// Writes a file so that it is either whole or as it was.
-fn write_whole(path: &Path, content: impl std::fmt::Display) -> Result<(), Failure> {
-    use io::Write;
-    let write = |file: &std::fs::File| {
-        let mut file = io::BufWriter::new(file);
-        write!(file, "{content}").and_then(|()| file.flush())
-    };
-    let replace = || {
-        // A link keeps pointing where it did, and a device or a pipe is written to, not replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let existing = path.metadata().ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return write(&std::fs::File::create(&path)?);
+fn parse_and_run(
+    default: &dyn AnyProblem,
+    words: &[OsString],
+) -> Result<Result<Exit, failure::Failure>, clap::Error> {
+    let mut definition = definition(default);
+    let own_flags = default.add_flags(clap::Command::new("own"));
+    let mut without_own_flags = Vec::new();
+    for command in definition.get_subcommands_mut() {
+        if has_clash(command, &own_flags) {
+            without_own_flags.push(command.get_name().to_owned());
+        } else {
+            *command = add_flags(default, std::mem::take(command));
         }
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let draft =
-            tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
-        write(draft.as_file())?;
-        existing
-            .map_or(Ok(()), |metadata| draft.as_file().set_permissions(metadata.permissions()))?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    }
+    let matches = add_flags(default, definition).try_get_matches_from(words)?;
+    let flagged = match matches.subcommand() {
+        Some((name, _)) if without_own_flags.iter().any(|other| other == name) => None,
+        Some((_, flags)) => Some(default.with_flags(flags)?),
+        None => Some(default.with_flags(&matches)?),
     };
-    replace().map_err(Failure::writing(path))
+    let problem = flagged.as_deref().unwrap_or(default);
+
+    let cli = Cli::from_arg_matches(&matches)?;
+    Ok(match cli.command {
+        None => cli.solve.run(problem),
+        Some(Command::Check(check)) => check.run(problem),
+        Some(Command::Validate(validate)) => validate.run(problem),
+        Some(Command::Gen(generate)) => generate.run(problem),
+        Some(Command::Stress(stress)) => stress.run(problem),
+        Some(Command::Show(show)) => show.run(problem),
+    })
+}
+
+fn definition(problem: &dyn AnyProblem) -> clap::Command {
+    let facts = problem.facts();
+    options::offer_limits(Cli::command(), &facts)
+        .name(facts.name)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(facts.about)
+        .after_help(format!("{}\n\n{}", facts.format, solve::statuses(&problem.judge())))
+        .mut_subcommand("gen", |command| generate::list_families(command, &facts))
+        .mut_subcommand("show", |command| options::offer_limits(command, &facts))
+}
+
+/// Adds the problem's own flags, without the description that their struct's comment would bring.
+fn add_flags(problem: &dyn AnyProblem, command: clap::Command) -> clap::Command {
+    let about = command.get_about().cloned().unwrap_or_default();
+    problem.add_flags(command).about(about).long_about(None)
+}
+
+/// Whether the two have a flag of the same name, as pushwall's `--size` and `gen --size` are.
+fn has_clash(command: &clap::Command, other: &clap::Command) -> bool {
+    let is_alike = |(a, b): (&Arg, &Arg)| {
+        a.get_id() == b.get_id()
+            || (a.get_long().is_some() && a.get_long() == b.get_long())
+            || (a.get_short().is_some() && a.get_short() == b.get_short())
+    };
+    let others = other.get_arguments().collect_vec();
+    command.get_arguments().cartesian_product(others).any(is_alike)
 }

@@ -10,7 +10,7 @@ use std::{
 use clap::{Arg, Args, Command, builder::ValueParser, value_parser};
 use wayout_core::Limits;
 
-use crate::{Limit, Problem, terminal};
+use crate::{erased::Facts, problem::Limit, terminal};
 
 #[derive(Args)]
 pub struct LimitFlags {
@@ -26,13 +26,13 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     /// The limits asked for. The clock starts now, and Ctrl-C stops the search if it can be stopped.
-    pub fn start<P: Problem>(&self, default_time: Option<Duration>) -> Limits {
+    pub fn start(&self, facts: &Facts, default_time: Option<Duration>) -> Limits {
         let mut limits =
             terminal::with_status(Limits::default().with_threads(self.threads.count()));
         if let Some(bytes) = self.memory_limit {
             limits = limits.with_memory(bytes);
         }
-        if P::LIMITS.contains(&Limit::Time) {
+        if facts.limits.contains(&Limit::Time) {
             limits = limits.with_cancel(terminal::catch_interrupts());
             if let Some(time) = self.time_limit.or(default_time) {
                 limits = limits.with_time(time);
@@ -43,12 +43,13 @@ impl LimitFlags {
 }
 
 /// Withdraws the [`LimitFlags`] that the problem has no use for.
-pub fn offer_limits<P: Problem>(command: Command) -> Command {
-    let refuse = |_: &str| Err::<usize, _>(format!("{} has no use for this limit", P::NAME));
+pub fn offer_limits(command: Command, facts: &Facts) -> Command {
+    let name = facts.name;
+    let refuse = move |_: &str| Err::<usize, _>(format!("{name} has no use for this limit"));
     let withdraw = |flag: Arg| flag.hide(true).value_parser(ValueParser::new(refuse));
     let is_unused = |flag: &Arg| match flag.get_id().as_str() {
-        "time_limit" => !P::LIMITS.contains(&Limit::Time),
-        "memory_limit" => !P::LIMITS.contains(&Limit::Memory),
+        "time_limit" => !facts.limits.contains(&Limit::Time),
+        "memory_limit" => !facts.limits.contains(&Limit::Memory),
         _ => false,
     };
     command.mut_args(|flag| if is_unused(&flag) { withdraw(flag) } else { flag })
@@ -99,7 +100,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a number of seconds, such as 10 or 0.5")
 }
 
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let size: bytesize::ByteSize = text.parse().map_err(|_| "give a size such as 500M or 4GiB")?;
     Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
 }

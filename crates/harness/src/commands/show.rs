@@ -7,14 +7,21 @@ use std::{
 };
 
 use clap::Args;
-use wayout_core::Outcome;
+use wayout_input::{Input, Note};
 
-use super::{Failure, options::LimitFlags, read_cases, solve::Status, write_whole};
+use super::{
+    failure::{Failure, write_file},
+    options::LimitFlags,
+    solve::Status,
+};
 use crate::{
-    Answer, Input, Problem,
-    input::printable,
-    terminal::{self, counted},
-    verdict::{Claim, Verdict, parse_claim, split_answers},
+    erased::{AnyMaze, AnyProblem},
+    exit::Exit,
+    files,
+    output::{Claim, read_last_claim},
+    terminal,
+    verdict::{Referee, Verdict},
+    wording::{brief, counted},
 };
 
 const MAX_CELLS: usize = 16_384;
@@ -28,7 +35,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(3);
 #[command(
     after_help = "A search is given 3 seconds unless --time-limit says otherwise. Exit status: as for solving."
 )]
-pub struct Show<P: Problem> {
+pub struct Show {
     /// The input; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -43,8 +50,6 @@ pub struct Show<P: Problem> {
     output: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitFlags,
-    #[command(flatten)]
-    problem: P,
 }
 
 enum Medium<'a> {
@@ -53,13 +58,18 @@ enum Medium<'a> {
     Page(&'a Path),
 }
 
-impl<P: Problem> Show<P> {
-    pub(super) fn run(&self) -> Result<u8, Failure> {
+impl Show {
+    pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
+        let (facts, judge) = (problem.facts(), problem.judge());
         let medium = self.medium()?;
-        let maze = self.read_case()?;
-        let claim = self.answer.as_deref().map(|path| self.read_claim(path)).transpose()?;
-        let outcome = self.problem.solve(maze.clone(), &self.limits.start::<P>(Some(SEARCH_TIME)));
-        let (status, remark) = Status::of(&outcome);
+        let (mazes, guesses) = self.read_up_to_the_case(problem)?;
+        let maze = &mazes[mazes.len() - 1];
+        let claim = match &self.answer {
+            Some(path) => Some(read_claim(problem, &mazes, path)?),
+            None => None,
+        };
+        let outcome = problem.solve(maze.clone(), &self.limits.start(&facts, Some(SEARCH_TIME)));
+        let (status, remark) = Status::of(&outcome, &judge);
         if let Some(remark) = &remark {
             terminal::say(format_args!("case {}: {remark}", self.case));
         }
@@ -70,30 +80,39 @@ impl<P: Problem> Show<P> {
                 "the answer is too long to draw; the limits are {MAX_STEPS} steps, and {MAX_SHIFTS} moves of walkers and walls"
             ))
         };
-        if played.is_some_and(|answer| answer.length() > MAX_STEPS) && claim.is_none() {
+        if played.is_some_and(|answer| answer.length > MAX_STEPS) && claim.is_none() {
             return Err(too_long());
         }
-        let mut picture = (self.problem.draw(&maze, played)).ok_or_else(|| {
-            Failure::Usage(format!("{} has no picture yet: implement `Problem::draw`", P::NAME))
+        let mut picture = problem.draw(maze, played).ok_or_else(|| {
+            Failure::Usage(format!("{} has no picture yet: implement `Problem::draw`", facts.name))
         })?;
         if picture.steps() > MAX_STEPS || picture.shifts() > MAX_SHIFTS {
             return Err(too_long());
         }
-        let summary = match (&claim, remark) {
-            (Some(claim), _) => self.judge(&maze, outcome, claim),
-            (None, Some(remark)) => remark,
-            (None, None) => counted(played.map_or(0, Answer::length), "step"),
+        let referee = Referee { problem, maze, ties: problem.ties(&guesses) };
+        let summary = match (&claim, remark, played) {
+            (Some(claim), ..) => match referee.judge(claim, &outcome) {
+                Verdict::Right | Verdict::OtherTie(_) => "the given answer is right".into(),
+                Verdict::Wrong(reason) => format!("the given answer is wrong: {reason}"),
+                Verdict::Better(reason) => format!("the given answer beats ours: {reason}"),
+                Verdict::Unproven(reason) => format!("the given answer is unproven: {reason}"),
+            },
+            (None, Some(remark), _) => remark,
+            (None, None, Some(answer)) => referee.score(answer).to_string(),
+            (None, None, None) => {
+                format!("no way out, so the answer is {}", brief(judge.impossible(), 60))
+            }
         };
-        picture.set_heading(format!("{}: {summary}", self.title()));
+        picture.set_heading(format!("{}: {summary}", self.title(facts.name)));
 
         match medium {
             Medium::Terminal => {
                 terminal::print(picture.to_text(terminal::width(), terminal::wants_colour()));
             }
-            Medium::Svg(path) => write_whole(path, picture.to_svg())?,
-            Medium::Page(path) => write_whole(path, picture.to_page())?,
+            Medium::Svg(path) => write_file(path, picture.to_svg())?,
+            Medium::Page(path) => write_file(path, picture.to_page())?,
         }
-        Ok(status.code())
+        Ok(status.exit())
     }
 
     fn medium(&self) -> Result<Medium<'_>, Failure> {
@@ -101,65 +120,46 @@ impl<P: Problem> Show<P> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Ok(Medium::Svg(path)),
             Some("html" | "htm") => Ok(Medium::Page(path)),
-            _ => Err(Failure::Usage(format!("{} must end in .svg or .html", path.display()))),
+            _ => Err(Failure::Usage(format!("{} must end in .svg or .html", files::name(path)))),
         }
     }
 
-    fn read_case(&self) -> Result<P::Maze, Failure> {
+    /// The mazes as far as the one to draw, which is the last, and what the reader guessed.
+    fn read_up_to_the_case(
+        &self,
+        problem: &dyn AnyProblem,
+    ) -> Result<(Vec<AnyMaze>, Vec<Note>), Failure> {
         let case = self.case.get();
-        let mut mazes = read_cases(&self.problem, &self.file, case)?;
-        let found = mazes.len();
-        let maze = (mazes.pop().filter(|_| found == case)).ok_or_else(|| {
-            Failure::Usage(format!(
-                "there is no case {case}: the input has {}",
-                counted(found, "case")
-            ))
-        })?;
-        let size = P::size(&maze);
-        if size.area() > MAX_CELLS {
+        let source = files::open(&self.file)?;
+        let mut cases = problem.cases(Input::new(&source.name, source.bytes));
+        let mazes: Result<Vec<_>, _> = cases.by_ref().take(case).collect();
+        let guesses = cases.take_notes();
+        guesses.iter().for_each(terminal::say);
+        let mazes = mazes?;
+        let Some(maze) = mazes.get(case - 1) else {
+            let found = counted(mazes.len(), "case");
+            return Err(Failure::Usage(format!("there is no case {case}: the input has {found}")));
+        };
+        if maze.size.area() > MAX_CELLS {
             return Err(Failure::Usage(format!(
-                "{size} is too large to draw; the limit is {MAX_CELLS} cells"
+                "{} is too large to draw; the limit is {MAX_CELLS} cells",
+                maze.size
             )));
         }
-        Ok(maze)
+        Ok((mazes, guesses))
     }
 
-    fn read_claim(&self, path: &Path) -> Result<Claim<P::Answer>, Failure> {
-        let unreadable = |cause| Failure::Usage(format!("cannot play {}: {cause}", path.display()));
-        let texts = split_answers::<P>(Input::open(path)?)
-            .map_err(|cause| unreadable(cause.to_string()))?;
-        let text = match texts.get(self.case.get() - 1) {
-            Some(text) => text,
-            None if P::JUDGE.answers_are_blocks => "",
-            None => return Err(unreadable(format!("it has no answer to case {}", self.case))),
-        };
-        parse_claim(self.case.get(), text).map_err(|cause| unreadable(cause.to_string()))
-    }
-
-    fn judge(
-        &self,
-        maze: &P::Maze,
-        outcome: Outcome<P::Answer>,
-        claim: &Claim<P::Answer>,
-    ) -> String {
-        let verdict = match Claim::proven(outcome) {
-            Some(expected) => Verdict::of(&self.problem, maze, &expected, claim),
-            None => match claim.answer().map(|answer| self.problem.replay(maze, answer)) {
-                Some(Err(mistake)) => Verdict::Wrong(mistake.to_string()),
-                _ => return "the given answer is neither refuted nor proven best".into(),
-            },
-        };
-        match verdict.objection(P::JUDGE.ties) {
-            Some(reason) => format!("the given answer is wrong: {reason}"),
-            None => "the given answer is right".into(),
-        }
-    }
-
-    fn title(&self) -> String {
+    fn title(&self, problem: &str) -> String {
         let name = match self.file.file_name() {
-            Some(name) if name != "-" => printable(name.as_encoded_bytes()),
-            _ => P::NAME.to_owned(),
+            Some(name) if name != "-" => files::name(name),
+            _ => problem.to_owned(),
         };
         if self.case.get() == 1 { name } else { format!("{name}, case {}", self.case) }
     }
+}
+
+fn read_claim(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result<Claim, Failure> {
+    let mut source = files::open(path)?;
+    read_last_claim(problem, mazes, &mut source.bytes)
+        .map_err(|cause| Failure::Usage(format!("cannot play {}: {cause}", source.name)))
 }

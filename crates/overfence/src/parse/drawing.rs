@@ -2,15 +2,14 @@
 
 use fearless_simd::Level;
 use wayout_core::{Cell, Direction, Size};
-use wayout_harness::{ErrorKind, Input, InputError};
+use wayout_input::{ErrorKind, Input, InputError};
 
 use super::{
     pack::Packer,
     padding::Padding,
-    refuse_past_limits,
     style::{Row, Style},
 };
-use crate::Maze;
+use crate::maze::{MAX_CELLS, MAX_SIZE, Maze};
 
 pub struct Drawing {
     style: Style,
@@ -155,4 +154,17 @@ impl Drawing {
         self.padding.conclude(input, &self.packer.maze)?;
         Ok(self.packer.maze)
     }
+}
+
+#[inline]
+pub fn refuse_past_limits(input: &Input<'_>, size: Size) -> Result<(), InputError> {
+    if size.fits_in(MAX_SIZE) && size.area() <= MAX_CELLS {
+        return Ok(());
+    }
+    let error = input.error(
+        ErrorKind::TooLarge,
+        0..input.line().len(),
+        format!("a maze of {size} is past the size limit"),
+    );
+    Err(error.help(format!("the limits are {} cells a side and {MAX_CELLS} in all", MAX_SIZE.rows)))
 }

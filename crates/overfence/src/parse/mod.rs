@@ -6,23 +6,24 @@ mod padding;
 mod style;
 
 use wayout_core::Size;
-use wayout_harness::{ErrorKind, Input, InputError, Problem};
+use wayout_input::{Input, InputError, Reader, each_case};
 
-use self::{drawing::Drawing, style::Row};
-use crate::{Maze, Overfence};
+use self::{
+    drawing::{Drawing, refuse_past_limits},
+    style::Row,
+};
+use crate::maze::{MAX_SIZE, Maze};
 
-const MAX_CELLS: usize = 2_000_000_000;
+pub fn reader() -> impl Reader<Maze> {
+    each_case(|line| Row::of(line).is_some(), read_maze)
+}
 
-pub fn read_maze(input: &mut Input<'_>) -> Result<Option<Maze>, InputError> {
-    if !input.start_case(|line| Row::of(line).is_some())? {
-        return Ok(None);
+fn read_maze(input: &mut Input<'_>) -> Result<Maze, InputError> {
+    match Row::of(input.line()) {
+        Some(Row::Posts) => read_without_header(input),
+        Some(Row::Cells) => Err(no_top_row(input)),
+        None => read_with_header(input)?.finish(input),
     }
-    let maze = match Row::of(input.line()) {
-        Some(Row::Posts) => read_without_header(input)?,
-        Some(Row::Cells) => return Err(no_top_row(input)),
-        None => read_with_header(input)?.finish(input)?,
-    };
-    Ok(Some(maze))
 }
 
 fn read_without_header(input: &mut Input<'_>) -> Result<Maze, InputError> {
@@ -37,10 +38,9 @@ fn read_without_header(input: &mut Input<'_>) -> Result<Maze, InputError> {
 }
 
 fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
-    let largest = Overfence::MAX_SIZE;
     let size = Size::new(
-        input.size("the width", 1..=largest.columns)?,
-        input.size("the height", 1..=largest.rows)?,
+        input.size("the width", 1..=MAX_SIZE.columns)?,
+        input.size("the height", 1..=MAX_SIZE.rows)?,
     );
     refuse_past_limits(input, size)?;
     if let Some(extra) = input.word_in_line() {
@@ -90,20 +90,4 @@ fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
 fn no_top_row(input: &Input<'_>) -> InputError {
     let error = input.malformed(0..input.line().len(), "the top row of a drawing is due here");
     error.help("a drawing begins and ends with a row of posts, such as `+-+ +`")
-}
-
-#[inline]
-fn refuse_past_limits(input: &Input<'_>, size: Size) -> Result<(), InputError> {
-    if size.fits_in(Overfence::MAX_SIZE) && size.area() <= MAX_CELLS {
-        return Ok(());
-    }
-    let error = input.error(
-        ErrorKind::TooLarge,
-        0..input.line().len(),
-        format!("a maze of {size} is past the size limit"),
-    );
-    Err(error.help(format!(
-        "the limits are {} cells a side and {MAX_CELLS} in all",
-        Overfence::MAX_SIZE.rows
-    )))
 }

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 use memchr::memmem;
-use wayout_harness::{Input, InputError};
+use wayout_input::{Input, InputError};
 
 use crate::Maze;
 

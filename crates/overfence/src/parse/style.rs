@@ -1,6 +1,6 @@
 //! Drawings in other styles, turned row by row into the judge's.
 
-use wayout_harness::{Input, InputError};
+use wayout_input::{Input, InputError};
 
 pub fn is_post(byte: u8) -> bool {
     byte == b'+' || byte == b'o'

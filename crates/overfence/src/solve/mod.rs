@@ -119,9 +119,9 @@ mod tests {
         let mut walls = carve(&mut Random::new(1, 0), Size::new(70, 50));
         walls.set_wall(Cell::new(0, 3), Direction::North, false);
         let maze = Maze::from_walls(&walls);
-        let ways = maze.ways_out();
+        let steps_out = crate::ways::distances(&maze);
         let worst = search::<usize>(maze.clone(), Sealed::Refuse, &Limits::default()).unwrap();
-        assert_eq!(Some(worst.steps), maze.size.cells().filter_map(|cell| ways.steps(cell)).max());
-        assert_eq!(Some(worst.steps), ways.steps(worst.cell));
+        assert_eq!(Some(worst.steps), steps_out.values().iter().flatten().copied().max());
+        assert_eq!(Some(worst.steps), steps_out[worst.cell]);
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use wayout_core::{Grid, Size, Walls};
-use wayout_harness::{Input, InputError, Span};
+use wayout_input::{Input, InputError, Span};
 
 /// How far the line breaks show where a maze ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

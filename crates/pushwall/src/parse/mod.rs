@@ -8,18 +8,10 @@ mod codes;
 use std::collections::VecDeque;
 
 use wayout_core::{Cell, Size};
-use wayout_harness::{ErrorKind, Input, InputError, Problem, Reader, Span};
+use wayout_input::{ErrorKind, Input, InputError, Reader, Span};
 
 use self::codes::{Layout, is_bad_code, read_codes};
-use crate::{Maze, Pushwall};
-
-pub fn within_limits(size: Size) -> Result<Size, String> {
-    if size.area() > 0 && size.fits_in(Pushwall::MAX_SIZE) {
-        Ok(size)
-    } else {
-        Err(format!("{size} is past the size limit of 1x1 to {}", Pushwall::MAX_SIZE))
-    }
-}
+use crate::maze::{MAX_SIZE, Maze};
 
 pub fn reader(size: Size) -> impl Reader<Maze> {
     let mut mazes =
@@ -68,7 +60,8 @@ impl Mazes {
                 self.has_ended = true;
                 return self.end_without_terminator(input);
             }
-            within_limits(size).map_err(|cause| input.error(ErrorKind::TooLarge, 0..0, cause))?;
+            size.check_within(MAX_SIZE)
+                .map_err(|cause| input.error(ErrorKind::TooLarge, 0..0, cause.to_string()))?;
             let opens_line = input.rest().len() == input.line().len();
             let Some(start) = read_start(input, size)? else {
                 self.has_ended = true;
@@ -86,6 +79,7 @@ impl Mazes {
             if maze.has_one_sided_walls() {
                 input.note("one-sided", input.case_line(), || {
                     let wall = maze
+                        .walls
                         .one_sided_walls()
                         .next()
                         .map(|wall| wall.to_string())

@@ -19,7 +19,6 @@ mod small;
 mod sweep;
 
 use wayout_core::{Limits, NoWayOut, Outcome, Route};
-use wayout_harness::Problem;
 
 use self::{
     gates::{Cautious, Forgetful, Mindful},
@@ -27,12 +26,24 @@ use self::{
     relaxed::Relaxed,
     sweep::{Swept, sweep},
 };
-use crate::{Maze, Pushwall};
+use crate::{Maze, walk::replay};
+
+/// A maze of up to this many cells is done in microseconds, so it is proven under any limit.
+const SMALL_CELLS: usize = 64;
 
 /// The shortest path out; of those, the first in the order W, N, E, S.
 ///
 /// If `limits` end the search first, the outcome has a legal path if one was found.
 pub fn solve(maze: &Maze, limits: &Limits) -> Outcome<Route> {
+    let outcome = search(maze, limits);
+    debug_assert!(
+        outcome.best().is_none_or(|path| replay(maze, path).is_ok()),
+        "the search found an illegal path on\n{maze}"
+    );
+    outcome
+}
+
+fn search(maze: &Maze, limits: &Limits) -> Outcome<Route> {
     let relaxed = Relaxed::new(maze);
     let mut watchlist = Watchlist::default();
     let first = small::shortest(maze, &relaxed)
@@ -68,8 +79,7 @@ fn tighten(
     let mut slack = 0;
     while let Some(steps_out) = &steps_out {
         limits.report(lower_bound, best.as_ref().map(|path| path.len()));
-        // A small maze is done in microseconds, so it is proven under any limit.
-        if maze.size.area() > Pushwall::QUICK_CELLS && limits.expired() {
+        if maze.size.area() > SMALL_CELLS && limits.expired() {
             break;
         }
         let mut gate = Mindful::new(maze, &watchlist, steps_out, (lower_bound + slack) as u32);

@@ -15,20 +15,32 @@ use std::{
 
 use clap::Args;
 use wayout_core::Limits;
+use wayout_input::{Cases, Input};
 
 pub use self::report::Status;
 use self::{report::Report, watch::Watch};
-use super::{Failure, options::LimitFlags};
-use crate::{Input, Problem, Reader, cases::Cases, input, terminal};
+use super::{failure::Failure, options::LimitFlags};
+use crate::{
+    erased::{AnyMaze, AnyProblem},
+    exit::Exit,
+    files,
+    judge::Judge,
+    terminal,
+};
 
-pub const STATUSES: &str = "Exit status: 0 answered, 1 a case is impossible, 2 bad input or usage, \
-                            3 a limit or Ctrl-C ended the search.";
+/// The last paragraph of `--help`.
+pub fn statuses(judge: &Judge) -> String {
+    let impossible = if judge.no_way_out.is_none() { " 1 a case is impossible," } else { "" };
+    format!(
+        "Exit status: 0 answered,{impossible} 2 bad input or usage, 3 a limit or Ctrl-C ended the search."
+    )
+}
 
 /// How many quick cases a worker takes at once.
 const BATCH: usize = 1024;
 
 #[derive(Args)]
-pub struct Solve<P: Problem> {
+pub struct Solve {
     /// The input; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -37,18 +49,20 @@ pub struct Solve<P: Problem> {
     json: bool,
     #[command(flatten)]
     limits: LimitFlags,
-    #[command(flatten)]
-    problem: P,
 }
 
-impl<P: Problem> Solve<P> {
-    pub(super) fn run(&self) -> Result<u8, Failure> {
-        let limits = self.limits.start::<P>(None);
-        let (name, source) = input::open(&self.file)?;
+impl Solve {
+    pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
+        let facts = problem.facts();
+        let limits = self.limits.start(&facts, None);
+        let source = files::open(&self.file)?;
         let watch = Watch::default();
-        let cases = Cases::new(Input::new(&name, watch.count_bytes(source)), self.problem.reader());
+        let cases = problem.cases(Input::new(&source.name, watch.count_bytes(source.bytes)));
         let run = Run {
-            command: self,
+            problem,
+            judge: problem.judge(),
+            quick_cells: facts.quick_cells,
+            wants_json: self.json,
             limits: &limits,
             watch: &watch,
             intake: Mutex::new(Intake { cases, batches: 0, put_back: None, ended: false }),
@@ -56,36 +70,39 @@ impl<P: Problem> Solve<P> {
         };
         let threads = self.limits.threads.count();
         watch.over(&limits, || thread::scope(|scope| run.work(scope, threads - 1)));
-        Ok(lock(&run.printer).status.code())
+        Ok(lock(&run.printer).status.exit())
     }
 }
 
-struct Run<'a, P: Problem, R> {
-    command: &'a Solve<P>,
+struct Run<'a> {
+    problem: &'a dyn AnyProblem,
+    judge: Judge,
+    quick_cells: usize,
+    wants_json: bool,
     limits: &'a Limits,
     watch: &'a Watch,
-    intake: Mutex<Intake<'a, R, P::Maze>>,
+    intake: Mutex<Intake<'a>>,
     printer: Mutex<Printer>,
 }
 
-struct Intake<'a, R, M> {
-    cases: Cases<'a, R>,
+struct Intake<'a> {
+    cases: Cases<'a, AnyMaze>,
     batches: usize,
     /// A slow case that was read behind quick ones, whose answers must not wait for it.
-    put_back: Option<M>,
+    put_back: Option<AnyMaze>,
     ended: bool,
 }
 
-struct Batch<M> {
+struct Batch {
     number: usize,
     first_case: usize,
-    mazes: Vec<M>,
+    mazes: Vec<AnyMaze>,
     notes: Vec<String>,
     error: Option<String>,
     is_last: bool,
 }
 
-impl<P: Problem, R: Reader<P::Maze>> Run<'_, P, R> {
+impl Run<'_> {
     /// Answers batches until none is left. Each worker starts the next once it has work itself, so
     /// a short file does not pay for idle threads.
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut spare_threads: usize) {
@@ -97,7 +114,11 @@ impl<P: Problem, R: Reader<P::Maze>> Run<'_, P, R> {
             let _busy = self.watch.start_solving(batch.is_last);
             let mut report = Report { remarks: batch.notes, ..Report::default() };
             for (maze, case) in batch.mazes.into_iter().zip(batch.first_case..) {
-                report.answer(&self.command.problem, case, maze, self.limits, self.command.json);
+                if self.wants_json {
+                    report.add_json(&self.judge, case, self.problem.explain(maze, self.limits));
+                } else {
+                    report.add_text(&self.judge, case, &self.problem.solve(maze, self.limits));
+                }
             }
             if let Some(error) = batch.error {
                 report.remarks.push(error);
@@ -107,19 +128,19 @@ impl<P: Problem, R: Reader<P::Maze>> Run<'_, P, R> {
         }
     }
 
-    fn take_batch(&self) -> Option<Batch<P::Maze>> {
+    fn take_batch(&self) -> Option<Batch> {
         let intake = &mut *lock(&self.intake);
         if intake.ended {
             return None;
         }
         let mut mazes = Vec::from_iter(intake.put_back.take());
-        let first_case = intake.cases.count() + 1 - mazes.len();
-        let is_quick = |maze: &P::Maze| P::size(maze).area() <= P::QUICK_CELLS;
+        let first_case = intake.cases.cases_read() + 1 - mazes.len();
+        let is_quick = |maze: &AnyMaze| maze.size.area() <= self.quick_cells;
         let mut error = None;
         while mazes.last().is_none_or(|last| {
-            is_quick(last) && mazes.len() < BATCH && intake.cases.input.has_more_at_hand()
+            is_quick(last) && mazes.len() < BATCH && intake.cases.has_more_at_hand()
         }) {
-            match intake.cases.read() {
+            match intake.cases.next().transpose() {
                 Ok(Some(maze)) if mazes.is_empty() || is_quick(&maze) => mazes.push(maze),
                 Ok(maze) => {
                     intake.ended = maze.is_none();
@@ -137,7 +158,7 @@ impl<P: Problem, R: Reader<P::Maze>> Run<'_, P, R> {
             number: intake.batches,
             first_case,
             mazes,
-            notes: intake.cases.input.take_notes(),
+            notes: intake.cases.take_notes().iter().map(ToString::to_string).collect(),
             error,
             is_last: intake.ended,
         })

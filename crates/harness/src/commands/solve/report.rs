@@ -1,11 +1,14 @@
 //! What is printed for a case: the judge's text or JSON, and remarks on standard error.
 
-use std::fmt::Display;
-
 use serde_json::{Value, json};
-use wayout_core::{Limits, Outcome};
+use wayout_core::Outcome;
 
-use crate::{Answer, Problem, cell_json};
+use crate::{
+    answer::cell_json,
+    erased::{AnyAnswer, Explained},
+    exit::Exit,
+    judge::Judge,
+};
 
 /// How solving went. The greatest of a run is its exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,26 +21,27 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn code(self) -> u8 {
+    pub fn exit(self) -> Exit {
         match self {
-            Self::Answered => 0,
-            Self::Impossible => 1,
-            Self::BadInput => 2,
-            Self::Stopped => 3,
+            Self::Answered => Exit::Success,
+            Self::Impossible => Exit::Impossible,
+            Self::Stopped => Exit::Stopped,
+            Self::BadInput => Exit::Refused,
         }
     }
 
     /// The status of an outcome, and what the user should be told about it.
-    pub fn of<A: Answer>(outcome: &Outcome<A>) -> (Self, Option<String>) {
+    pub fn of(outcome: &Outcome<AnyAnswer>, judge: &Judge) -> (Self, Option<String>) {
         match outcome {
             Outcome::Solved(_) => (Self::Answered, None),
+            Outcome::Impossible(_) if judge.no_way_out.is_some() => (Self::Answered, None),
             Outcome::Impossible(reason) => {
                 (Self::Impossible, Some(format!("impossible: {reason}")))
             }
             Outcome::Stopped { best, lower_bound } => {
                 let found = match best {
                     Some(best) => {
-                        format!("this answer of length {} works but is unproven", best.length())
+                        format!("this answer of length {} works but is unproven", best.length)
                     }
                     None => "no answer was found yet".to_owned(),
                 };
@@ -59,39 +63,35 @@ pub struct Report {
 }
 
 impl Report {
-    /// Solves case number `case` and adds what came of it.
-    pub fn answer<P: Problem>(
-        &mut self,
-        problem: &P,
-        case: usize,
-        maze: P::Maze,
-        limits: &Limits,
-        json: bool,
-    ) {
-        let outcome = if json {
-            let (outcome, explanation) = problem.explain(maze, limits);
-            self.output += &to_json(case, &outcome, explanation).to_string();
-            self.output.push('\n');
-            outcome
+    /// Adds case number `case` in the judge's format.
+    pub fn add_text(&mut self, judge: &Judge, case: usize, outcome: &Outcome<AnyAnswer>) {
+        if let Outcome::Stopped { best: None, .. } = outcome {
+            judge.write_entry(&mut self.output, case, &["unknown"]);
         } else {
-            let outcome = problem.solve(maze, limits);
-            let text: &dyn Display = match (outcome.best(), &outcome) {
-                (Some(answer), _) => answer,
-                (None, Outcome::Impossible(_)) => &"impossible",
-                (None, _) => &"unknown",
-            };
-            P::JUDGE.write_answer(&mut self.output, case, text);
-            outcome
-        };
-        let (status, remark) = Status::of(&outcome);
+            judge.write_answer(&mut self.output, case, outcome.best().map(|answer| &*answer.text));
+        }
+        self.add_remark(judge, case, outcome);
+    }
+
+    pub fn add_json(&mut self, judge: &Judge, case: usize, explained: Explained) {
+        self.add_remark(judge, case, &explained.outcome);
+        self.output += &to_json(case, explained).to_string();
+        self.output.push('\n');
+    }
+
+    fn add_remark(&mut self, judge: &Judge, case: usize, outcome: &Outcome<AnyAnswer>) {
+        let (status, remark) = Status::of(outcome, judge);
         self.status = self.status.max(status);
-        self.remarks.extend(remark.map(|remark| format!("case {case}: {remark}")));
+        if let Some(remark) = remark {
+            self.remarks.push(format!("case {case}: {remark}"));
+        }
     }
 }
 
-fn to_json<A: Answer>(case: usize, outcome: &Outcome<A>, explanation: Value) -> Value {
-    let (status, lower_bound) = match outcome {
-        Outcome::Solved(answer) => ("solved", Some(answer.length())),
+fn to_json(case: usize, explained: Explained) -> Value {
+    let Explained { outcome, answer, explanation } = explained;
+    let (status, lower_bound) = match &outcome {
+        Outcome::Solved(answer) => ("solved", Some(answer.length)),
         Outcome::Impossible(_) => ("impossible", None),
         Outcome::Stopped { best: Some(_), lower_bound } => ("unproven", Some(*lower_bound)),
         Outcome::Stopped { best: None, lower_bound } => ("unknown", Some(*lower_bound)),
@@ -99,8 +99,8 @@ fn to_json<A: Answer>(case: usize, outcome: &Outcome<A>, explanation: Value) -> 
     let mut object = json!({
         "case": case,
         "status": status,
-        "answer": outcome.best().map(Answer::to_json),
-        "length": outcome.best().map(Answer::length),
+        "answer": answer,
+        "length": outcome.best().map(|answer| answer.length),
         "lower_bound": lower_bound,
     });
     if let Outcome::Impossible(reason) = outcome {

@@ -5,7 +5,6 @@
 
 use std::{
     io::{self, Read},
-    process,
     sync::{
         RwLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -18,8 +17,7 @@ use std::{
 use bytesize::ByteSize;
 use wayout_core::Limits;
 
-use super::Status;
-use crate::terminal;
+use crate::{exit::Exit, terminal};
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long after the limit further cases still get a quick answer.
@@ -81,7 +79,7 @@ impl Watch {
         }
         terminal::end_status();
         terminal::say("stopped before the end of the input; any further cases are not answered");
-        process::exit(Status::Stopped.code().into());
+        Exit::Stopped.now();
     }
 }
 

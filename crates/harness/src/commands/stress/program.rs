@@ -1,117 +1,212 @@
 //! Running the program under test once, and leaving nothing of it behind.
 
 use std::{
-    ffi::{OsStr, OsString},
+    env,
+    ffi::OsString,
     fs::{self, File},
     io::{self, Read, Seek, SeekFrom},
     path::{self, Path},
     process::{Child, Command, ExitStatus, Stdio},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use super::orphans;
+use wait4::Wait4;
 
-/// No answer to a judge's input comes near this.
-const MAX_OUTPUT: u64 = 4 << 20;
-/// Debugging prints are allowed more.
-const MAX_ERRORS: u64 = 64 << 20;
-const ERRORS_KEPT: u64 = 800;
+use super::{
+    meter::{Meter, Usage},
+    orphans,
+};
 
-/// How a run ended.
+/// Debugging prints may come to this many bytes.
+const MAX_CHATTER: u64 = 64 << 20;
+/// How many bytes of them are kept.
+const KEPT: u64 = 800;
+
+/// The files that a program opens in place of its standard streams.
+pub struct Files {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+#[derive(Clone, Copy)]
 pub enum Ending {
-    /// Status 0, with this output; none if the output file was never made.
-    Finished(Option<Vec<u8>>),
-    Crashed {
-        status: ExitStatus,
-        last_errors: Vec<u8>,
-    },
+    /// With status 0.
+    Finished,
+    Crashed(ExitStatus),
     TimedOut,
+    OutOfMemory {
+        limit: u64,
+    },
     EndlessOutput,
     Interrupted,
 }
 
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// None if the output file was never made.
+    pub output: Option<Vec<u8>>,
+    /// The end of its standard output, when its answer goes to a file.
+    pub chatter: Vec<u8>,
+    /// The start and the end of its standard error.
+    pub first_errors: Vec<u8>,
+    pub errors: Vec<u8>,
+}
+
 pub struct Program<'a> {
     words: Vec<OsString>,
-    /// With this, the program reads `STEM.in` and writes `STEM.out` in a scratch folder.
-    stem: Option<&'a str>,
+    pub files: Files,
+    memory_limit: Option<u64>,
     interrupted: &'a AtomicBool,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(words: &[OsString], stem: Option<&'a str>, interrupted: &'a AtomicBool) -> Self {
-        // In a scratch folder, relative paths would lead nowhere. A bare program name is for PATH.
-        let anchored = |(index, word): (usize, &OsString)| {
-            let is_path = index > 0 || Path::new(word).components().count() > 1;
-            let is_data = stem.is_some_and(|stem| {
-                [".in", ".out"].iter().any(|end| *word == *format!("{stem}{end}"))
-            });
-            let absolute = path::absolute(word)
-                .ok()
-                .filter(|path| stem.is_some() && is_path && !is_data && path.exists());
-            absolute.map_or_else(|| word.clone(), Into::into)
-        };
-        Self { words: words.iter().enumerate().map(anchored).collect(), stem, interrupted }
-    }
-
-    pub fn name(&self) -> &OsStr {
-        &self.words[0]
-    }
-
-    pub fn run(&self, input: &str, time_limit: Duration) -> io::Result<Ending> {
-        // Files never fill up as pipes do, so nothing can block on the program or it on us.
-        let scratch = tempfile::tempdir()?;
-        let file =
-            |ending| scratch.path().join(format!("{}.{ending}", self.stem.unwrap_or("case")));
-        let (input_path, output_path) = (file("in"), file("out"));
-        fs::write(&input_path, input)?;
-        let mut errors = tempfile::tempfile()?;
-
-        let mut command = Command::new(self.name());
-        command.args(&self.words[1..]).stderr(errors.try_clone()?);
-        if self.stem.is_some() {
-            command.current_dir(&scratch).stdin(Stdio::null()).stdout(errors.try_clone()?);
-        } else {
-            command.stdin(File::open(&input_path)?).stdout(File::create(&output_path)?);
-        }
-        let mut running = Running(orphans::in_own_group(&mut command).spawn()?);
-
-        let started = Instant::now();
-        let status = loop {
-            let status = running.0.try_wait()?;
-            let written = output_path.metadata().map_or(0, |metadata| metadata.len());
-            if self.interrupted.load(Relaxed) {
-                return Ok(Ending::Interrupted);
-            } else if written > MAX_OUTPUT || errors.metadata()?.len() > MAX_ERRORS {
-                return Ok(Ending::EndlessOutput);
-            } else if let Some(status) = status {
-                break status;
-            } else if started.elapsed() > time_limit {
-                return Ok(Ending::TimedOut);
-            }
-            thread::sleep(
-                (started.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
-            );
-        };
-        drop(running);
-        if status.success() {
-            return Ok(Ending::Finished(fs::read(&output_path).ok()));
-        }
-        let mut last_errors = Vec::new();
-        errors.seek(SeekFrom::Start(errors.metadata()?.len().saturating_sub(ERRORS_KEPT)))?;
-        errors.take(ERRORS_KEPT).read_to_end(&mut last_errors)?;
-        Ok(Ending::Crashed { status, last_errors })
+impl Files {
+    /// Whether the program needs a folder of its own.
+    pub fn are_used(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
     }
 }
 
-/// Kills the program and whatever it started, however the run ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        orphans::kill_group(&self.0);
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+impl<'a> Program<'a> {
+    pub fn new(
+        words: &[OsString],
+        files: Files,
+        memory_limit: Option<u64>,
+        interrupted: &'a AtomicBool,
+    ) -> Self {
+        let mut words = words.to_vec();
+        // In a scratch folder, relative paths would lead nowhere. A bare program name is for PATH.
+        for (index, word) in words.iter_mut().enumerate() {
+            let is_path = index > 0 || Path::new(word).components().count() > 1;
+            let is_data = files.input.iter().chain(&files.output).any(|name| *word == **name);
+            if files.are_used()
+                && is_path
+                && !is_data
+                && let Ok(absolute) = path::absolute(&word)
+                && absolute.exists()
+            {
+                *word = absolute.into();
+            }
+        }
+        Self { words, files, memory_limit, interrupted }
     }
+
+    pub fn run(&self, input: &str, time_limit: Duration, most_output: u64) -> io::Result<Run> {
+        // Files never fill up as pipes do, so nothing can block on the program or it on us.
+        let scratch = tempfile::tempdir()?;
+        let input_path = scratch.path().join(self.files.input.as_deref().unwrap_or(".stdin"));
+        let output_path = scratch.path().join(self.files.output.as_deref().unwrap_or(".stdout"));
+        fs::write(&input_path, input)?;
+        let (chatter, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).stderr(errors.try_clone()?);
+        command.stdin(if self.files.input.is_some() {
+            Stdio::null()
+        } else {
+            File::open(&input_path)?.into()
+        });
+        command.stdout(if self.files.output.is_some() {
+            chatter.try_clone()?
+        } else {
+            File::create(&output_path)?
+        });
+        if self.files.are_used() {
+            command.current_dir(&scratch).envs(class_path().map(|path| ("CLASSPATH", path)));
+        }
+        let is_endless = || {
+            let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
+            output_path.metadata().is_ok_and(|metadata| metadata.len() > most_output)
+                || length(&chatter) + length(&errors) > MAX_CHATTER
+        };
+        let child = orphans::in_own_group(&mut command).spawn()?;
+        let (ending, usage) = self.supervise(child, time_limit, &is_endless)?;
+
+        Ok(Run {
+            ending,
+            usage,
+            output: File::open(&output_path).and_then(|file| read_part(&file, 0, most_output)).ok(),
+            chatter: last_lines(&chatter)?,
+            first_errors: read_part(&errors, 0, KEPT)?,
+            errors: last_lines(&errors)?,
+        })
+    }
+
+    /// Waits for the program to end or to pass a limit, and then kills whatever is left of it.
+    fn supervise(
+        &self,
+        mut child: Child,
+        time_limit: Duration,
+        is_endless: &dyn Fn() -> bool,
+    ) -> io::Result<(Ending, Usage)> {
+        let mut meter = Meter::start(child.id());
+        let out_of_memory = |peak| {
+            let passed = self.memory_limit.filter(|&limit| peak > limit);
+            passed.map(|limit| Ending::OutOfMemory { limit })
+        };
+        let cut_short = loop {
+            meter.sample();
+            if let Some(ended) = child.try_wait4()? {
+                orphans::kill_group(&child);
+                let usage = meter.finish(ended.rusage);
+                let ending = if self.interrupted.load(Relaxed) {
+                    Ending::Interrupted
+                } else if is_endless() {
+                    Ending::EndlessOutput
+                } else if let Some(ending) = out_of_memory(usage.peak.least) {
+                    ending
+                } else if ended.status.success() {
+                    Ending::Finished
+                } else {
+                    Ending::Crashed(ended.status)
+                };
+                return Ok((ending, usage));
+            }
+            if self.interrupted.load(Relaxed) {
+                break Ending::Interrupted;
+            } else if is_endless() {
+                break Ending::EndlessOutput;
+            } else if let Some(ending) = out_of_memory(meter.peak()) {
+                break ending;
+            } else if meter.is_past(time_limit) {
+                break Ending::TimedOut;
+            }
+            thread::sleep(
+                (meter.wall() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+            );
+        };
+        orphans::kill_group(&child);
+        let _ = child.kill();
+        Ok((cut_short, meter.finish(child.wait4()?.rusage)))
+    }
+}
+
+/// Java's class path as it is in this folder, so that `java Main` also works in the scratch folder.
+fn class_path() -> Option<OsString> {
+    let usual = env::var_os("CLASSPATH").unwrap_or_else(|| ".".into());
+    env::join_paths(
+        env::split_paths(&usual).flat_map(|entry| path::absolute(Path::new(".").join(entry))),
+    )
+    .ok()
+}
+
+fn read_part(mut file: &File, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(most_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The end of a file, from the start of a line where there is one.
+fn last_lines(file: &File) -> io::Result<Vec<u8>> {
+    let start = file.metadata()?.len().saturating_sub(KEPT);
+    let mut tail = read_part(file, start, KEPT)?;
+    if start > 0
+        && let Some(line_end) = tail.trim_ascii_end().iter().position(|&byte| byte == b'\n')
+    {
+        tail.drain(..=line_end);
+    }
+    Ok(tail)
 }

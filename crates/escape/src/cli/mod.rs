@@ -1,0 +1,131 @@
+//! The command line: what the harness needs to know of the problem.
+
+mod draw;
+mod generate;
+
+use std::{
+    cmp::Ordering,
+    fmt::{self, Display},
+};
+
+use wayout_core::{Limits, Outcome, Size};
+use wayout_harness::{
+    Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, Solvability, Ties, Value,
+};
+
+use crate::{
+    Board, Word,
+    maze::{Alphabet, MAX_SIZE},
+    parse, replay, solve,
+};
+
+/// The problem, as the harness sees it.
+#[derive(Debug, Default, clap::Args)]
+#[non_exhaustive]
+pub struct Escape {
+    /// The judge whose format and tie rule apply [default: hdu1813, unless the input is UVa's]
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Boards of 0 and 1 until the end; only the first shortest list is right
+    Hdu1813,
+    /// The count, then a blank line before each board of . and O; any shortest list is right
+    Uva851,
+}
+
+const UVA_851: Judge =
+    Judge::squares_up_to(8).with_count_first().with_blank_before_cases().with_block_answers();
+
+impl Escape {
+    fn alphabet(&self) -> Alphabet {
+        if self.format == Some(Format::Uva851) { Alphabet::UVA } else { Alphabet::HDU }
+    }
+}
+
+impl Problem for Escape {
+    type Maze = Board;
+    type Answer = Word;
+
+    const NAME: &str = "escape";
+    const ABOUT: &str =
+        "The shortest list of commands that leads out from every free cell (HDU 1813)";
+    const FORMAT: &str = "\
+Input: boards until the end of the file. A board is N (1 to 256), then N rows of 0 (free) and
+1 (blocked). Any free cell of the outer ring is a way out.
+Output: one command a line, and a blank line between boards. Of the shortest lists, the first in
+alphabetical order.
+
+Example:
+  4         gives   east
+  1101              north
+  0001
+  1100
+  1001";
+    const JUDGE: Judge = Judge::squares_up_to(8).with_block_answers().with_ties(Ties::First);
+    const MAX_SIZE: Size = MAX_SIZE;
+    const FAMILIES: &[Family<Board>] = generate::FAMILIES;
+    const LIMITS: &[Limit] = &[Limit::Time, Limit::Memory];
+    const QUICK_CELLS: usize = 6 * 6;
+
+    fn reader(&self) -> impl Reader<Board> {
+        parse::reader(self.alphabet())
+    }
+
+    fn judge(&self) -> Judge {
+        if self.format == Some(Format::Uva851) { UVA_851 } else { Self::JUDGE }
+    }
+
+    fn ties(&self, guesses: &[Note]) -> Ties {
+        let has_count = guesses.iter().any(|guess| guess.kind == parse::COUNT_NOTE);
+        match self.format {
+            Some(Format::Uva851) => Ties::Any,
+            None if has_count => Ties::Any,
+            Some(Format::Hdu1813) | None => Ties::First,
+        }
+    }
+
+    fn tie_order(first: &Word, second: &Word) -> Option<Ordering> {
+        Some(first.iter().map(|it| it.name()).cmp(second.iter().map(|it| it.name())))
+    }
+
+    fn write_maze(&self, board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        board.write(self.alphabet(), f)
+    }
+
+    fn size(board: &Board) -> Size {
+        board.size()
+    }
+
+    fn solve(&self, board: Board, limits: &Limits) -> Outcome<Word> {
+        solve(&board, limits)
+    }
+
+    fn solvability(&self, board: &Board) -> Solvability {
+        board.check_way_out(&board.flood()).into()
+    }
+
+    fn replay(&self, board: &Board, word: &Word) -> Result<(), impl Display> {
+        replay(board, word)
+    }
+
+    fn shrink(board: &Board) -> impl Iterator<Item = Board> {
+        generate::shrink(board)
+    }
+
+    fn draw(&self, board: &Board, word: Option<&Word>) -> Option<Picture> {
+        Some(draw::draw(board, word))
+    }
+}
+
+impl Answer for Word {
+    fn length(&self) -> usize {
+        self.len()
+    }
+
+    fn to_json(&self) -> Value {
+        self.iter().map(|command| command.name()).collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! Likely causes, for a program that does not start, fails on anything, or overflows its stack.
+
+use std::{ffi::OsStr, io, path::Path, process::ExitStatus};
+
+use super::{
+    hunt,
+    trial::{Finding, Symptom, Trial},
+};
+use crate::files;
+
+/// Why `program` could not be run, and how to mend that.
+pub fn on_no_start(program: &OsStr, error: &io::Error) -> String {
+    let (path, name) = (Path::new(program), files::name(program));
+    let mend = match path.extension().and_then(OsStr::to_str) {
+        Some("c" | "cc" | "cpp" | "cxx" | "rs" | "go" | "pas" | "cs" | "kt") => {
+            "this is a source file; compile it, and give the program that comes of it".to_owned()
+        }
+        Some("java" | "class") => "compile it with javac, and give `java Main`".to_owned(),
+        Some("py") => format!("give its interpreter too: python3 {name}"),
+        Some("js") => format!("give its interpreter too: node {name}"),
+        _ if error.kind() == io::ErrorKind::NotFound
+            && path.is_file()
+            && path.components().count() == 1 =>
+        {
+            format!("a program in this folder is started as ./{name}")
+        }
+        _ if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
+            format!("make it executable: chmod +x {name}")
+        }
+        _ if name.contains(' ') => {
+            "no shell reads COMMAND, so leave out the quotes round it".to_owned()
+        }
+        _ => return format!("cannot run {name}: {error}"),
+    };
+    format!("cannot run {name}: {error}\n  = help: {mend}")
+}
+
+/// Paragraphs to go under the report of `finding`.
+pub fn on_finding(trial: &Trial<'_>, finding: &Finding) -> io::Result<Vec<String>> {
+    if has_overflowed(trial, finding)? {
+        return Ok(vec![
+            "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.".into(),
+        ]);
+    }
+    if finding.symptom == Symptom::OutOfMemory {
+        return Ok(Vec::new());
+    }
+    let Some(simplest) = hunt::simplest(trial) else { return Ok(Vec::new()) };
+    let (failure, _) = trial.run_alone(&finding.input.with_mazes(vec![simplest]))?;
+    // A program that answers at all, even wrongly, was started well enough.
+    let Some(failure) = failure.filter(|failure| failure.symptom != Symptom::WrongAnswer) else {
+        return Ok(Vec::new());
+    };
+    let files = &trial.program.files;
+    let mend = if !files.are_used() {
+        "If it opens files, name them: --files maze1 for maze1.in and maze1.out, or --input-file\n\
+         and --output-file."
+    } else if failure.run.output.is_none() && !failure.run.chatter.is_empty() {
+        "It printed to standard output and wrote no file: leave out --files or --output-file."
+    } else {
+        "It runs in a scratch folder that has only its input. Check that --files, --input-file and\n\
+         --output-file give the very names that it opens."
+    };
+    Ok(vec![format!("It fails even on the simplest input, so it may be started wrongly.\n{mend}")])
+}
+
+/// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of it.
+const OVERFLOW_WORDS: [&str; 6] = [
+    "StackOverflow",
+    "RecursionError",
+    "overflowed its stack",
+    "Maximum call stack",
+    "stack overflow",
+    "stack-overflow",
+];
+
+fn has_overflowed(trial: &Trial<'_>, finding: &Finding) -> io::Result<bool> {
+    let errors = String::from_utf8_lossy(&finding.run.errors);
+    let first_errors = String::from_utf8_lossy(&finding.run.first_errors);
+    if OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words)) {
+        return Ok(true);
+    }
+    match finding.symptom {
+        Symptom::Crash(status) => crash_is_overflow(trial, finding, status),
+        _ => Ok(false),
+    }
+}
+
+/// A native program only gets a segmentation fault. With a far larger stack, one that overflowed
+/// either gets further or fills that too.
+#[cfg(unix)]
+fn crash_is_overflow(trial: &Trial<'_>, finding: &Finding, status: ExitStatus) -> io::Result<bool> {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    const LARGE_STACK: u64 = 256 << 20;
+    let usual = getrlimit(Resource::Stack);
+    let large = LARGE_STACK.min(usual.maximum.unwrap_or(u64::MAX));
+    let is_larger = usual.current.is_some_and(|current| 4 * current <= large);
+    if status.signal() != Some(signal_hook::consts::SIGSEGV) || !is_larger {
+        return Ok(false);
+    }
+    // The program inherits the limit, and nothing else is running now.
+    setrlimit(Resource::Stack, Rlimit { current: Some(large), ..usual })?;
+    let again = trial.run_alone(&finding.input);
+    setrlimit(Resource::Stack, usual)?;
+    let (again, usage) = again?;
+    let crashes_alike = again.is_some_and(|again| again.symptom == finding.symptom);
+    let has_filled_it = usage.peak.least > finding.run.usage.peak.most + large / 4;
+    Ok((!crashes_alike || has_filled_it) && !trial.limits.expired())
+}
+
+#[cfg(not(unix))]
+#[expect(clippy::unnecessary_wraps, reason = "it has the signature of its Unix twin")]
+fn crash_is_overflow(_: &Trial<'_>, _: &Finding, status: ExitStatus) -> io::Result<bool> {
+    const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
+    Ok(status.code() == Some(STATUS_STACK_OVERFLOW.cast_signed()))
+}

@@ -1,0 +1,105 @@
+//! `--tests`: saved inputs, with a verdict for each.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use itertools::Itertools;
+use wayout_input::{Input, InputError};
+
+use super::trial::{Finding, LineEnds, TestInput, Trial};
+use crate::{commands::failure::Failure, erased::AnyProblem, files, mazes, terminal};
+
+/// No judge's file comes near this.
+const MAX_BYTES: u64 = 64 << 20;
+
+pub struct Test {
+    name: String,
+    /// The input, or why the judge could never send it. A program is not blamed for such a one.
+    input: Result<TestInput, String>,
+}
+
+pub fn load(
+    problem: &dyn AnyProblem,
+    path: &Path,
+    line_ends: LineEnds,
+) -> Result<Vec<Test>, Failure> {
+    let paths = if path.is_dir() { inputs_in(path)? } else { vec![path.to_owned()] };
+    let mut tests = Vec::new();
+    for path in paths {
+        let source = files::open(&path)?;
+        let mut bytes = Vec::new();
+        let read = source.bytes.take(MAX_BYTES + 1).read_to_end(&mut bytes);
+        let input =
+            if read.map_err(|error| InputError::io(&source.name, &error))? as u64 > MAX_BYTES {
+                Err("it is past the limit of 64 MiB".to_owned())
+            } else {
+                parse(problem, &bytes, line_ends)
+            };
+        tests.push(Test { name: source.name, input });
+    }
+    Ok(tests)
+}
+
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let name = files::name(folder);
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let entries = entries.map_err(|error| InputError::io(&name, &error))?;
+    let is_input =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
+    let paths = entries.iter().map(fs::DirEntry::path).filter(is_input).sorted().collect_vec();
+    if paths.is_empty() {
+        return Err(Failure::Usage(format!("{name} has no .in file")));
+    }
+    Ok(paths)
+}
+
+/// The mazes are sent in the judge's exact format, but keep Windows line ends if they have them.
+fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<TestInput, String> {
+    let mazes: Result<Vec<_>, _> = problem.cases(Input::new("test", bytes)).collect();
+    let mazes = mazes.map_err(|error| match error.position() {
+        Some((line, _)) => format!("line {line}: {}", error.cause()),
+        None => error.cause().to_owned(),
+    })?;
+    let most_cases = problem.judge().most_cases;
+    if mazes.len() > most_cases {
+        return Err(format!("it has {} cases, and the judge at most {most_cases}", mazes.len()));
+    }
+    for (maze, case) in mazes.iter().zip(1..) {
+        if let Some(violation) = mazes::violations(problem, maze).first() {
+            return Err(format!("case {case}: {}", violation.message));
+        }
+    }
+    let has_crlf = bytes.array_windows().contains(b"\r\n");
+    Ok(TestInput { mazes, line_ends: if has_crlf { LineEnds::Windows } else { asked } })
+}
+
+/// Runs the tests one at a time, lists each verdict, and returns the first failure.
+pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> io::Result<Option<Finding>> {
+    let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
+    let mut first = None;
+    for test in tests {
+        let verdict = match &test.input {
+            Ok(input) => {
+                let (finding, usage) = trial.run_alone(input)?;
+                let ends =
+                    if input.line_ends == LineEnds::Windows { "; Windows line ends" } else { "" };
+                let verdict = match &finding {
+                    Some(finding) => format!("{}{ends}", finding.reason),
+                    None => format!("ok, {}{ends}", usage.times()),
+                };
+                first = first.or(finding);
+                verdict
+            }
+            Err(cause) => format!("skipped, as no judge's test: {cause}"),
+        };
+        if trial.limits.expired() {
+            break;
+        }
+        // With nobody listening the run goes on, since its exit status still counts.
+        let _ = terminal::try_print(&format_args!("{:width$}  {verdict}\n", test.name));
+    }
+    Ok(first)
+}

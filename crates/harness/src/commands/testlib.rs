@@ -1,0 +1,83 @@
+//! The conventions of testlib's checkers and validators, which judges rely on.
+
+use std::{ffi::OsString, fmt::Write};
+
+use clap::Args;
+
+use crate::exit::Exit;
+
+/// Judges say which tests they are running. The verdict never depends on it.
+#[derive(Args)]
+pub struct TestNames {
+    /// Accepted for testlib's sake, and ignored
+    #[arg(id = "testlib-testset", long = "testset", value_name = "T")]
+    _testset: Option<String>,
+    /// Accepted for testlib's sake, and ignored
+    #[arg(id = "testlib-group", long = "group", value_name = "G")]
+    _group: Option<String>,
+}
+
+/// testlib has one long flag with a single dash, which would be read as five short ones.
+pub fn spell_flags_with_two_dashes(words: &mut [OsString]) {
+    for word in words {
+        if word == "-appes" || word == "-APPES" {
+            *word = "--appes".into();
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    Accepted,
+    WrongAnswer,
+    WrongFormat,
+    /// The test, the jury's answer or the checker is at fault.
+    Fail,
+}
+
+impl Grade {
+    pub fn exit(self) -> Exit {
+        match self {
+            Self::Accepted => Exit::Success,
+            Self::WrongAnswer => Exit::WrongAnswer,
+            Self::WrongFormat => Exit::UnreadableOutput,
+            Self::Fail => Exit::JuryFault,
+        }
+    }
+
+    /// The words before the message on standard error.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Accepted => "ok",
+            Self::WrongAnswer => "wrong answer",
+            Self::WrongFormat => "wrong output format",
+            Self::Fail => "FAIL",
+        }
+    }
+
+    /// The report that `-appes` asks for. It is plain ASCII, and so also the encoding it declares.
+    pub fn appes_report(self, message: &str) -> String {
+        let outcome = match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong-answer",
+            Self::WrongFormat => "presentation-error",
+            Self::Fail => "fail",
+        };
+        let mut report = format!(
+            r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">"#
+        );
+        for character in message.chars() {
+            match character {
+                '&' => report += "&amp;",
+                '<' => report += "&lt;",
+                '>' => report += "&gt;",
+                '"' => report += "&quot;",
+                ' '..='~' => report.push(character),
+                _ => {
+                    let _ = write!(report, "&#{};", u32::from(character));
+                }
+            }
+        }
+        report + "</result>\n"
+    }
+}

@@ -1,0 +1,209 @@
+//! Comparing a file with the judge's exact format.
+//!
+//! There is no second parser. The forgiving one reads the cases, each is printed again in the
+//! judge's format, and every line that differs from that is a violation.
+
+use itertools::Itertools;
+use wayout_core::Size;
+use wayout_input::{ErrorKind, Framing, Input, InputError, Span};
+
+use crate::{erased::AnyProblem, mazes};
+
+/// Past this many violations, the rest are only counted.
+const MAX_SHOWN: usize = 200;
+
+pub struct Audit<'a> {
+    name: &'a str,
+    /// The lines as the reader sees them.
+    lines: Vec<Box<[u8]>>,
+    /// The first violations, in the order of the file.
+    pub found: Vec<InputError>,
+    pub count: usize,
+    /// The size of each case.
+    pub sizes: Vec<Size>,
+}
+
+impl<'a> Audit<'a> {
+    pub fn of(problem: &dyn AnyProblem, name: &'a str, bytes: &[u8]) -> Self {
+        let mut input = Input::new(name, bytes);
+        let mut lines = Vec::new();
+        while input.next_line().unwrap_or(false) {
+            lines.push(input.line().into());
+        }
+        let mut audit = Self { name, lines, found: Vec::new(), count: 0, sizes: Vec::new() };
+        audit.check_bytes(bytes);
+        audit.check_cases(problem, bytes);
+        audit.found.sort_by_key(InputError::position);
+        audit
+    }
+
+    fn add(&mut self, violation: impl FnOnce(&Self) -> InputError) {
+        self.count += 1;
+        if self.count <= MAX_SHOWN {
+            self.found.push(violation(self));
+        }
+    }
+
+    /// Adds a violation in the line at `index`, counted from 0.
+    fn add_at(&mut self, index: usize, span: Span, cause: impl Into<String>) {
+        self.add(|audit| {
+            let text = audit.lines.get(index).map_or(&[][..], |line| line);
+            InputError::at(ErrorKind::Malformed, audit.name, index + 1, text, span, cause.into())
+        });
+    }
+
+    /// Finds what decoding would hide.
+    fn check_bytes(&mut self, bytes: &[u8]) {
+        if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+            return self.add_at(0, 0..0, "the file is UTF-16; the judge's are plain ASCII");
+        }
+        for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
+            if let Some(at) = line.iter().position(|&byte| !byte.is_ascii() || byte == 0x1a) {
+                let is_mark = line[at..].starts_with("\u{feff}".as_bytes());
+                self.add_at(
+                    index,
+                    at..at,
+                    if is_mark {
+                        "a byte-order mark"
+                    } else {
+                        "a character that is not plain ASCII"
+                    },
+                );
+            }
+            if let Some(at) = line.iter().position(|&byte| byte == b'\r') {
+                self.add_at(index, at..at, "a carriage return; the judge's lines end in LF alone");
+            }
+            if !line.ends_with(b"\n") {
+                self.add_at(index, line.len()..line.len(), "the last line has no line end");
+            }
+        }
+    }
+
+    fn check_cases(&mut self, problem: &dyn AnyProblem, bytes: &[u8]) {
+        let judge = problem.judge();
+        let mut cases = problem.cases(Input::new(self.name, bytes));
+        let mut checked = 0;
+        if let Some(index) = self.count_line(judge.framing) {
+            self.expect_nothing(0..index);
+            let digits = Input::split(&self.lines[index]).next().unwrap_or_default();
+            let count = String::from_utf8_lossy(digits).parse().unwrap_or(0);
+            self.expect(index..index + 1, &judge.opening(count));
+            checked = index + 1;
+        }
+        loop {
+            let case = cases.audit_next();
+            let is_whole = case.faults.is_empty();
+            for fault in case.faults {
+                self.add(|_| fault);
+            }
+            let maze = match case.maze {
+                Ok(Some(maze)) => maze,
+                Ok(None) => break,
+                Err(error) => return self.add(|_| error),
+            };
+            self.sizes.push(maze.size);
+            let Span { start, end } = case.lines;
+            self.expect_gap(checked..start, judge.before_case(self.sizes.len() as u64));
+            if self.sizes.len() - 1 == judge.most_cases {
+                let cause = match judge.most_cases {
+                    1 => "a second case; the judge has one a file".to_owned(),
+                    most => format!("a case too many; the judge has at most {most} a file"),
+                };
+                self.add_at(start, 0..0, cause);
+            }
+            if is_whole {
+                self.expect(start.max(checked)..end, &mazes::text(problem, &maze).to_string());
+                for violation in mazes::violations(problem, &maze) {
+                    let (line, column) =
+                        violation.cell.map_or((0, 0), |cell| problem.locate(&maze, cell));
+                    self.add_at((start + line).min(end - 1), column..column + 1, violation.message);
+                }
+            }
+            checked = end;
+        }
+        self.expect_ending(checked, judge.terminator);
+    }
+
+    /// The line with the number of cases, if the judge has one: the first that starts with a number.
+    fn count_line(&self, framing: Framing) -> Option<usize> {
+        if framing != Framing::CountFirst {
+            return None;
+        }
+        let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
+        self.lines.iter().position(|line| Input::split(line).next().is_some_and(is_number))
+    }
+
+    /// Holds the `lines` before a case to `due`, which is nothing or a blank line.
+    fn expect_gap(&mut self, lines: Span, due: &str) {
+        if due.is_empty() {
+            return self.expect_nothing(lines);
+        }
+        if let Some(blank) = lines.clone().find(|&index| self.lines[index].trim_ascii().is_empty())
+        {
+            self.expect_nothing(lines.start..blank);
+            self.expect(blank..blank + 1, due);
+            self.expect_nothing(blank + 1..lines.end);
+        } else {
+            self.add_at(lines.end, 0..0, "a blank line is due before this case");
+            self.expect_nothing(lines);
+        }
+    }
+
+    fn expect_ending(&mut self, from: usize, terminator: &str) {
+        let end = self.lines.len();
+        if terminator.is_empty() {
+            return self.expect_nothing(from..end);
+        }
+        let is_terminator = |&index: &usize| {
+            Input::split(&self.lines[index]).eq(Input::split(terminator.as_bytes()))
+        };
+        if let Some(index) = (from..end).find(is_terminator) {
+            self.expect_nothing(from..index);
+            self.expect(index..index + 1, terminator);
+            self.expect_nothing(index + 1..end);
+        } else {
+            self.add_at(end, 0..0, format!("the final line `{terminator}` is missing"));
+        }
+    }
+
+    fn expect_nothing(&mut self, lines: Span) {
+        for index in lines {
+            let text = &self.lines[index];
+            let what = if text.trim_ascii().is_empty() { "a blank line" } else { "text" };
+            self.add_at(index, 0..text.len(), format!("{what} that the format does not have"));
+        }
+    }
+
+    /// Holds `lines` to the exact text `due`.
+    fn expect(&mut self, lines: Span, due: &str) {
+        let (start, due_count) = (lines.start, due.lines().count());
+        let mut lines = lines.collect_vec();
+        if lines.len() > due_count {
+            for index in lines
+                .extract_if(.., |index| self.lines[*index].trim_ascii().is_empty())
+                .collect_vec()
+            {
+                self.expect_nothing(index..index + 1);
+            }
+        }
+        if lines.len() != due_count {
+            let first = due.lines().next().unwrap_or_default();
+            let cause =
+                format!("the case is due on {due_count} lines of its own, starting with `{first}`");
+            return self.add_at(start.min(self.lines.len() - 1), 0..0, cause);
+        }
+        for (index, due) in lines.into_iter().zip(due.lines()) {
+            let text = &self.lines[index];
+            let same = text.iter().zip(due.bytes()).take_while(|&(&a, b)| a == b).count();
+            let cause = match (&text[same..], &due[same..]) {
+                ([], "") => continue,
+                (extra, "") if extra.trim_ascii().is_empty() => "trailing white space".to_owned(),
+                ([], lost) if lost.trim().is_empty() => {
+                    "the row has lost its trailing spaces".to_owned()
+                }
+                _ => format!("not the judge's exact format, in which this line is `{due:.80}`"),
+            };
+            self.add_at(index, same..text.len(), cause);
+        }
+    }
+}

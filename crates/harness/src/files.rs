@@ -1,0 +1,68 @@
+//! Opening, writing and naming files.
+
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{self, BufWriter, IsTerminal, Read, Write},
+    path::Path,
+};
+
+use wayout_input::{InputError, printable};
+
+use crate::terminal;
+
+/// A path as it may be shown in a terminal.
+pub fn name(path: impl AsRef<Path>) -> String {
+    printable(path.as_ref().as_os_str().as_encoded_bytes())
+}
+
+/// An open file, or standard input.
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    pub bytes: Box<dyn Read + Send>,
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Source, InputError> {
+    if path == "-" {
+        if io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            terminal::say(format_args!(
+                "Waiting for input: type or paste it, then press {end}. --help shows the format."
+            ));
+        }
+        return Ok(Source { name: "<stdin>".into(), bytes: Box::new(io::stdin()) });
+    }
+    let name = name(path);
+    if path.is_dir() {
+        return Err(InputError::io(&name, &io::Error::other("it is a folder, not a file")));
+    }
+    match File::open(path) {
+        Ok(file) => Ok(Source { name, bytes: Box::new(file) }),
+        Err(error) => Err(InputError::io(&name, &error)),
+    }
+}
+
+/// Writes a file so that it is either whole or as it was.
+pub fn write_whole(path: &Path, content: &dyn Display) -> io::Result<()> {
+    let write = |file: &File| {
+        let mut file = BufWriter::new(file);
+        write!(file, "{content}")?;
+        file.flush()
+    };
+    // A link keeps pointing where it did, and a device or a pipe is written to, not replaced.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return write(&File::create(&path)?);
+    }
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    write(draft.as_file())?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,240 @@
+//! What a problem's judge allows, and how it lays out its files.
+
+mod layout;
+mod template;
+
+use wayout_core::{Cell, Size};
+use wayout_input::Framing;
+
+pub(crate) use self::template::Template;
+
+/// A judge's limits on size, and how it lays out input and output.
+///
+/// Unless changed: any number of cases until the end of the file, each with a way out; one line an
+/// answer; and any shortest answer is right.
+///
+/// ```
+/// use wayout_core::Size;
+/// use wayout_harness::Judge;
+///
+/// const JUDGE: Judge = Judge::up_to(Size::new(30, 30))
+///     .with_count_first()
+///     .with_label("Case {case}: ")
+///     .with_answers("Escaped in {answer} minute(s).")
+///     .with_no_way_out("Trapped!");
+/// ```
+///
+/// A mistake in such a constant does not compile:
+///
+/// ```compile_fail,E0080
+/// # use wayout_harness::Judge;
+/// const JUDGE: Judge = Judge::squares_up_to(8).with_answers("Case {case}:");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Judge {
+    pub(crate) smallest: Size,
+    pub(crate) largest: Size,
+    /// Fewer cells would not hold the marks that a maze must have.
+    pub(crate) least_cells: usize,
+    pub(crate) shape: Shape,
+
+    pub(crate) most_cases: usize,
+    /// What the harness reads round the cases. A reader may find a terminator by itself instead.
+    pub(crate) framing: Framing,
+    pub(crate) terminator: &'static str,
+    case_spacing: Spacing,
+
+    label: &'static str,
+    pub(crate) answers: Template,
+    /// What is printed for a maze with no way out, unless the judge promises that there is one.
+    pub(crate) no_way_out: Option<&'static str>,
+    pub(crate) answers_are_blocks: bool,
+    pub(crate) answer_spacing: Spacing,
+    pub(crate) ties: Ties,
+}
+
+/// Where blank lines stand among cases or answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spacing {
+    None,
+    Between,
+    BeforeEach,
+    AfterEach,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Any,
+    Square,
+    Fixed,
+}
+
+/// Which of several shortest answers are right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Ties {
+    /// Any shortest answer
+    Any,
+    /// Only the first in the problem's order
+    First,
+}
+
+impl Judge {
+    /// Mazes of any size that fits in `largest`.
+    pub const fn up_to(largest: Size) -> Self {
+        Self {
+            smallest: Size::new(1, 1),
+            largest,
+            least_cells: 1,
+            shape: Shape::Any,
+            most_cases: usize::MAX,
+            framing: Framing::UntilEnd,
+            terminator: "",
+            case_spacing: Spacing::None,
+            label: "",
+            answers: Template::new("{answer}"),
+            no_way_out: None,
+            answers_are_blocks: false,
+            answer_spacing: Spacing::None,
+            ties: Ties::Any,
+        }
+    }
+
+    /// Square mazes of up to `side` cells a side.
+    pub const fn squares_up_to(side: usize) -> Self {
+        Self { shape: Shape::Square, ..Self::up_to(Size::new(side, side)) }
+    }
+
+    /// Mazes of one size only.
+    pub const fn exactly(size: Size) -> Self {
+        Self { shape: Shape::Fixed, smallest: size, ..Self::up_to(size) }
+    }
+
+    /// No side is shorter than those of `smallest`.
+    ///
+    /// # Panics
+    /// If it does not fit in the largest size.
+    pub const fn with_smallest(self, smallest: Size) -> Self {
+        assert!(smallest.fits_in(self.largest), "the smallest size must fit in the largest");
+        Self { smallest, ..self }
+    }
+
+    /// A file holds a single case.
+    pub const fn with_one_case(self) -> Self {
+        self.with_most_cases(1)
+    }
+
+    /// A file holds no more than this many cases.
+    ///
+    /// # Panics
+    /// If that is none.
+    pub const fn with_most_cases(self, most_cases: usize) -> Self {
+        assert!(most_cases > 0, "a file must be allowed a case");
+        Self { most_cases, ..self }
+    }
+
+    /// The first line is the number of cases.
+    pub const fn with_count_first(self) -> Self {
+        Self { framing: Framing::CountFirst, terminator: "", ..self }
+    }
+
+    /// This line follows the last case, and the harness stops reading there.
+    pub const fn with_cases_until(self, terminator: &'static str) -> Self {
+        Self { framing: Framing::Until(terminator), terminator, ..self }
+    }
+
+    /// This line follows the last case, and the problem's own reader stops there.
+    pub const fn with_terminator(self, terminator: &'static str) -> Self {
+        Self { framing: Framing::UntilEnd, terminator, ..self }
+    }
+
+    /// A blank line parts each case from the next.
+    pub const fn with_blank_between_cases(self) -> Self {
+        Self { case_spacing: Spacing::Between, ..self }
+    }
+
+    /// A blank line comes before each case, the first included.
+    pub const fn with_blank_before_cases(self) -> Self {
+        Self { case_spacing: Spacing::BeforeEach, ..self }
+    }
+
+    /// This goes before every answer, with the case's number for `{case}`. End it in `\n` to give
+    /// it a line of its own.
+    ///
+    /// # Panics
+    /// If it has any other name in braces.
+    pub const fn with_label(self, label: &'static str) -> Self {
+        template::check_label(label);
+        Self { label, ..self }
+    }
+
+    /// An answer is this text, with the answer itself for `{answer}`.
+    ///
+    /// # Panics
+    /// If there is no place for the answer, or an unknown name in braces.
+    pub const fn with_answers(self, template: &'static str) -> Self {
+        Self { answers: Template::new(template), ..self }
+    }
+
+    /// A maze may have no way out, and this text is then its answer.
+    ///
+    /// # Panics
+    /// If the text is empty or has a name in braces.
+    pub const fn with_no_way_out(self, text: &'static str) -> Self {
+        template::check_set_text(text);
+        Self { no_way_out: Some(text), ..self }
+    }
+
+    /// A blank line parts each answer from the next.
+    pub const fn with_blank_between_answers(self) -> Self {
+        Self { answer_spacing: Spacing::Between, ..self }
+    }
+
+    /// A blank line follows each answer, the last included.
+    pub const fn with_blank_after_answers(self) -> Self {
+        Self { answer_spacing: Spacing::AfterEach, ..self }
+    }
+
+    /// An answer takes any number of lines, and a blank line parts it from the next.
+    pub const fn with_block_answers(mut self) -> Self {
+        if matches!(self.answer_spacing, Spacing::None) {
+            self.answer_spacing = Spacing::Between;
+        }
+        Self { answers_are_blocks: true, ..self }
+    }
+
+    /// How ties are judged by default.
+    pub const fn with_ties(self, ties: Ties) -> Self {
+        Self { ties, ..self }
+    }
+
+    pub(crate) fn allows(&self, size: Size) -> bool {
+        let is_in_range = self.smallest.fits_in(size) && size.fits_in(self.largest);
+        let has_the_shape = self.shape != Shape::Square || size.columns == size.rows;
+        is_in_range && has_the_shape && size.area() >= self.least_cells
+    }
+
+    /// Every allowed size, those with fewer cells first.
+    pub(crate) fn sizes(&self) -> Vec<Size> {
+        if self.shape == Shape::Fixed {
+            return vec![self.largest];
+        }
+        let mut sizes: Vec<_> =
+            self.largest.and_smaller().filter(|&size| self.allows(size)).collect();
+        sizes.sort_by_key(|size| size.area());
+        sizes
+    }
+}
+
+/// A promise of the judge that a maze breaks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub(crate) cell: Option<Cell>,
+    pub(crate) message: String,
+}
+
+impl Violation {
+    /// A violation at `cell`, or of the maze as a whole.
+    pub fn new(cell: Option<Cell>, message: impl Into<String>) -> Self {
+        Self { cell, message: message.into() }
+    }
+}

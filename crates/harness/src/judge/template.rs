@@ -1,0 +1,84 @@
+//! The texts round an answer, checked as they are compiled.
+
+/// An answer's text, split at its first and last names in braces:
+///
+/// ```text
+/// Escaped in {cost} minutes by {moves}.
+/// └── lead ──┴──────── core ─────────┴ tail
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Template {
+    pub lead: &'static str,
+    /// The part that an [`Answer`](crate::Answer) displays and parses.
+    pub core: &'static str,
+    pub tail: &'static str,
+}
+
+impl Template {
+    pub const fn new(text: &'static str) -> Self {
+        assert!(
+            count(text, "{case}") == 0,
+            "`{{case}}` belongs in `with_label`; `with_answers` takes the text after the label"
+        );
+        let names = count(text, "{answer}") + count(text, "{cost}") + count(text, "{moves}");
+        assert!(
+            names == count(text, "{"),
+            "an answer has only `{{cost}}`, `{{moves}}` or `{{answer}}` in braces"
+        );
+        assert!(
+            names > 0,
+            "the text has no answer in it: add `{{cost}}`, `{{moves}}` or `{{answer}}`"
+        );
+
+        let (mut start, mut end) = (0, text.len());
+        while text.as_bytes()[start] != b'{' {
+            start += 1;
+        }
+        while text.as_bytes()[end - 1] != b'}' {
+            end -= 1;
+        }
+        let (rest, tail) = text.split_at(end);
+        let (lead, core) = rest.split_at(start);
+        assert!(
+            tail.is_empty() || !matches!(tail.as_bytes().last(), Some(b'\n')),
+            "leave out the final line end; `with_blank_after_answers` adds a blank line"
+        );
+        Self { lead, core, tail }
+    }
+
+    /// How many lines it takes.
+    pub const fn lines(self) -> usize {
+        1 + count(self.lead, "\n") + count(self.core, "\n") + count(self.tail, "\n")
+    }
+}
+
+pub const fn check_label(label: &str) {
+    assert!(
+        count(label, "{") == count(label, "{case}"),
+        "a label has only `{{case}}` in braces; the answer goes in `with_answers`"
+    );
+}
+
+pub const fn check_set_text(text: &str) {
+    assert!(
+        !text.trim_ascii().is_empty() && count(text, "{") == 0,
+        "the text for no way out is set: not empty, and nothing in braces; the label comes before it"
+    );
+}
+
+/// How often `part` occurs in `text`. The methods of `str` that search are not `const`.
+const fn count(text: &str, part: &str) -> usize {
+    let (text, part) = (text.as_bytes(), part.as_bytes());
+    let (mut found, mut start) = (0, 0);
+    while start + part.len() <= text.len() {
+        let mut matched = 0;
+        while matched < part.len() && text[start + matched] == part[matched] {
+            matched += 1;
+        }
+        if matched == part.len() {
+            found += 1;
+        }
+        start += 1;
+    }
+    found
+}

@@ -1,0 +1,226 @@
+//! Reading someone's output as one claim a case.
+
+use std::{io::Read, iter::Peekable, str::Lines};
+
+use wayout_input::{ErrorKind, Input};
+
+use crate::{
+    erased::{AnyAnswer, AnyMaze, AnyProblem},
+    judge::{Judge, Spacing},
+    wording::{brief, counted},
+};
+
+/// An output may have this many bytes, and [`BYTES_PER_CELL`] more for each cell of its input. No
+/// shortest answer comes near that.
+const BASE_BYTES: usize = 4 << 20;
+const BYTES_PER_CELL: usize = 16;
+
+/// What an output says about one case.
+#[derive(Clone, Debug)]
+pub enum Claim {
+    Answer(AnyAnswer),
+    Impossible,
+}
+
+impl Claim {
+    pub fn answer(&self) -> Option<&AnyAnswer> {
+        match self {
+            Self::Answer(answer) => Some(answer),
+            Self::Impossible => None,
+        }
+    }
+}
+
+/// Why an output is not one answer a case.
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("{0}")]
+    NotText(String),
+    #[error("the output is past the limit of {} for this input", bytesize::ByteSize(*.0 as u64))]
+    Runaway(usize),
+    #[error("{} for {}{hint}", counted(*.found, "answer"), counted(*.due, "case"))]
+    TooFew { found: usize, due: usize, hint: &'static str },
+    #[error("the output goes on after {}, with `{line}`{hint}", counted(*.due, "answer"))]
+    TooMany { due: usize, line: String, hint: &'static str },
+    #[error("case {case}: {cause}")]
+    Garbled { case: usize, cause: String },
+}
+
+/// The most bytes that an output for `mazes` may have.
+pub fn most_bytes(mazes: &[AnyMaze]) -> usize {
+    let cells: usize = mazes.iter().map(|maze| maze.size.area()).sum();
+    BASE_BYTES + BYTES_PER_CELL * cells
+}
+
+/// One claim for each of `mazes`, with nothing after them.
+pub fn read_claims(
+    problem: &dyn AnyProblem,
+    mazes: &[AnyMaze],
+    source: &mut (dyn Read + Send),
+) -> Result<Vec<Claim>, Unreadable> {
+    let text = tidy(source, most_bytes(mazes))?;
+    let mut entries = Entries::new(problem.judge(), &text);
+    let is_in_blocks = entries.judge.answers_are_blocks;
+    let mut claims = Vec::with_capacity(mazes.len());
+    for (maze, case) in mazes.iter().zip(1..) {
+        let has_ended = entries.lines.peek().is_none();
+        let claim = entries.next_claim(problem, case);
+        // An empty answer at the very end is nothing but trailing white space.
+        let works =
+            |claim: &Claim| claim.answer().is_some_and(|it| problem.replay(maze, it).is_ok());
+        if has_ended && !claim.as_ref().is_ok_and(works) {
+            let may_have_merged = is_in_blocks && case > 1;
+            let hint =
+                if may_have_merged { "; is a blank line missing between two answers?" } else { "" };
+            return Err(Unreadable::TooFew { found: case - 1, due: mazes.len(), hint });
+        }
+        claims.push(claim?);
+    }
+    if let Some(line) = entries.lines.find(|line| !line.is_empty()) {
+        let hint = if is_in_blocks { "; is there a blank line too many?" } else { "" };
+        return Err(Unreadable::TooMany { due: mazes.len(), line: brief(line, 40), hint });
+    }
+    Ok(claims)
+}
+
+/// The claim about the last of `mazes`. The answers before it may be wrong, and others may follow.
+pub fn read_last_claim(
+    problem: &dyn AnyProblem,
+    mazes: &[AnyMaze],
+    source: &mut (dyn Read + Send),
+) -> Result<Claim, Unreadable> {
+    let text = tidy(source, most_bytes(mazes))?;
+    let mut entries = Entries::new(problem.judge(), &text);
+    for case in 1..mazes.len() {
+        entries.next_text(case)?;
+    }
+    if entries.lines.peek().is_none() && !entries.judge.answers_are_blocks {
+        return Err(Unreadable::Garbled { case: mazes.len(), cause: "there is no answer".into() });
+    }
+    entries.next_claim(problem, mazes.len())
+}
+
+/// The text of `source` with plain line ends, and no white space at the end of a line or of the whole.
+fn tidy(source: &mut (dyn Read + Send), most_bytes: usize) -> Result<String, Unreadable> {
+    let mut source = source.take(most_bytes as u64 + 1);
+    let mut input = Input::new("the output", &mut source);
+    let mut text = String::new();
+    loop {
+        match input.next_line() {
+            Ok(true) => text += &String::from_utf8_lossy(input.line().trim_ascii_end()),
+            Ok(false) => break,
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                return Err(Unreadable::Runaway(most_bytes));
+            }
+            Err(error) => return Err(Unreadable::NotText(error.cause().to_owned())),
+        }
+        text.push('\n');
+    }
+    drop(input);
+    if source.limit() == 0 {
+        return Err(Unreadable::Runaway(most_bytes));
+    }
+    text.truncate(text.trim_ascii_end().len());
+    Ok(text)
+}
+
+/// The lines of an output, taken a case at a time. Past its end there are only blank lines.
+struct Entries<'a> {
+    judge: Judge,
+    lines: Peekable<Lines<'a>>,
+}
+
+impl<'a> Entries<'a> {
+    fn new(judge: Judge, text: &'a str) -> Self {
+        Self { judge, lines: text.lines().peekable() }
+    }
+
+    fn next_claim(&mut self, problem: &dyn AnyProblem, case: usize) -> Result<Claim, Unreadable> {
+        let garbled = |cause| Unreadable::Garbled { case, cause };
+        let text = self.next_text(case)?;
+        if is_same_text(&text, self.judge.impossible()) {
+            return Ok(Claim::Impossible);
+        }
+        let form = self.judge.answers;
+        let core =
+            strip_start(&text, form.lead).and_then(|rest| rest.strip_suffix(form.tail.trim_end()));
+        let alternative = match self.judge.no_way_out {
+            Some(text) => format!("; for no way out, print `{}`", brief(text, 60)),
+            None => String::new(),
+        };
+        let Some(core) = core else {
+            let due = brief(&[form.lead, form.core, form.tail].concat(), 80);
+            let found = brief(&text, 80);
+            return Err(garbled(format!("`{found}` is not of the form `{due}`{alternative}")));
+        };
+        match problem.read_answer(core) {
+            Ok(answer) => Ok(Claim::Answer(answer)),
+            Err(cause) => Err(garbled(brief(&cause, 200) + &alternative)),
+        }
+    }
+
+    /// The text of the answer to case number `case`, without its label and its blank line.
+    fn next_text(&mut self, case: usize) -> Result<String, Unreadable> {
+        let garbled = |cause| Unreadable::Garbled { case, cause };
+        let label = self.judge.label(case);
+        let mut text = String::new();
+        if self.judge.answers_are_blocks {
+            while self.lines.peek().is_some_and(|line| !line.is_empty()) {
+                self.take_lines(1, &mut text);
+            }
+        } else {
+            self.take_lines(label.matches('\n').count() + 1, &mut text);
+            let impossible = self.judge.impossible();
+            let first_line = strip_start(text.trim_end(), &label);
+            let is_impossible = first_line == impossible.lines().next().map(str::trim_end);
+            let due =
+                if is_impossible { impossible.lines().count() } else { self.judge.answers.lines() };
+            self.take_lines(due - 1, &mut text);
+        }
+        let Some(answer) = strip_start(text.trim_end(), &label) else {
+            let found = text.lines().next().filter(|line| !line.is_empty());
+            let found =
+                found.map_or("a blank line".into(), |line| format!("`{}`", brief(line, 60)));
+            return Err(garbled(format!(
+                "`{}` is due, and the output has {found}",
+                brief(&label, 60)
+            )));
+        };
+        if self.judge.answer_spacing != Spacing::None
+            && let Some(line) = self.lines.next().filter(|line| !line.is_empty())
+        {
+            let cause = format!(
+                "a blank line is due after the answer, and the output has `{}`",
+                brief(line, 60)
+            );
+            return Err(garbled(cause));
+        }
+        Ok(answer.to_owned())
+    }
+
+    fn take_lines(&mut self, count: usize, text: &mut String) {
+        for _ in 0..count {
+            *text += self.lines.next().unwrap_or_default();
+            text.push('\n');
+        }
+    }
+}
+
+/// What follows `start` in `text`, which has lost the white space at the ends of its lines.
+pub fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    if text == start.trim_end() {
+        return Some("");
+    }
+    let mut rest = text;
+    for line in start.split_inclusive('\n') {
+        rest = match line.strip_suffix('\n') {
+            Some(whole) => rest.strip_prefix(whole.trim_end())?.strip_prefix('\n')?,
+            None => rest.strip_prefix(line)?,
+        };
+    }
+    Some(rest)
+}
+
+fn is_same_text(text: &str, due: &str) -> bool {
+    strip_start(text, due) == Some("")
+}

@@ -1,0 +1,130 @@
+//! Finding the start of each case, among titles, a count and a terminator.
+
+use crate::{
+    error::InputError,
+    lines::{Framing, Input},
+    titles::is_title,
+};
+
+/// More text than this before a case means that the file is something else.
+const MAX_TITLE_LINES: usize = 200;
+const MAX_CASES: usize = 1_000_000_000;
+
+impl Input<'_> {
+    /// The same input, with its cases framed in this way.
+    pub fn framed(mut self, framing: Framing) -> Self {
+        self.course.framing = framing;
+        self
+    }
+
+    /// Moves to the first word of the next case, and returns `false` if there is none.
+    /// [`each_case`](crate::each_case) calls this for you.
+    ///
+    /// Titles are skipped, with a note. A line for which `is_maze` holds is never one, so that a
+    /// damaged case is refused and not passed over.
+    #[inline]
+    pub fn start_case(&mut self, is_maze: impl Fn(&[u8]) -> bool) -> Result<bool, InputError> {
+        let mut has_more = self.skip_titles(&is_maze)?;
+        if has_more && self.course.framing == Framing::CountFirst && self.course.promised.is_none()
+        {
+            self.take_lone_count()?;
+            has_more = self.skip_titles(&is_maze)?;
+        }
+        if !has_more {
+            self.meet_the_end()?;
+            return Ok(false);
+        }
+        self.course.case_line = self.line_number();
+        if self.is_terminator(self.rest()) {
+            self.pass_terminator();
+            return Ok(false);
+        }
+        if self.course.promised == Some(self.course.started) {
+            let cause = format!("more cases than the {} announced", self.course.started);
+            let error = self.malformed(0..self.line().len(), cause);
+            return Err(error.help("correct the number of cases in the first line"));
+        }
+        self.course.started += 1;
+        Ok(true)
+    }
+
+    /// The line on which [`Input::start_case`] last found a case.
+    pub fn case_line(&self) -> usize {
+        self.course.case_line
+    }
+
+    /// Takes the next word as the number of cases, and moves on to the first. The input is held to
+    /// that number from then on.
+    pub fn take_case_count(&mut self) -> Result<(), InputError> {
+        self.course.promised = Some(self.size("the number of cases", 0..=MAX_CASES)?);
+        self.seek_word()?;
+        self.course.case_line = self.line_number();
+        Ok(())
+    }
+
+    /// A case pasted without the count would have its header taken for one.
+    fn take_lone_count(&mut self) -> Result<(), InputError> {
+        self.course.case_line = self.line_number();
+        let is_alone = Self::split(self.rest()).count() == 1;
+        if !is_alone && self.peek_line(|line, _| !is_title(line))? == Some(true) {
+            let cause = "the number of cases is due first, on a line of its own";
+            let error = self.malformed(0..self.line().len(), cause);
+            return Err(error.help("for a single case, put a line `1` above it"));
+        }
+        self.take_case_count()
+    }
+
+    pub(crate) fn is_terminator(&self, line: &[u8]) -> bool {
+        match self.course.framing {
+            Framing::Until(terminator) => Self::split(line).eq(Self::split(terminator.as_bytes())),
+            Framing::UntilEnd | Framing::CountFirst => false,
+        }
+    }
+
+    fn pass_terminator(&mut self) {
+        let terminator = self.quote(self.cursor..self.line().len());
+        self.finish_line();
+        if self.has_more_at_hand() {
+            let message = || format!("ignored all that follows this {terminator}");
+            self.note("after", self.line_number(), message);
+        }
+    }
+
+    fn meet_the_end(&mut self) -> Result<(), InputError> {
+        let started = self.course.started;
+        if let Some(promised) = self.course.promised
+            && started < promised
+        {
+            return Err(self.cut_off(format_args!("after {started} of {promised} cases")));
+        }
+        if let Framing::Until(terminator) = self.course.framing
+            && started > 0
+        {
+            let message = || format!("the final `{terminator}` is missing; read to the end");
+            self.note("unterminated", self.line_number(), message);
+        }
+        Ok(())
+    }
+
+    /// Moves to the next word that is not in a title, and returns `false` if there is none.
+    #[inline]
+    fn skip_titles(&mut self, is_maze: impl Fn(&[u8]) -> bool) -> Result<bool, InputError> {
+        let mut titles = 0;
+        while self.seek_word()? {
+            let line = self.line();
+            if self.cursor > 0 || !is_title(line) || is_maze(line) || self.is_terminator(line) {
+                return Ok(true);
+            }
+            titles += 1;
+            if titles > MAX_TITLE_LINES {
+                let cause = format!("{MAX_TITLE_LINES} lines of text, and still no maze");
+                let error = self.malformed(0..line.len(), cause);
+                return Err(error.help("check that this is the right file"));
+            }
+            let title = self.quote(0..line.len());
+            self.note("title", self.line_number(), || format!("skipped {title} as a title"));
+            self.finish_line();
+        }
+        Ok(false)
+    }
+}

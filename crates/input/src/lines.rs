@@ -1,0 +1,268 @@
+//! Lines with their numbers, and the errors and notes that point at them.
+
+use std::{io::Read, ops::Range};
+
+use crate::{
+    error::{ErrorKind, InputError, Span},
+    note::Note,
+    text::{Flow, Text},
+};
+
+/// Past this many faults in one case, an audit gives up on it.
+const MAX_FAULTS: usize = 1000;
+/// The most text that is held at once: one line, or the lines that a reader looks ahead over.
+const MAX_HELD: usize = 64 << 20;
+
+/// Text that streams in a line at a time, with a cursor in the current line.
+///
+/// Encodings, line ends and odd spaces are dealt with before a reader sees anything.
+pub struct Input<'a> {
+    name: String,
+    text: Text<'a>,
+    flow: Flow,
+
+    /// The current line and the start of the next, in the text in hand.
+    pub(crate) line: Range<usize>,
+    next: usize,
+    line_number: usize,
+    pub(crate) cursor: usize,
+
+    pub(crate) course: Course,
+    noted: Vec<&'static str>,
+    notes: Vec<Note>,
+    on_fault: OnFault,
+}
+
+/// How a file says where its cases end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Framing {
+    /// They go on to the end of the file.
+    #[default]
+    UntilEnd,
+    /// Their number comes first.
+    CountFirst,
+    /// This line follows the last.
+    Until(&'static str),
+}
+
+/// How far the input has got among its cases.
+#[derive(Default)]
+pub(crate) struct Course {
+    pub framing: Framing,
+    /// The number of cases that the file announced.
+    pub promised: Option<usize>,
+    pub started: usize,
+    pub case_line: usize,
+}
+
+/// What [`Input::refuse`] does with a fault.
+enum OnFault {
+    Stop,
+    Collect(Vec<InputError>),
+}
+
+impl<'a> Input<'a> {
+    /// The text of `source`, which messages call `name`.
+    pub fn new(name: &str, source: impl Read + Send + 'a) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: Text::new(Box::new(source)),
+            flow: Flow::More,
+
+            line: 0..0,
+            next: 0,
+            line_number: 0,
+            cursor: 0,
+
+            course: Course::default(),
+            noted: Vec::new(),
+            notes: Vec::new(),
+            on_fault: OnFault::Stop,
+        }
+    }
+
+    /// The current line, without its line end.
+    #[inline]
+    pub fn line(&self) -> &[u8] {
+        &self.text.in_hand()[self.line.clone()]
+    }
+
+    /// The number of the current line, counted from 1.
+    pub fn line_number(&self) -> usize {
+        self.line_number
+    }
+
+    /// Moves to the start of the next line. At the end of the input, stays and returns `false`.
+    #[inline]
+    pub fn next_line(&mut self) -> Result<bool, InputError> {
+        let Some(end) = self.find_line_end(0)? else {
+            self.finish_line();
+            return Ok(false);
+        };
+        self.line = self.next..self.next + end;
+        self.next = self.text.in_hand().len().min(self.line.end + 1);
+        self.line_number += 1;
+        self.cursor = 0;
+        Ok(true)
+    }
+
+    /// Moves the cursor to the end of the current line.
+    #[inline]
+    pub fn finish_line(&mut self) {
+        self.cursor = self.line.len();
+    }
+
+    /// Looks at the lines still to come, without moving, for as long as `look` returns `true`.
+    /// Blank lines are left out; `look` is told how many came right before its line.
+    #[inline]
+    pub fn peek_lines(
+        &mut self,
+        mut look: impl FnMut(&[u8], usize) -> bool,
+    ) -> Result<(), InputError> {
+        let (mut start, mut blanks) = (0, 0);
+        while let Some(end) = self.find_line_end(start)? {
+            let line = &self.text.in_hand()[self.next + start..self.next + end];
+            if line.trim_ascii_end().is_empty() {
+                blanks += 1;
+            } else if !look(line, std::mem::take(&mut blanks)) {
+                break;
+            }
+            start = end + 1;
+        }
+        Ok(())
+    }
+
+    /// What `look` makes of the next line that [`Input::peek_lines`] would give it, if there is one.
+    #[inline]
+    pub fn peek_line<T>(
+        &mut self,
+        look: impl Fn(&[u8], usize) -> T,
+    ) -> Result<Option<T>, InputError> {
+        let mut seen = None;
+        self.peek_lines(|line, blanks| {
+            seen = Some(look(line, blanks));
+            false
+        })?;
+        Ok(seen)
+    }
+
+    /// The length of the line after this one, or 0 if there is none.
+    pub fn next_line_length(&mut self) -> Result<usize, InputError> {
+        Ok(self.find_line_end(0)?.unwrap_or(0))
+    }
+
+    /// Whether more than white space has arrived past the cursor. If not, reading on may have to
+    /// wait, and whoever types the input may be waiting for an answer.
+    #[inline]
+    pub fn has_more_at_hand(&self) -> bool {
+        !self.text.in_hand()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
+    }
+
+    /// Where the line that begins `start` bytes past `self.next` ends, also counted from there.
+    #[inline]
+    fn find_line_end(&mut self, start: usize) -> Result<Option<usize>, InputError> {
+        let mut searched = start;
+        loop {
+            let held = &self.text.in_hand()[self.next..];
+            if let Some(found) = held.get(searched..).and_then(|rest| memchr::memchr(b'\n', rest)) {
+                return Ok(Some(searched + found));
+            }
+            searched = searched.max(held.len());
+            if self.flow == Flow::End {
+                return Ok((held.len() > start).then_some(held.len()));
+            }
+            self.read_more(start)?;
+        }
+    }
+
+    /// Reads on, for the unfinished line that begins `start` bytes past `self.next`.
+    #[cold]
+    fn read_more(&mut self, start: usize) -> Result<(), InputError> {
+        let (before, unfinished) = self.text.in_hand()[self.next..].split_at(start);
+        let error = |kind, at, cause: &str| {
+            let line = self.line_number + 1 + memchr::memchr_iter(b'\n', before).count();
+            InputError::at(kind, &self.name, line, unfinished, at..at, cause.into())
+        };
+        if self.flow == Flow::Binary {
+            return Err(error(
+                ErrorKind::Binary,
+                unfinished.len(),
+                "a NUL byte: this is binary data, not text",
+            )
+            .help("check that this is the right file, and save it as plain text in UTF-8"));
+        }
+        if before.len() + unfinished.len() > MAX_HELD {
+            return Err(error(
+                ErrorKind::TooLarge,
+                0,
+                "a line or a run of blank lines is past the limit of 64 MiB",
+            )
+            .help("put each row on a line of its own"));
+        }
+        let done = self.line.start;
+        self.text.discard(done);
+        self.line = 0..self.line.len();
+        self.next -= done;
+        self.flow = self.text.read_more().map_err(|error| InputError::io(&self.name, &error))?;
+        Ok(())
+    }
+
+    /// An error at `span` of the current line.
+    pub fn error(&self, kind: ErrorKind, span: Span, cause: impl Into<String>) -> InputError {
+        InputError::at(kind, &self.name, self.line_number, self.line(), span, cause.into())
+    }
+
+    /// An [`ErrorKind::Malformed`] error at `span` of the current line.
+    pub fn malformed(&self, span: Span, cause: impl Into<String>) -> InputError {
+        self.error(ErrorKind::Malformed, span, cause)
+    }
+
+    /// The error for an input that ends too soon: "the input ends `when`".
+    pub fn cut_off(&self, when: impl std::fmt::Display) -> InputError {
+        self.error(ErrorKind::CutOff, self.line_end(), format!("the input ends {when}"))
+            .help("the file looks cut off; copy it again, whole")
+    }
+
+    /// The empty span at the end of the current line.
+    pub fn line_end(&self) -> Span {
+        self.line.len()..self.line.len()
+    }
+
+    /// Fails with `error`, except under `validate`, which lists it and reads on to find the rest.
+    /// Use it where the reader can carry on with a stand-in value.
+    pub fn refuse(&mut self, error: InputError) -> Result<(), InputError> {
+        match &mut self.on_fault {
+            OnFault::Collect(faults) if faults.len() < MAX_FAULTS => {
+                faults.push(error);
+                Ok(())
+            }
+            _ => Err(error),
+        }
+    }
+
+    /// Tells the user of something guessed or skipped, once for each `kind`.
+    pub fn note(&mut self, kind: &'static str, line: usize, message: impl FnOnce() -> String) {
+        if !self.noted.contains(&kind) {
+            self.noted.push(kind);
+            self.notes.push(Note { kind, file: self.name.clone(), line, message: message() });
+        }
+    }
+
+    pub(crate) fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Runs `read`, and returns beside its result the faults that [`Input::refuse`] passed over.
+    pub(crate) fn collecting_faults<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Vec<InputError>) {
+        self.on_fault = OnFault::Collect(Vec::new());
+        let result = read(self);
+        match std::mem::replace(&mut self.on_fault, OnFault::Stop) {
+            OnFault::Collect(faults) => (result, faults),
+            OnFault::Stop => (result, Vec::new()),
+        }
+    }
+}

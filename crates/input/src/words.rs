@@ -1,0 +1,114 @@
+//! Words and numbers.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    error::{ErrorKind, InputError, Span, printable},
+    lines::Input,
+};
+
+/// Spreadsheets put commas, semicolons and tabs where the judges have spaces.
+#[inline]
+fn is_separator(byte: u8) -> bool {
+    const SEPARATORS: u64 = 1 << b' ' | 1 << b'\t' | 1 << b'\x0c' | 1 << b',' | 1 << b';';
+    byte < 64 && SEPARATORS >> byte & 1 == 1
+}
+
+impl Input<'_> {
+    /// The words of any text, split as [`Input::word`] splits them.
+    #[inline]
+    pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+        text.split(|&byte| is_separator(byte)).filter(|word| !word.is_empty())
+    }
+
+    /// The current line from the cursor on.
+    #[inline]
+    pub fn rest(&self) -> &[u8] {
+        &self.line()[self.cursor..]
+    }
+
+    /// Whether the current line has no word left.
+    #[inline]
+    pub fn at_line_end(&self) -> bool {
+        self.rest().iter().all(|&byte| is_separator(byte))
+    }
+
+    /// Takes the next word of the current line.
+    #[inline]
+    pub fn word_in_line(&mut self) -> Option<Span> {
+        let rest = self.rest();
+        let skipped = rest.iter().position(|&byte| !is_separator(byte))?;
+        let length = rest[skipped..].iter().take_while(|&&byte| !is_separator(byte)).count();
+        let start = self.cursor + skipped;
+        self.cursor = start + length;
+        Some(start..self.cursor)
+    }
+
+    /// Moves on to the line that has the next word. Returns `false` if there is none.
+    #[inline]
+    pub fn seek_word(&mut self) -> Result<bool, InputError> {
+        while self.at_line_end() {
+            if !self.next_line()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Takes the next word, on this line or a later one.
+    #[inline]
+    pub fn word(&mut self) -> Result<Option<Span>, InputError> {
+        self.seek_word()?;
+        Ok(self.word_in_line())
+    }
+
+    /// The value of `span` if it is all digits. A huge number gives `usize::MAX`.
+    #[inline]
+    pub fn digits(&self, span: Span) -> Option<usize> {
+        self.line()[span].iter().try_fold(0_usize, |value, &byte| {
+            byte.is_ascii_digit()
+                .then(|| value.saturating_mul(10).saturating_add(usize::from(byte - b'0')))
+        })
+    }
+
+    /// Takes the next word as a size within `allowed`. Errors call it `name`: "the width".
+    pub fn size(
+        &mut self,
+        name: &str,
+        allowed: RangeInclusive<usize>,
+    ) -> Result<usize, InputError> {
+        let span = self.word()?.ok_or_else(|| self.cut_off(format_args!("before {name}")))?;
+        let (least, most) = (allowed.start(), allowed.end());
+        let word = || self.quote(span.clone());
+        let (kind, cause) = match self.digits(span.clone()) {
+            Some(value) if allowed.contains(&value) => return Ok(value),
+            Some(value) if value > *most => {
+                (ErrorKind::TooLarge, format!("{name} {} is past the size limit of {most}", word()))
+            }
+            Some(_) => (ErrorKind::Malformed, format!("{name} must be at least {least}")),
+            None => (
+                ErrorKind::Malformed,
+                format!("{name} is due here, and {} is not a whole number", word()),
+            ),
+        };
+        Err(self.error(kind, span, cause).help(format!(
+            "give {name}, {least} to {most}; if this line belongs to the case above, correct that one's size"
+        )))
+    }
+
+    /// The text of `span`, clipped and in backticks, for a message.
+    pub fn quote(&self, span: Span) -> String {
+        let text = &self.line()[span];
+        format!(
+            "`{}{}`",
+            printable(&text[..text.len().min(20)]),
+            if text.len() > 20 { "..." } else { "" }
+        )
+    }
+
+    /// The span of the whole character that starts at byte `at` of the current line.
+    pub fn character(&self, at: usize) -> Span {
+        let tail = self.line()[at + 1..].iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
+        at..at + 1 + tail.count()
+    }
+}

@@ -1,0 +1,113 @@
+//! The command line: what the harness needs to know of the problem.
+
+mod draw;
+mod generate;
+
+use std::{cmp::Ordering, fmt::Display};
+
+use wayout_core::{Cell, Limits, NoWayOut, Outcome, Size, Steps};
+use wayout_harness::{Family, Judge, Picture, Problem, Reader, Value, Violation, cell_json, json};
+
+use crate::{Maze, Sealed, Worst, maze::MAX_SIZE, parse, solve};
+
+/// The problem, as the harness sees it.
+#[derive(Debug, Default, clap::Args)]
+pub struct Overfence {
+    /// Leave out the cells that reach no way out, as micromouse mazes need
+    #[arg(long)]
+    ignore_sealed: bool,
+}
+
+impl Overfence {
+    fn worst(&self, maze: Maze, limits: &Limits) -> Result<Worst, NoWayOut> {
+        let sealed = if self.ignore_sealed { Sealed::Ignore } else { Sealed::Refuse };
+        solve::solve_reporting(maze, sealed, limits)
+    }
+}
+
+impl Problem for Overfence {
+    type Maze = Maze;
+    type Answer = Steps;
+
+    const NAME: &str = "overfence";
+    const ABOUT: &str = "The most steps that any cell needs to leave a fenced maze (USACO maze1)";
+    const FORMAT: &str = "\
+Input: one maze or several. A maze is `W H`, then 2H+1 rows of 2W+1 characters: posts (+), fences
+(- and |) and spaces. The header may be left out, cells may be wider, and a cell with G is a goal.
+Output: one number a maze. The step out through a gap counts.
+
+Example:
+  5 3            gives   9
+  +-+-+-+-+-+
+  |         |
+  +-+ +-+ + +
+  |     | | |
+  + +-+-+ + +
+  | |     |  \n  +-+ +-+-+-+";
+    const JUDGE: Judge = Judge::up_to(Size::new(38, 100)).with_one_case();
+    const MAX_SIZE: Size = MAX_SIZE;
+    const FAMILIES: &[Family<Maze>] = generate::FAMILIES;
+    const QUICK_CELLS: usize = 1000;
+
+    fn reader(&self) -> impl Reader<Maze> {
+        parse::reader()
+    }
+
+    fn size(maze: &Maze) -> Size {
+        maze.size()
+    }
+
+    fn solve(&self, maze: Maze, limits: &Limits) -> Outcome<Steps> {
+        self.worst(maze, limits).map(|worst| Steps(worst.steps)).into()
+    }
+
+    /// A number has no moves to play, so it is held against the worst cell.
+    fn replay(&self, maze: &Maze, claimed: &Steps) -> Result<(), impl Display> {
+        let worst = self.worst(maze.clone(), &Limits::default());
+        let Worst { steps, cell } =
+            worst.map_err(|reason| format!("{claimed} is given, but {reason}"))?;
+        match claimed.0.cmp(&steps) {
+            Ordering::Equal => Ok(()),
+            Ordering::Less => {
+                Err(format!("{claimed} is too low: the cell at {cell} needs {steps}"))
+            }
+            Ordering::Greater => {
+                Err(format!("{claimed} is too high: the worst cell, at {cell}, needs only {steps}"))
+            }
+        }
+    }
+
+    fn explain(&self, maze: Maze, limits: &Limits) -> (Outcome<Steps>, Value) {
+        let worst = self.worst(maze, limits);
+        let explanation = json!({ "worst_cell": worst.ok().map(|worst| cell_json(worst.cell)) });
+        (worst.map(|worst| Steps(worst.steps)).into(), explanation)
+    }
+
+    fn violations(maze: &Maze) -> Vec<Violation> {
+        let goals = maze
+            .goals
+            .iter()
+            .map(|&goal| Violation::new(Some(goal), "a goal cell; the judge has only gaps"));
+        let count = maze.gaps().count();
+        let surplus = maze.gaps().nth(2).map(|(cell, _)| cell);
+        let gaps = (count != 2).then(|| {
+            Violation::new(
+                surplus,
+                format!("the judge promises exactly 2 gaps, and there are {count}"),
+            )
+        });
+        goals.chain(gaps).collect()
+    }
+
+    fn locate(_: &Maze, cell: Cell) -> (usize, usize) {
+        (2 * cell.row + 2, 2 * cell.column + 1)
+    }
+
+    fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
+        generate::shrink(maze)
+    }
+
+    fn draw(&self, maze: &Maze, claimed: Option<&Steps>) -> Option<Picture> {
+        Some(draw::draw(maze, claimed.copied()))
+    }
+}

@@ -1,0 +1,159 @@
+//! The SVG shapes that the still picture and the page share. A cell is [`CELL`] units wide.
+
+use itertools::Itertools;
+use svg::node::element::{Circle, Group, Path, Polyline, Text};
+use wayout_core::Cell;
+
+use crate::{
+    Floor, Picture, Piece, Spot,
+    palette::{self, Colour},
+};
+
+pub const CELL: isize = 20;
+/// Distances are written into the cells of heat maps with sides up to this.
+const MAX_NUMBERED_SIDE: usize = 20;
+
+impl Spot {
+    pub(crate) fn point(self) -> [isize; 2] {
+        [self.x * CELL / 2, self.y * CELL / 2]
+    }
+}
+
+impl Picture {
+    /// The room around the floor, for a walker who has stepped out.
+    pub(crate) fn margin(&self) -> isize {
+        if self.gaps.is_empty() { CELL / 5 } else { CELL }
+    }
+
+    /// The width and height of the floor with its margin.
+    pub(crate) fn extent(&self) -> [isize; 2] {
+        let size = self.floor.size();
+        [size.columns, size.rows].map(|cells| cells as isize * CELL + 2 * self.margin())
+    }
+
+    /// All that never changes: the cells and the gaps.
+    pub(crate) fn ground(&self) -> Group {
+        let range = self.heat_range();
+        let colour = |cell: Cell| floor_colour(self.floor[cell], range.unwrap_or_default());
+        let cells = self.floor.size().cells().sorted_by_key(|&cell| colour(cell).0);
+        let mut ground = Group::new();
+        for (fill, cells) in &cells.chunk_by(|&cell| colour(cell)) {
+            let square = |cell| {
+                let [x, y] = Spot::cell(cell).point().map(|middle| middle - CELL / 2);
+                format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")
+            };
+            let edge =
+                if range.is_some() || fill == palette::BLOCKED { fill } else { palette::RULE };
+            let squares = Path::new().set("d", cells.map(square).join("")).set("fill", fill);
+            ground = ground.add(squares.set("stroke", edge).set("stroke-width", 0.6));
+        }
+        ground.add(gaps(self.gaps.iter().copied(), self.emphasis()))
+    }
+
+    /// The distances of a small heat map, to lie above the trail.
+    pub(crate) fn numbers(&self) -> Group {
+        let size = self.floor.size();
+        let mut numbers = Group::new().set("font-size", 5).set("fill", palette::INK);
+        for cell in size.cells().filter(|_| size.columns.max(size.rows) <= MAX_NUMBERED_SIDE) {
+            if let Floor::Distance(steps) = self.floor[cell] {
+                let [x, y] = Spot::cell(cell).point();
+                numbers = numbers.add(Text::new(steps.to_string()).set("x", x - 8).set("y", y - 4));
+            }
+        }
+        numbers
+    }
+
+    /// How much to enlarge the few marks that must be found on a large floor.
+    pub(crate) fn emphasis(&self) -> f64 {
+        let size = self.floor.size();
+        (size.columns.max(size.rows) / 10).clamp(2, 7) as f64 / 2.0
+    }
+
+    /// The width of the trail.
+    pub(crate) fn trail_width(&self) -> f64 {
+        2.0 * self.emphasis()
+    }
+}
+
+pub fn floor_colour(floor: Floor, range: (usize, usize)) -> Colour {
+    match floor {
+        Floor::Open => palette::OPEN,
+        Floor::Blocked => palette::BLOCKED,
+        Floor::Exit => palette::EXIT,
+        Floor::Sealed => palette::SEALED,
+        Floor::Distance(steps) => palette::heat(Picture::heat(steps, range)),
+    }
+}
+
+fn edges(spots: impl Iterator<Item = Spot>, colour: Colour, width: f64) -> Path {
+    let line = |spot: Spot| match (spot.point(), spot.is_upright()) {
+        ([x, y], true) => format!("M{x} {}v{CELL}", y - CELL / 2),
+        ([x, y], false) => format!("M{} {y}h{CELL}", x - CELL / 2),
+    };
+    Path::new().set("d", spots.map(line).join("")).set("stroke", colour).set("stroke-width", width)
+}
+
+pub fn walls(spots: impl Iterator<Item = Spot>) -> Path {
+    edges(spots, palette::INK, 2.0).set("stroke-linecap", "round")
+}
+
+pub fn pushed_walls(spots: impl Iterator<Item = Spot>) -> Path {
+    edges(spots, palette::PUSHED, 3.6).set("stroke-linecap", "round")
+}
+
+/// Dashed, or on a floor too large for dashes to show, a bold bar across the border.
+pub fn gaps(spots: impl Iterator<Item = Spot>, emphasis: f64) -> Path {
+    if emphasis > 2.0 {
+        return edges(spots, palette::GAP, 2.0 * CELL as f64);
+    }
+    edges(spots, palette::GAP, 3.0 * emphasis)
+        .set("stroke-dasharray", "2.5 2.5")
+        .set("stroke-dashoffset", -1.25)
+}
+
+fn dot(spot: Spot, radius: f64) -> Circle {
+    let [x, y] = spot.point();
+    Circle::new().set("cx", x).set("cy", y).set("r", radius)
+}
+
+/// A walker or a ghost.
+pub fn figure(piece: Piece, spot: Spot, emphasis: f64) -> Circle {
+    let radius = if piece == Piece::Walker { 5.0 * emphasis } else { 5.5 };
+    dot(spot, radius).set("fill", palette::WALKER)
+}
+
+pub fn start(spot: Spot, emphasis: f64) -> Circle {
+    dot(spot, 3.5 * emphasis)
+        .set("fill", palette::PAPER)
+        .set("stroke", palette::WALKER)
+        .set("stroke-width", 2.0 * emphasis)
+}
+
+pub fn trail(spots: &[Spot], width: f64) -> Polyline {
+    Polyline::new()
+        .set("points", spots.iter().map(|spot| spot.point().iter().join(",")).join(" "))
+        .set("fill", "none")
+        .set("stroke", palette::WALKER)
+        .set("stroke-width", width)
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round")
+}
+
+/// Crosses, each with a rim so that it shows on anything.
+pub fn faults(spots: &[Spot], emphasis: f64) -> Group {
+    let (arm, width) = (5.0 * emphasis, 10.0 * emphasis);
+    let cross = |spot: &Spot| {
+        let [x, y] = spot.point();
+        format!("M{x} {y}m-{arm} -{arm}l{width} {width}m0 -{width}l-{width} {width}")
+    };
+    let stroke = |colour, width: f64| {
+        Path::new()
+            .set("d", spots.iter().map(cross).join(""))
+            .set("stroke", colour)
+            .set("stroke-width", width * emphasis)
+    };
+    Group::new()
+        .set("stroke-linecap", "round")
+        .add(stroke(palette::PAPER, 5.5))
+        .add(stroke(palette::FAULT, 3.0))
+}

@@ -1,0 +1,162 @@
+//! One scene as a grid of characters.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+use itertools::Itertools;
+use wayout_core::{Cell, Direction, Grid, Size};
+
+use crate::{
+    Floor, Picture, Spot,
+    legend::Symbol,
+    palette::{self, Colour},
+};
+
+/// Box-drawing characters, indexed by the wall code of their arms.
+const JOINTS: [char; 16] =
+    ['·', '╴', '╵', '┘', '╶', '─', '└', '┴', '╷', '┐', '│', '┤', '┌', '┬', '├', '┼'];
+pub const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
+
+pub fn glyph(symbol: Symbol) -> char {
+    match symbol {
+        Symbol::Walker | Symbol::Ghost => '●',
+        Symbol::Start => '○',
+        Symbol::PushedWall => '═',
+        Symbol::Fault => '✗',
+        Symbol::Floor(Floor::Blocked) => '█',
+        Symbol::Floor(Floor::Exit) => '◇',
+        Symbol::Floor(Floor::Sealed) => '#',
+        Symbol::Floor(_) | Symbol::Gap => ' ',
+    }
+}
+
+/// How many characters wide a cell is, and the edge between two cells (1, or 0 with no walls).
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub cell: usize,
+    pub edge: usize,
+}
+
+pub struct Canvas {
+    layout: Layout,
+    pub glyphs: Grid<(char, Style)>,
+    /// Which spots have a wall.
+    walls: Grid<bool>,
+}
+
+impl Canvas {
+    pub fn new(cells: Size, layout: Layout) -> Self {
+        let Layout { cell, edge } = layout;
+        let size = Size::new(cells.columns * (cell + edge) + edge, cells.rows * (1 + edge) + edge);
+        let walls = Grid::filled(Size::new(2 * cells.columns + 1, 2 * cells.rows + 1), false);
+        Self { layout, glyphs: Grid::filled(size, (' ', Style::new())), walls }
+    }
+
+    /// The spot itself, or for one outside the maze the edge that it left by.
+    pub fn nearest(&self, spot: Spot) -> Spot {
+        let Size { columns, rows } = self.walls.size();
+        Spot { x: spot.x.clamp(0, columns as isize - 1), y: spot.y.clamp(0, rows as isize - 1) }
+    }
+
+    /// The characters that belong to a spot: none if it is outside, or on an edge that has no room.
+    fn place(&self, spot: Spot) -> Vec<Cell> {
+        let Layout { cell, edge } = self.layout;
+        let (x, y) = (spot.x as usize, spot.y as usize);
+        if !self.walls.size().contains(Cell::new(y, x)) || (y % 2 == 0 && edge == 0) {
+            return Vec::new();
+        }
+        let left = x / 2 * (cell + edge);
+        let columns = if x % 2 == 0 { left..left + edge } else { left + edge..left + edge + cell };
+        columns.map(|column| Cell::new(y / 2 * (1 + edge) + y % 2 * edge, column)).collect()
+    }
+
+    fn fill(&mut self, spot: Spot, glyph: char, style: Style) {
+        for place in self.place(spot) {
+            self.glyphs[place] = (glyph, style);
+        }
+    }
+
+    /// Writes `text` in the middle of a spot, and keeps the background.
+    pub fn put(&mut self, spot: Spot, text: &str, colour: Colour) {
+        let places = self.place(spot);
+        for (&place, glyph) in places.iter().zip(format!("{text:^0$}", places.len()).chars()) {
+            self.glyphs[place] =
+                (glyph, self.glyphs[place].1.fg_color(Some(colour.for_terminal())));
+        }
+    }
+
+    pub fn paint_floor(&mut self, spot: Spot, floor: Floor, range: (usize, usize)) {
+        let mark = glyph(Symbol::Floor(floor));
+        match floor {
+            Floor::Open if self.layout.edge == 0 => self.put(spot, "·", palette::FAINT_INK),
+            Floor::Open => {}
+            Floor::Blocked => self.fill(spot, mark, Style::new().dimmed()),
+            Floor::Exit => self.put(spot, &mark.to_string(), palette::GAP),
+            Floor::Sealed => {
+                self.fill(spot, mark, Style::new().fg_color(Some(palette::FAULT.for_terminal())));
+            }
+            Floor::Distance(steps) => {
+                let heat = Picture::heat(steps, range);
+                let colour = Some(palette::heat(heat).for_terminal());
+                if self.layout.cell == 1 {
+                    self.fill(
+                        spot,
+                        SHADES[(heat * 4.0).round() as usize],
+                        Style::new().fg_color(colour),
+                    );
+                } else {
+                    self.fill(spot, ' ', Style::new().bg_color(colour));
+                    self.put(spot, &steps.to_string(), palette::INK);
+                }
+            }
+        }
+    }
+
+    pub fn paint_wall(&mut self, spot: Spot, is_pushed: bool) {
+        let glyph =
+            [['─', '│'], ['═', '║']][usize::from(is_pushed)][usize::from(spot.is_upright())];
+        self.fill(
+            spot,
+            glyph,
+            Style::new().fg_color(is_pushed.then(|| palette::PUSHED.for_terminal())),
+        );
+        self.walls[Cell::new(spot.y as usize, spot.x as usize)] = true;
+    }
+
+    pub fn paint_posts(&mut self) {
+        let size = self.walls.size();
+        for post in size.cells().filter(|post| post.row % 2 == 0 && post.column % 2 == 0) {
+            let arms = Direction::ALL
+                .into_iter()
+                .filter(|&arm| size.step(post, arm).is_some_and(|at| self.walls[at]));
+            let joint = JOINTS[usize::from(arms.map(Direction::bit).sum::<u8>())];
+            self.fill(Spot { x: post.column as isize, y: post.row as isize }, joint, Style::new());
+        }
+    }
+
+    /// Arrows along a straight move: on the edges crossed, and in the cells if these show no number.
+    pub fn paint_arrows(&mut self, from: Spot, to: Spot) {
+        let heading = ((to.y - from.y).signum(), (to.x - from.x).signum());
+        let Some(direction) = Direction::ALL.into_iter().find(|d| d.offset() == heading) else {
+            return;
+        };
+        let in_cells = self.layout.edge == 0 || self.layout.cell == 1;
+        let spots = std::iter::successors(Some(from), |spot| Some(spot.toward(direction)));
+        for (index, spot) in spots.take_while(|&spot| spot != to).enumerate() {
+            if in_cells || index % 2 == 1 {
+                self.put(spot, ["←", "↑", "→", "↓"][direction.index()], palette::WALKER);
+            }
+        }
+    }
+
+    /// Row `y`, padded to `width`.
+    pub fn line(&self, y: usize, width: usize, in_colour: bool) -> String {
+        let row = self.glyphs.rows().nth(y).unwrap_or_default();
+        let mut line = String::new();
+        for run in row.chunk_by(|a, b| a.1 == b.1) {
+            let style = if in_colour { run[0].1 } else { Style::new() };
+            let _ = write!(line, "{style}{}{style:#}", run.iter().map(|(glyph, _)| glyph).join(""));
+        }
+        line + &" ".repeat(width - row.len())
+    }
+}

@@ -1,0 +1,235 @@
+//! A floor that never changes, pieces that stand on it, and for each step the pieces that move.
+
+use std::collections::HashMap;
+
+use wayout_core::{Cell, Direction, Grid, Walls};
+
+/// What a cell is like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Floor {
+    /// Free to walk on.
+    Open,
+    /// Solid.
+    Blocked,
+    /// Standing here is getting out.
+    Exit,
+    /// Cut off from every way out.
+    Sealed,
+    /// So many steps from the way out, shown as a heat map.
+    Distance(usize),
+}
+
+/// Something that moves over the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Piece {
+    /// The one walker, who leaves a trail.
+    Walker,
+    /// One of the places where the walker may be.
+    Ghost,
+    /// A wall on the edge of a cell.
+    Wall,
+}
+
+/// A piece of one [`Picture`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PieceId(pub(crate) usize);
+
+/// The middle of a cell or of an edge, in half cells from the top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub(crate) x: isize,
+    pub(crate) y: isize,
+}
+
+impl Spot {
+    /// The middle of `cell`.
+    pub fn cell(cell: Cell) -> Self {
+        Self { x: 2 * cell.column as isize + 1, y: 2 * cell.row as isize + 1 }
+    }
+
+    /// The edge on one side of `cell`.
+    pub fn edge(cell: Cell, side: Direction) -> Self {
+        Self::cell(cell).toward(side)
+    }
+
+    /// One step on from `cell`, even if that is outside the maze.
+    pub fn beyond(cell: Cell, side: Direction) -> Self {
+        Self::edge(cell, side).toward(side)
+    }
+
+    pub(crate) fn toward(self, direction: Direction) -> Self {
+        let (down, across) = direction.offset();
+        Self { x: self.x + across, y: self.y + down }
+    }
+
+    /// Whether a wall here runs from north to south.
+    pub(crate) fn is_upright(self) -> bool {
+        self.x % 2 == 0
+    }
+}
+
+/// A maze, and an answer played on it step by step.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(crate) heading: String,
+    pub(crate) start_name: &'static str,
+    pub(crate) floor: Grid<Floor>,
+    pub(crate) gaps: Vec<Spot>,
+    pub(crate) pieces: Vec<(Piece, Spot)>,
+    /// Where the walls stand after the last frame.
+    walls: HashMap<Spot, PieceId>,
+    pub(crate) frames: Vec<Frame>,
+    /// Where the answer goes wrong, shown in the last frame.
+    pub(crate) faults: Vec<Spot>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub(crate) direction: Option<Direction>,
+    remark: String,
+    /// The pieces that move, or with no spot vanish.
+    pub(crate) shifts: Vec<(PieceId, Option<Spot>)>,
+}
+
+impl Picture {
+    /// An empty floor, before the first step.
+    pub fn new(floor: Grid<Floor>) -> Self {
+        Self {
+            heading: String::new(),
+            start_name: "start",
+            floor,
+            gaps: Vec::new(),
+            pieces: Vec::new(),
+            walls: HashMap::new(),
+            frames: vec![Frame { direction: None, remark: String::new(), shifts: Vec::new() }],
+            faults: Vec::new(),
+        }
+    }
+
+    /// Puts up every wall that a cell lists, and marks the gaps in the border.
+    pub fn add_walls(&mut self, walls: &Grid<Walls>) {
+        for cell in walls.size().cells() {
+            for side in Direction::ALL.into_iter().filter(|&side| walls[cell].has(side)) {
+                let spot = Spot::edge(cell, side);
+                if !self.walls.contains_key(&spot) {
+                    self.add(Piece::Wall, spot);
+                }
+            }
+        }
+        self.gaps.extend(walls.gaps().map(|(cell, side)| Spot::edge(cell, side)));
+    }
+
+    /// Adds a piece where it stands before the first step.
+    pub fn add(&mut self, piece: Piece, spot: Spot) -> PieceId {
+        let id = PieceId(self.pieces.len());
+        self.pieces.push((piece, spot));
+        if piece == Piece::Wall {
+            self.walls.insert(spot, id);
+        }
+        id
+    }
+
+    /// What the legend calls the cell where the walker starts.
+    pub fn name_start(&mut self, name: &'static str) {
+        self.start_name = name;
+    }
+
+    /// Begins the frame of the next step.
+    pub fn step(&mut self, direction: Direction) {
+        self.frames.push(Frame {
+            direction: Some(direction),
+            remark: String::new(),
+            shifts: Vec::new(),
+        });
+    }
+
+    /// A word or two for the caption of the current frame.
+    pub fn remark(&mut self, remark: impl Into<String>) {
+        self.current().remark = remark.into();
+    }
+
+    /// Moves a piece in the current frame, in a straight line.
+    pub fn shift(&mut self, piece: PieceId, to: Spot) {
+        self.current().shifts.push((piece, Some(to)));
+    }
+
+    /// Takes a piece away in the current frame.
+    pub fn remove(&mut self, piece: PieceId) {
+        self.current().shifts.push((piece, None));
+    }
+
+    /// Moves the wall that stands at `from` in the current frame.
+    pub fn slide_wall(&mut self, from: Spot, to: Spot) {
+        if let Some(wall) = self.walls.remove(&from) {
+            self.walls.insert(to, wall);
+            self.shift(wall, to);
+        }
+    }
+
+    /// Adds a walker at `start` and plays `route`, for problems where nothing else moves. Returns
+    /// the cell where it ends, or `None` after marking a move that `next` does not allow.
+    pub fn walk(
+        &mut self,
+        start: Cell,
+        route: &[Direction],
+        next: impl Fn(Cell, Direction) -> Option<Cell>,
+    ) -> Option<Cell> {
+        let walker = self.add(Piece::Walker, Spot::cell(start));
+        route.iter().try_fold(start, |cell, &direction| {
+            self.step(direction);
+            let reached = next(cell, direction);
+            match reached {
+                Some(reached) => self.shift(walker, Spot::cell(reached)),
+                None => self.mark_fault(Spot::cell(cell)),
+            }
+            reached
+        })
+    }
+
+    /// Marks a place where the answer fails.
+    pub fn mark_fault(&mut self, spot: Spot) {
+        self.faults.push(spot);
+    }
+
+    /// The line above the picture.
+    pub fn set_heading(&mut self, heading: String) {
+        self.heading = heading;
+    }
+
+    /// How many steps are played.
+    pub fn steps(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    /// How many moves all the pieces make together.
+    pub fn shifts(&self) -> usize {
+        self.frames.iter().map(|frame| frame.shifts.len()).sum()
+    }
+
+    fn current(&mut self) -> &mut Frame {
+        let last = self.steps();
+        &mut self.frames[last]
+    }
+
+    pub(crate) fn caption(&self, step: usize) -> String {
+        let Frame { direction, remark, .. } = &self.frames[step];
+        let name =
+            direction.map_or_else(|| "start".to_owned(), |direction| format!("{step} {direction}"));
+        if remark.is_empty() { name } else { format!("{name}: {remark}") }
+    }
+
+    /// The least and the greatest distance on a heat map.
+    pub(crate) fn heat_range(&self) -> Option<(usize, usize)> {
+        use itertools::Itertools;
+        let distance =
+            |floor: &Floor| if let Floor::Distance(steps) = floor { Some(*steps) } else { None };
+        self.floor.values().iter().filter_map(distance).minmax().into_option()
+    }
+
+    /// Where `distance` lies between the ends of the heat map, from 0 to 1.
+    pub(crate) fn heat(distance: usize, (least, most): (usize, usize)) -> f64 {
+        (distance - least) as f64 / (most - least).max(1) as f64
+    }
+}

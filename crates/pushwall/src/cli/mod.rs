@@ -1,0 +1,117 @@
+//! The command line: what the harness needs to know of the problem.
+
+mod draw;
+mod generate;
+
+use std::{cmp::Ordering, error::Error, fmt::Display};
+
+use wayout_core::{Cell, Direction, Limits, Outcome, Route, Size};
+use wayout_harness::{
+    Family, Judge, Limit, Picture, Problem, Reader, Value, Violation, cell_json, json,
+};
+
+use crate::{
+    Maze, Push,
+    maze::{JUDGE_SIZE, MAX_SIZE, ORDER},
+    parse, replay, solve,
+};
+
+/// The problem, as the harness sees it.
+#[derive(Debug, clap::Args)]
+pub struct Pushwall {
+    /// The size of every maze in the input, up to 4096x4096
+    #[arg(long, value_name = "COLUMNSxROWS", default_value_t = JUDGE_SIZE, value_parser = size_flag)]
+    size: Size,
+}
+
+fn size_flag(text: &str) -> Result<Size, Box<dyn Error + Send + Sync>> {
+    let size: Size = text.parse()?;
+    size.check_within(MAX_SIZE)?;
+    Ok(size)
+}
+
+impl Default for Pushwall {
+    fn default() -> Self {
+        Self { size: JUDGE_SIZE }
+    }
+}
+
+impl Problem for Pushwall {
+    type Maze = Maze;
+    type Answer = Route;
+
+    const NAME: &str = "pushwall";
+    const ABOUT: &str = "The fewest steps out of a maze whose walls can be pushed (UVa 10384)";
+    const FORMAT: &str = "\
+Input: mazes until `0 0`. A maze is the start, COLUMN first and then ROW (from 1, top left), then a
+code for each cell, row by row: the sum of 1 (west wall), 2 (north), 4 (east) and 8 (south).
+Output: one line a maze. Of the shortest paths, the first in the order W, N, E, S.
+
+Example:
+  2 3                  gives   NESESEENNWNWWWWW
+  10 2 10 10 2 6
+  3 12 11 14 9 4
+  13 15 3 6 15 13
+  14 11 12 9 14 11
+  0 0";
+    const JUDGE: Judge = Judge::exactly(JUDGE_SIZE).with_terminator("0 0");
+    const MAX_SIZE: Size = MAX_SIZE;
+    const FAMILIES: &[Family<Maze>] = generate::FAMILIES;
+    const LIMITS: &[Limit] = &[Limit::Time];
+    const QUICK_CELLS: usize = 64;
+
+    fn reader(&self) -> impl Reader<Maze> {
+        parse::reader(self.size)
+    }
+
+    fn judge(&self) -> Judge {
+        Judge::exactly(self.size).with_terminator("0 0")
+    }
+
+    fn tie_order(first: &Route, second: &Route) -> Option<Ordering> {
+        let rank = |step: &Direction| ORDER.iter().position(|other| other == step);
+        Some(first.iter().map(rank).cmp(second.iter().map(rank)))
+    }
+
+    fn size(maze: &Maze) -> Size {
+        maze.size()
+    }
+
+    fn solve(&self, maze: Maze, limits: &Limits) -> Outcome<Route> {
+        solve(&maze, limits)
+    }
+
+    fn replay(&self, maze: &Maze, path: &Route) -> Result<(), impl Display> {
+        replay(maze, path).map(drop)
+    }
+
+    fn explain(&self, maze: Maze, limits: &Limits) -> (Outcome<Route>, Value) {
+        let outcome = solve(&maze, limits);
+        let pushes = outcome.best().and_then(|path| replay(&maze, path).ok()).map(|pushes| {
+            let to_json = |push: &Push| json!({ "step": push.step, "from": cell_json(push.from), "direction": push.direction.name() });
+            pushes.iter().map(to_json).collect::<Value>()
+        });
+        (outcome, json!({ "pushes": pushes }))
+    }
+
+    fn violations(maze: &Maze) -> Vec<Violation> {
+        maze.walls
+            .one_sided_walls()
+            .map(|wall| Violation::new(Some(wall.listed_by), wall.to_string()))
+            .collect()
+    }
+
+    fn locate(maze: &Maze, cell: Cell) -> (usize, usize) {
+        let width =
+            |column| if maze.walls(Cell::new(cell.row, column)).code() < 10 { 2 } else { 3 };
+        (cell.row + 1, (0..cell.column).map(width).sum())
+    }
+
+    fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
+        generate::shrink(maze)
+    }
+
+    fn draw(&self, maze: &Maze, path: Option<&Route>) -> Option<Picture> {
+        Some(draw::draw(maze, path))
+    }
+}
