@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod new;
 pub mod pictures;
+pub mod problems;
 pub mod reference;
 pub mod rivals;
 pub mod verify;

@@ -3,31 +3,28 @@
 use std::{fs, process::Stdio};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
-use crate::workspace::{self, cargo, root};
+use crate::{
+    problems::{Home, Problem, examples},
+    workspace::{self, cargo, root},
+};
 
-/// Each template file, by its place under `crates/NAME` or `fixtures/NAME`.
-macro_rules! template {
-    ($($path:literal),*) => { &[$(($path, include_str!(concat!("../template/", $path)))),*] };
-}
+const MANIFEST: &str = r#"[package]
+name = "NAME"
+description = "A Wayout maze problem"
+version.workspace = true
+edition.workspace = true
+rust-version.workspace = true
+license.workspace = true
 
-const CRATE: &[(&str, &str)] = template![
-    "Cargo.toml.in",
-    "src/lib.rs",
-    "src/main.rs",
-    "src/maze.rs",
-    "src/parse.rs",
-    "src/solve.rs",
-    "src/generate.rs",
-    "src/draw.rs",
-    "tests/properties.rs"
-];
-const FIXTURES: &[(&str, &str)] = template![
-    "fixtures/sample.in",
-    "fixtures/sample.out",
-    "fixtures/walled-off.in",
-    "fixtures/walled-off.out"
-];
+[dependencies]
+wayout-core.workspace = true
+wayout-harness.workspace = true
+
+[lints]
+workspace = true
+"#;
 
 /// Names that Rust, Cargo or Windows keep for themselves.
 const RESERVED: &str = "abstract alloc as async aux await become box break build con const continue core crate deps do \
@@ -40,6 +37,9 @@ const RESERVED: &str = "abstract alloc as async aux await become box break build
 pub struct New {
     /// Lower-case letters, digits and hyphens, as in ice-slide
     name: String,
+    /// The example to start from: walk, keys, fire or boxes
+    #[arg(long, value_name = "EXAMPLE", default_value = "walk")]
+    from: String,
 }
 
 impl New {
@@ -47,50 +47,73 @@ impl New {
     pub fn run(&self) -> Result<()> {
         let name = &self.name;
         let packages = workspace::metadata(&["--filter-platform", "host-tuple"])?.packages;
-        let taken: Vec<_> = packages.iter().map(|package| package.name.as_str()).collect();
+        let taken: Vec<_> = packages
+            .iter()
+            .map(|package| package.name.as_str())
+            .collect();
         check_name(name, &taken)?;
-        let folders = [("crates", CRATE), ("fixtures", FIXTURES)]
-            .map(|(top, files)| (root().join(top).join(name), files));
-        for (folder, _) in &folders {
+        let example = self.example()?;
+        let (folder, fixtures) = (
+            root().join("crates").join(name),
+            root().join("fixtures").join(name),
+        );
+        for new in [&folder, &fixtures] {
             ensure!(
-                folder.symlink_metadata().is_err(),
+                new.symlink_metadata().is_err(),
                 "{} already exists; choose another name",
-                folder.display()
+                new.display()
             );
         }
-        for (folder, files) in folders {
-            for (path, text) in files {
-                let path =
-                    folder.join(path.trim_start_matches("fixtures/").replace(".toml.in", ".toml"));
-                let text = text
-                    .replace("problem-name", name)
-                    .replace("problem_name", &name.replace('-', "_"));
-                fs::create_dir_all(path.parent().unwrap_or(&folder))?;
-                fs::write(&path, text)
-                    .with_context(|| format!("cannot write {}", path.display()))?;
-            }
+
+        let declared = |name| format!("NAME: &str = \"{name}\"");
+        let source = fs::read_to_string(examples().join(format!("{}.rs", example.name)))?;
+        fs::create_dir_all(folder.join("src"))?;
+        fs::write(
+            folder.join("src/main.rs"),
+            source.replace(&declared(&example.name), &declared(name)),
+        )?;
+        fs::write(folder.join("Cargo.toml"), MANIFEST.replace("NAME", name))?;
+        fs::copy(root().join("LICENSE"), folder.join("LICENSE"))?;
+        fs::create_dir_all(&fixtures)?;
+        for file in ["sample.in", "sample.out"] {
+            fs::copy(example.fixtures().join(file), fixtures.join(file))?;
         }
-        // The name decides the order of imports, and the next build would update the lock file anyway.
-        for tidy in [&["fmt", "--package", name][..], &["update", "--workspace", "--offline"]] {
-            drop(cargo().args(tidy).stderr(Stdio::null()).status());
-        }
+        // Should this fail, the next build updates the lock file anyway.
+        drop(
+            cargo()
+                .args(["update", "--workspace", "--offline"])
+                .stderr(Stdio::null())
+                .status(),
+        );
         println!(
-            "Created crates/{name} and fixtures/{name}: the shortest walk through a block maze.
+            "Created crates/{name} and fixtures/{name}, as a copy of the example `{}`.
 
 Next:
   cargo run -p {name} -- fixtures/{name}/sample.in
-  put your rules in crates/{name}/src/maze.rs, and your cases in fixtures/{name}
+  put your rules in crates/{name}/src/main.rs, and your cases in fixtures/{name}
   cargo xtask verify {name}
 
-docs/extending.md goes through it."
+docs/extending.md goes through it.",
+            example.name
         );
         Ok(())
+    }
+
+    fn example(&self) -> Result<Problem> {
+        let mut all = Problem::find(None)?;
+        all.retain(|problem| problem.home == Home::Example);
+        let names = all.iter().map(|example| &example.name).join(", ");
+        let found = all.into_iter().find(|example| example.name == self.from);
+        found.with_context(|| format!("there is no example {:?}; there are {names}", self.from))
     }
 }
 
 fn check_name(name: &str, taken: &[&str]) -> Result<()> {
     let is_part = |part: &str| {
-        !part.is_empty() && part.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
+        !part.is_empty()
+            && part
+                .bytes()
+                .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
     };
     ensure!(
         name.len() <= 64
@@ -103,7 +126,10 @@ fn check_name(name: &str, taken: &[&str]) -> Result<()> {
         "`{name}` is reserved; choose another name"
     );
     let is_taken = taken.iter().any(|other| other.replace('_', "-") == name);
-    ensure!(!is_taken, "the workspace already has or uses a package `{name}`; choose another name");
+    ensure!(
+        !is_taken,
+        "the workspace already has or uses a package `{name}`; choose another name"
+    );
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Finding the problems, building them, and running their binaries.
+//! Building binaries, and running them.
 
 use std::{
     collections::HashMap,
@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Message, Metadata, MetadataCommand, Target};
+use cargo_metadata::{Message, Metadata, MetadataCommand};
 use itertools::Itertools;
 
 /// The top folder of the workspace.
@@ -19,7 +19,11 @@ pub fn root() -> PathBuf {
     // Cargo's value at run time stays right when a checkout is moved or shares a target folder.
     let xtask =
         env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&xtask).ancestors().nth(1).unwrap_or(Path::new(".")).to_owned()
+    Path::new(&xtask)
+        .ancestors()
+        .nth(1)
+        .unwrap_or(Path::new("."))
+        .to_owned()
 }
 
 /// Cargo, in the top folder.
@@ -51,27 +55,19 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// The last part of a path, without its extension.
 pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// The packages of the workspace, or with `--no-deps` left out, all that it uses as well.
 pub fn metadata(options: &[&str]) -> Result<Metadata> {
     let options = options.iter().map(ToString::to_string).collect_vec();
-    Ok(MetadataCommand::new().current_dir(root()).other_options(options).exec()?)
-}
-
-/// The problem `wanted`, or all of them. A problem is any crate under `crates/` with a binary.
-pub fn problems(wanted: Option<&str>) -> Result<Vec<String>> {
-    let metadata = metadata(&["--no-deps"])?;
-    let crates = metadata.workspace_root.join("crates");
-    let packages = metadata.packages.iter().filter(|it| it.manifest_path.starts_with(&crates));
-    let with_binary = packages.filter(|package| package.targets.iter().any(Target::is_bin));
-    let all = with_binary.map(|package| package.name.to_string()).sorted().collect_vec();
-    match wanted {
-        Some(name) if all.iter().any(|known| known == name) => Ok(vec![name.to_owned()]),
-        Some(name) => bail!("there is no problem `{name}`; there are {}", all.join(", ")),
-        None => Ok(all),
-    }
+    Ok(MetadataCommand::new()
+        .current_dir(root())
+        .other_options(options)
+        .exec()?)
 }
 
 /// The Cargo profiles that the tasks build with.
@@ -87,16 +83,27 @@ pub enum Profile {
 pub struct Binaries(HashMap<String, PathBuf>);
 
 impl Binaries {
-    /// Builds the binaries of `packages`.
-    pub fn of(packages: &[String], profile: Profile) -> Result<Self> {
-        let selection = packages.iter().flat_map(|package| ["--package", package]);
-        Self::build(&selection.collect_vec(), profile)
+    /// Builds these binaries: each is the name of a package, or `examples/NAME`.
+    pub fn of(names: &[String], profile: Profile) -> Result<Self> {
+        let mut selection = vec!["--bins"];
+        for name in names {
+            match name.strip_prefix("examples/") {
+                Some(example) => {
+                    selection.extend(["--package", "wayout-harness", "--example", example]);
+                }
+                None => selection.extend(["--package", name]),
+            }
+        }
+        Self::build(&selection, profile)
     }
 
     /// Builds every binary as `cargo test --workspace` does. Another choice of packages would have
     /// other features, and so build the shared crates once more.
     pub fn all_for_tests() -> Result<Self> {
-        Self::build(&["--workspace", "--bins", "--tests"], Profile::Test)
+        Self::build(
+            &["--workspace", "--bins", "--examples", "--tests"],
+            Profile::Test,
+        )
     }
 
     fn build(selection: &[&str], profile: Profile) -> Result<Self> {
@@ -105,9 +112,17 @@ impl Binaries {
             Profile::Release => "release",
         };
         let mut build = cargo();
-        build.args(["build", "--profile", profile, "--message-format=json-render-diagnostics"]);
-        let output =
-            build.args(selection).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        build.args([
+            "build",
+            "--profile",
+            profile,
+            "--message-format=json-render-diagnostics",
+        ]);
+        let output = build
+            .args(selection)
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot run cargo")?;
         ensure!(output.status.success(), "the build failed");
         let mut binaries = HashMap::new();
         for message in Message::parse_stream(&output.stdout[..]) {
@@ -115,7 +130,12 @@ impl Binaries {
                 && let Some(path) = artifact.executable
                 && !artifact.profile.test
             {
-                binaries.insert(artifact.target.name, path.into());
+                let folder = if artifact.target.is_example() {
+                    "examples/"
+                } else {
+                    ""
+                };
+                binaries.insert(format!("{folder}{}", artifact.target.name), path.into());
             }
         }
         Ok(Self(binaries))
@@ -158,9 +178,15 @@ pub fn run(command: &mut Command) -> Result<Output> {
     };
     let [stdout, stderr] = files.map(|mut file| {
         let mut bytes = Vec::new();
-        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
+        file.rewind()
+            .and_then(|()| file.read_to_end(&mut bytes))
+            .map(|_| bytes)
     });
-    Ok(Output { status, stdout: stdout?, stderr: stderr? })
+    Ok(Output {
+        status,
+        stdout: stdout?,
+        stderr: stderr?,
+    })
 }
 
 /// The standard output of a command that must succeed.

@@ -25,6 +25,18 @@ impl<A> Outcome<A> {
         }
     }
 
+    /// The same outcome, with its answer converted.
+    pub fn map<B>(self, convert: impl FnOnce(A) -> B) -> Outcome<B> {
+        match self {
+            Self::Solved(answer) => Outcome::Solved(convert(answer)),
+            Self::Impossible(reason) => Outcome::Impossible(reason),
+            Self::Stopped { best, lower_bound } => Outcome::Stopped {
+                best: best.map(convert),
+                lower_bound,
+            },
+        }
+    }
+
     /// The best answer known, proven or not.
     pub fn best(&self) -> Option<&A> {
         match self {

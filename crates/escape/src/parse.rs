@@ -28,14 +28,19 @@ pub fn reader(usual: Alphabet) -> impl Reader<Board> {
 /// Whether a line is a row of cells, perhaps with one slip.
 fn is_row(line: &[u8]) -> bool {
     let is_cell = |byte: u8| ALPHABETS.iter().any(|alphabet| alphabet.has(byte));
-    Input::split(line).flatten().filter(|&&byte| !is_cell(byte)).count() <= 1
+    Input::split(line)
+        .flatten()
+        .filter(|&&byte| !is_cell(byte))
+        .count()
+        <= 1
 }
 
 /// Whether the next words are two numbers and then a row of `.` and `O`.
 fn starts_with_count(input: &mut Input<'_>) -> Result<bool, InputError> {
     let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit) && word[0] != b'0';
-    let tests: [fn(&[u8]) -> bool; 3] =
-        [is_number, is_number, |word| word.iter().all(|cell| b".O".contains(cell))];
+    let tests: [fn(&[u8]) -> bool; 3] = [is_number, is_number, |word| {
+        word.iter().all(|cell| b".O".contains(cell))
+    }];
     let mut passed = 0;
     let mut wants_more = |line: &[u8]| {
         Input::split(line).all(|word| {
@@ -51,13 +56,19 @@ fn starts_with_count(input: &mut Input<'_>) -> Result<bool, InputError> {
 }
 
 fn read_board(input: &mut Input<'_>, usual: Alphabet) -> Result<Board, InputError> {
-    if Input::split(input.rest()).next().is_some_and(|word| word.len() > 1 && word[0] == b'0') {
+    if Input::split(input.rest())
+        .next()
+        .is_some_and(|word| word.len() > 1 && word[0] == b'0')
+    {
         let word = input.word_in_line().unwrap_or_default();
         let error = input.malformed(word, "a size is due here, and this looks like a row");
         return Err(error.help("a board is N and then exactly N rows; check the size above"));
     }
     let side = input.size("the size", 1..=MAX_SIZE.rows)?;
-    let mut cells = Cells { alphabets: ALPHABETS.to_vec(), free: Vec::new() };
+    let mut cells = Cells {
+        alphabets: ALPHABETS.to_vec(),
+        free: Vec::new(),
+    };
     let mut has_row_a_line = side > 1;
     for row in 0..side {
         has_row_a_line &= input.at_line_end();
@@ -70,7 +81,9 @@ fn read_board(input: &mut Input<'_>, usual: Alphabet) -> Result<Board, InputErro
         while first.len() == 1
             && (cells.free.len() < (row + 1) * side || (has_row_a_line && row > 0))
         {
-            let Some(word) = input.word_in_line() else { break };
+            let Some(word) = input.word_in_line() else {
+                break;
+            };
             end = word.end;
             cells.take(input, word)?;
         }
@@ -81,9 +94,9 @@ fn read_board(input: &mut Input<'_>, usual: Alphabet) -> Result<Board, InputErro
                 first.start..end,
                 format!("the row has {found} {cells} where {side} are due"),
             );
-            input.refuse(
-                error.help(format!("give each row {side} cells, or correct the board's size")),
-            )?;
+            input.refuse(error.help(format!(
+                "give each row {side} cells, or correct the board's size"
+            )))?;
         }
         cells.free.resize((row + 1) * side, false);
     }
@@ -93,7 +106,9 @@ fn read_board(input: &mut Input<'_>, usual: Alphabet) -> Result<Board, InputErro
             format!("read `{free}` as free and `{blocked}` as blocked")
         });
     }
-    Ok(Board::from_fn(side, |cell| cells.free[cell.row * side + cell.column]))
+    Ok(Board::from_fn(side, |cell| {
+        cells.free[cell.row * side + cell.column]
+    }))
 }
 
 struct Cells {

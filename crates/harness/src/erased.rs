@@ -13,7 +13,7 @@ use wayout_picture::Picture;
 
 use crate::{
     answer::{Answer, Score},
-    family::Profile,
+    family::{Maker, Profile},
     judge::{Judge, Ties, Violation},
     problem::{Limit, Problem, Solvability},
 };
@@ -70,6 +70,7 @@ pub trait AnyProblem: Sync {
     fn solvability(&self, maze: &AnyMaze) -> Solvability;
     fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer>;
     fn explain(&self, maze: AnyMaze, limits: &Limits) -> Explained;
+    fn cross_check(&self, maze: &AnyMaze) -> Result<(), String>;
 
     fn read_answer(&self, text: &str) -> Result<AnyAnswer, String>;
     fn replay(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Result<(), String>;
@@ -83,7 +84,10 @@ const ONE_PROBLEM: &str = "a process has mazes of one problem only";
 
 impl AnyMaze {
     fn new<P: Problem>(maze: P::Maze) -> Self {
-        Self { size: P::size(&maze), maze: Arc::new(maze) }
+        Self {
+            size: P::size(&maze),
+            maze: Arc::new(maze),
+        }
     }
 
     fn get<P: Problem>(&self) -> &P::Maze {
@@ -98,7 +102,11 @@ impl AnyMaze {
 
 impl AnyAnswer {
     fn new(answer: &impl Answer) -> Self {
-        Self { text: answer.to_string(), length: answer.length(), has_moves: answer.has_moves() }
+        Self {
+            text: answer.to_string(),
+            length: answer.length(),
+            has_moves: answer.has_moves(),
+        }
     }
 
     fn get<P: Problem>(&self) -> P::Answer {
@@ -109,14 +117,8 @@ impl AnyAnswer {
     }
 }
 
-fn erase<A: Answer>(outcome: &Outcome<A>) -> Outcome<AnyAnswer> {
-    match outcome {
-        Outcome::Solved(answer) => Outcome::Solved(AnyAnswer::new(answer)),
-        Outcome::Impossible(reason) => Outcome::Impossible(*reason),
-        Outcome::Stopped { best, lower_bound } => {
-            Outcome::Stopped { best: best.as_ref().map(AnyAnswer::new), lower_bound: *lower_bound }
-        }
-    }
+fn erase<A: Answer>(outcome: Outcome<A>) -> Outcome<AnyAnswer> {
+    outcome.map(|answer| AnyAnswer::new(&answer))
 }
 
 impl<P: Problem> AnyProblem for P {
@@ -155,7 +157,18 @@ impl<P: Problem> AnyProblem for P {
     }
 
     fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze> {
-        Some(AnyMaze::new::<P>((P::FAMILIES[family].make)(random, size)))
+        let maze = match P::FAMILIES[family].maker {
+            Maker::Own(make) => make(random, size),
+            Maker::Grid {
+                format,
+                terrain,
+                wrap,
+            } => {
+                let maze = wrap(format.random(random, size, terrain));
+                P::violations(&maze).is_empty().then_some(maze)?
+            }
+        };
+        Some(AnyMaze::new::<P>(maze))
     }
 
     fn write_maze(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -179,13 +192,21 @@ impl<P: Problem> AnyProblem for P {
     }
 
     fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer> {
-        erase(&Problem::solve(self, maze.take::<P>(), limits))
+        erase(Problem::solve(self, maze.take::<P>(), limits))
     }
 
     fn explain(&self, maze: AnyMaze, limits: &Limits) -> Explained {
         let (outcome, explanation) = Problem::explain(self, maze.take::<P>(), limits);
         let answer = outcome.best().map_or(Value::Null, Answer::to_json);
-        Explained { outcome: erase(&outcome), answer, explanation }
+        Explained {
+            outcome: erase(outcome),
+            answer,
+            explanation,
+        }
+    }
+
+    fn cross_check(&self, maze: &AnyMaze) -> Result<(), String> {
+        Problem::cross_check(self, maze.get::<P>())
     }
 
     fn read_answer(&self, text: &str) -> Result<AnyAnswer, String> {
@@ -212,6 +233,10 @@ impl<P: Problem> AnyProblem for P {
     }
 
     fn draw(&self, maze: &AnyMaze, answer: Option<&AnyAnswer>) -> Option<Picture> {
-        Problem::draw(self, maze.get::<P>(), answer.map(AnyAnswer::get::<P>).as_ref())
+        Problem::draw(
+            self,
+            maze.get::<P>(),
+            answer.map(AnyAnswer::get::<P>).as_ref(),
+        )
     }
 }

@@ -1,12 +1,98 @@
 //! Kinds of maze to test with.
 
 use wayout_core::{Random, Size};
+use wayout_format::{GridFormat, GridMaze, Terrain};
 
 /// A kind of maze, made to catch one kind of mistake.
 #[derive(Debug)]
 pub struct Family<M> {
     pub(crate) profile: Profile,
-    pub(crate) make: fn(&mut Random, Size) -> M,
+    pub(crate) maker: Maker<M>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Maker<M> {
+    Own(fn(&mut Random, Size) -> M),
+    /// It knows only the format, so its mazes may break the judge's other promises.
+    Grid {
+        format: &'static GridFormat,
+        terrain: Terrain,
+        wrap: fn(GridMaze) -> M,
+    },
+}
+
+impl<M: From<GridMaze>> Family<M> {
+    /// Families that suit any grid.
+    pub const fn of_grid(format: &'static GridFormat) -> [Self; 7] {
+        [
+            Self::on(
+                format,
+                Terrain::Scattered,
+                "smallest",
+                "the least sizes: cases with nothing to do",
+            )
+            .smallest(),
+            Self::on(
+                format,
+                Terrain::Open,
+                "open",
+                "no walls: ties, and queues that take a state twice",
+            ),
+            Self::on(
+                format,
+                Terrain::Scattered,
+                "scattered",
+                "walls at random: detours and dead ends",
+            ),
+            Self::on(
+                format,
+                Terrain::Crowded,
+                "crowded",
+                "many marks: too little kept in the state",
+            ),
+            Self::on(
+                format,
+                Terrain::Corridors,
+                "corridors",
+                "a carved maze: going back over one's steps",
+            ),
+            Self::on(
+                format,
+                Terrain::Snake,
+                "long-answer",
+                "one long corridor: small counters and buffers",
+            ),
+            Self::on(
+                format,
+                Terrain::Scattered,
+                "largest",
+                "the largest size: small arrays",
+            )
+            .largest(),
+        ]
+    }
+
+    /// Random mazes of a format on this terrain.
+    pub const fn on(
+        format: &'static GridFormat,
+        terrain: Terrain,
+        name: &'static str,
+        catches: &'static str,
+    ) -> Self {
+        let maker = Maker::Grid {
+            format,
+            terrain,
+            wrap: M::from,
+        };
+        Self {
+            profile: Profile {
+                name,
+                catches,
+                extent: Extent::Any,
+            },
+            maker,
+        }
+    }
 }
 
 /// What can be said of a family without knowing its type of maze.
@@ -33,7 +119,14 @@ impl<M> Family<M> {
         catches: &'static str,
         make: fn(&mut Random, Size) -> M,
     ) -> Self {
-        Self { profile: Profile { name, catches, extent: Extent::Any }, make }
+        Self {
+            profile: Profile {
+                name,
+                catches,
+                extent: Extent::Any,
+            },
+            maker: Maker::Own(make),
+        }
     }
 
     /// Keeps to the three smallest sizes of the judge, unless a size is asked for.

@@ -1,8 +1,9 @@
 //! What a maze problem is, and the commands that every problem gets.
 //!
-//! A problem implements [`Problem`] and hands itself to [`main`]. That gives it a forgiving reader
-//! ([`Input`]), the commands `check`, `validate`, `gen`, `stress` and `show`, and three renderings of
-//! its [`Picture`].
+//! Most problems are a grid and a shortest path through some state. They declare a [`GridFormat`]
+//! and a [`Judge`], and implement [`Rules`]. One with a reader or a solver of its own implements
+//! [`Problem`] and hands itself to [`main`]. Either way it gets the commands `check`, `validate`,
+//! `gen`, `stress` and `show`, and three renderings of its [`Picture`].
 
 mod answer;
 mod commands;
@@ -14,6 +15,7 @@ mod judge;
 mod mazes;
 mod output;
 mod problem;
+mod rules;
 mod shell;
 mod terminal;
 mod verdict;
@@ -25,9 +27,11 @@ pub use answer::{Answer, Score, cell_json};
 pub use family::Family;
 pub use judge::{Judge, Ties, Violation};
 pub use problem::{Limit, Problem, Solvability, parse};
+pub use rules::{Cost, Moves, Rules};
 pub use serde_json::{Value, json};
+pub use wayout_format::{GridFormat, GridMaze, Terrain};
 pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_case};
-pub use wayout_picture::{Floor, Picture, Piece, PieceId, Spot};
+pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.
 pub fn main<P: Problem>() -> ExitCode {

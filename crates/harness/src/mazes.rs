@@ -48,7 +48,9 @@ pub fn generate_sized(
     let wants_impossible = may_be_impossible && random.chance(IMPOSSIBLE_PERCENT);
     let mut choices_left = (CELLS_TO_CHOOSE_FROM / size.area()).clamp(2, 50);
     for _ in 0..ATTEMPTS {
-        let Some(maze) = problem.make(family, random, size) else { continue };
+        let Some(maze) = problem.make(family, random, size) else {
+            continue;
+        };
         let is_impossible = matches!(problem.solvability(&maze), Solvability::Impossible(_));
         if is_impossible == wants_impossible {
             return Some(maze);
@@ -92,7 +94,10 @@ fn wrong_size(judge: &Judge, size: Size) -> String {
     } else if judge.smallest.fits_in(size) {
         format!("the size is {size}; the judge's limit is {}", judge.largest)
     } else {
-        format!("the size is {size}; the judge's least is {}", judge.smallest)
+        format!(
+            "the size is {size}; the judge's least is {}",
+            judge.smallest
+        )
     }
 }
 

@@ -69,6 +69,12 @@ pub trait Problem: clap::Args + Default + Sync {
         self.solve(maze.clone(), &expired).into()
     }
 
+    /// Holds [`Problem::solve`] to a plainer method on one tiny maze. `cargo xtask verify` calls
+    /// this with many.
+    fn cross_check(&self, _maze: &Self::Maze) -> Result<(), String> {
+        Ok(())
+    }
+
     /// What an answer that replays costs, if answers are not simply compared by length.
     fn score(&self, _maze: &Self::Maze, _answer: &Self::Answer) -> Option<Score> {
         None

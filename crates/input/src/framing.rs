@@ -10,6 +10,16 @@ use crate::{
 const MAX_TITLE_LINES: usize = 200;
 const MAX_CASES: usize = 1_000_000_000;
 
+impl Framing {
+    /// Whether `line` is the terminator.
+    pub fn ends_at(self, line: &[u8]) -> bool {
+        match self {
+            Self::Until(terminator) => Input::split(line).eq(Input::split(terminator.as_bytes())),
+            Self::UntilEnd | Self::CountFirst => false,
+        }
+    }
+}
+
 impl Input<'_> {
     /// The same input, with its cases framed in this way.
     pub fn framed(mut self, framing: Framing) -> Self {
@@ -74,11 +84,13 @@ impl Input<'_> {
         self.take_case_count()
     }
 
-    pub(crate) fn is_terminator(&self, line: &[u8]) -> bool {
-        match self.course.framing {
-            Framing::Until(terminator) => Self::split(line).eq(Self::split(terminator.as_bytes())),
-            Framing::UntilEnd | Framing::CountFirst => false,
-        }
+    /// How the cases are framed.
+    pub fn framing(&self) -> Framing {
+        self.course.framing
+    }
+
+    fn is_terminator(&self, line: &[u8]) -> bool {
+        self.course.framing.ends_at(line)
     }
 
     fn pass_terminator(&mut self) {
@@ -122,7 +134,9 @@ impl Input<'_> {
                 return Err(error.help("check that this is the right file"));
             }
             let title = self.quote(0..line.len());
-            self.note("title", self.line_number(), || format!("skipped {title} as a title"));
+            self.note("title", self.line_number(), || {
+                format!("skipped {title} as a title")
+            });
             self.finish_line();
         }
         Ok(false)

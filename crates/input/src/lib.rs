@@ -30,3 +30,4 @@ pub use cases::{Audited, Cases, Reader, each_case};
 pub use error::{ErrorKind, InputError, Span, printable};
 pub use lines::{Framing, Input};
 pub use note::Note;
+pub use titles::is_title;

@@ -156,7 +156,15 @@ impl<'a> Input<'a> {
     /// wait, and whoever types the input may be waiting for an answer.
     #[inline]
     pub fn has_more_at_hand(&self) -> bool {
-        !self.text.in_hand()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
+        !self.text.in_hand()[self.line.start + self.cursor..]
+            .trim_ascii_start()
+            .is_empty()
+    }
+
+    /// Whether a reader may look past the end of a case before it hands that case over.
+    #[inline]
+    pub fn may_look_ahead(&self) -> bool {
+        self.has_more_at_hand()
     }
 
     /// Where the line that begins `start` bytes past `self.next` ends, also counted from there.
@@ -165,7 +173,10 @@ impl<'a> Input<'a> {
         let mut searched = start;
         loop {
             let held = &self.text.in_hand()[self.next..];
-            if let Some(found) = held.get(searched..).and_then(|rest| memchr::memchr(b'\n', rest)) {
+            if let Some(found) = held
+                .get(searched..)
+                .and_then(|rest| memchr::memchr(b'\n', rest))
+            {
                 return Ok(Some(searched + found));
             }
             searched = searched.max(held.len());
@@ -204,13 +215,23 @@ impl<'a> Input<'a> {
         self.text.discard(done);
         self.line = 0..self.line.len();
         self.next -= done;
-        self.flow = self.text.read_more().map_err(|error| InputError::io(&self.name, &error))?;
+        self.flow = self
+            .text
+            .read_more()
+            .map_err(|error| InputError::io(&self.name, &error))?;
         Ok(())
     }
 
     /// An error at `span` of the current line.
     pub fn error(&self, kind: ErrorKind, span: Span, cause: impl Into<String>) -> InputError {
-        InputError::at(kind, &self.name, self.line_number, self.line(), span, cause.into())
+        InputError::at(
+            kind,
+            &self.name,
+            self.line_number,
+            self.line(),
+            span,
+            cause.into(),
+        )
     }
 
     /// An [`ErrorKind::Malformed`] error at `span` of the current line.
@@ -220,8 +241,12 @@ impl<'a> Input<'a> {
 
     /// The error for an input that ends too soon: "the input ends `when`".
     pub fn cut_off(&self, when: impl std::fmt::Display) -> InputError {
-        self.error(ErrorKind::CutOff, self.line_end(), format!("the input ends {when}"))
-            .help("the file looks cut off; copy it again, whole")
+        self.error(
+            ErrorKind::CutOff,
+            self.line_end(),
+            format!("the input ends {when}"),
+        )
+        .help("the file looks cut off; copy it again, whole")
     }
 
     /// The empty span at the end of the current line.
@@ -245,7 +270,12 @@ impl<'a> Input<'a> {
     pub fn note(&mut self, kind: &'static str, line: usize, message: impl FnOnce() -> String) {
         if !self.noted.contains(&kind) {
             self.noted.push(kind);
-            self.notes.push(Note { kind, file: self.name.clone(), line, message: message() });
+            self.notes.push(Note {
+                kind,
+                file: self.name.clone(),
+                line,
+                message: message(),
+            });
         }
     }
 

@@ -31,9 +31,17 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { source, buffer: vec![0; CHUNK], length: 0, unfinished: Vec::new(), returns: 0 }
+        let source = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source);
+        Self {
+            source,
+            buffer: vec![0; CHUNK],
+            length: 0,
+            unfinished: Vec::new(),
+            returns: 0,
+        }
     }
 
     /// What has been read and not discarded.
@@ -60,7 +68,11 @@ impl<'a> Text<'a> {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(Flow::More),
             result => &room[..result?],
         };
-        let flow = if arrived.is_empty() { Flow::End } else { Flow::More };
+        let flow = if arrived.is_empty() {
+            Flow::End
+        } else {
+            Flow::More
+        };
         if self.returns == 0 && self.unfinished.is_empty() && plain_prefix(arrived) == arrived.len()
         {
             self.length += arrived.len();
@@ -113,9 +125,15 @@ impl<'a> Text<'a> {
 fn plain_prefix(bytes: &[u8]) -> usize {
     let is_plain = |&byte: &u8| (byte.cast_signed() > 0) & (byte != b'\r') & (byte != CTRL_Z);
     let blocks = bytes.as_chunks::<64>().0.iter();
-    let start =
-        64 * blocks.take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b))).count();
-    start + bytes[start..].iter().take_while(|byte| is_plain(byte)).count()
+    let start = 64
+        * blocks
+            .take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b)))
+            .count();
+    start
+        + bytes[start..]
+            .iter()
+            .take_while(|byte| is_plain(byte))
+            .count()
 }
 
 /// Appends the non-ASCII character that `bytes` start with, as ASCII if it only looks different,
@@ -127,7 +145,11 @@ fn append_character(bytes: &[u8], more_to_come: bool, text: &mut Vec<u8>) -> Opt
             return None;
         }
         // Another encoding, which is harmless in a title and refused anywhere else.
-        text.push(if bytes[0] == LEGACY_SPACE { b' ' } else { bytes[0] });
+        text.push(if bytes[0] == LEGACY_SPACE {
+            b' '
+        } else {
+            bytes[0]
+        });
         return Some(1);
     };
     match character {

@@ -6,6 +6,7 @@ use wayout_core::Cell;
 
 use crate::{
     Floor, Picture, Piece, Spot,
+    marks::{Look, Shape, Stay},
     palette::{self, Colour},
 };
 
@@ -22,7 +23,19 @@ impl Spot {
 impl Picture {
     /// The room around the floor, for a walker who has stepped out.
     pub(crate) fn margin(&self) -> isize {
-        if self.gaps.is_empty() { CELL / 5 } else { CELL }
+        let size = self.floor.size();
+        let is_outside =
+            |spot: Spot| !size.contains(Cell::new(spot.y as usize / 2, spot.x as usize / 2));
+        let mut reached = self
+            .frames
+            .iter()
+            .flat_map(|frame| &frame.shifts)
+            .filter_map(|shift| shift.1);
+        if !self.gaps.is_empty() || reached.any(is_outside) {
+            CELL
+        } else {
+            CELL / 5
+        }
     }
 
     /// The width and height of the floor with its margin.
@@ -35,16 +48,25 @@ impl Picture {
     pub(crate) fn ground(&self) -> Group {
         let range = self.heat_range();
         let colour = |cell: Cell| floor_colour(self.floor[cell], range.unwrap_or_default());
-        let cells = self.floor.size().cells().sorted_by_key(|&cell| colour(cell).0);
+        let cells = self
+            .floor
+            .size()
+            .cells()
+            .sorted_by_key(|&cell| colour(cell).0);
         let mut ground = Group::new();
         for (fill, cells) in &cells.chunk_by(|&cell| colour(cell)) {
             let square = |cell| {
                 let [x, y] = Spot::cell(cell).point().map(|middle| middle - CELL / 2);
                 format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")
             };
-            let edge =
-                if range.is_some() || fill == palette::BLOCKED { fill } else { palette::RULE };
-            let squares = Path::new().set("d", cells.map(square).join("")).set("fill", fill);
+            let edge = if range.is_some() || fill == palette::BLOCKED {
+                fill
+            } else {
+                palette::RULE
+            };
+            let squares = Path::new()
+                .set("d", cells.map(square).join(""))
+                .set("fill", fill);
             ground = ground.add(squares.set("stroke", edge).set("stroke-width", 0.6));
         }
         ground.add(gaps(self.gaps.iter().copied(), self.emphasis()))
@@ -54,7 +76,10 @@ impl Picture {
     pub(crate) fn numbers(&self) -> Group {
         let size = self.floor.size();
         let mut numbers = Group::new().set("font-size", 5).set("fill", palette::INK);
-        for cell in size.cells().filter(|_| size.columns.max(size.rows) <= MAX_NUMBERED_SIDE) {
+        for cell in size
+            .cells()
+            .filter(|_| size.columns.max(size.rows) <= MAX_NUMBERED_SIDE)
+        {
             if let Floor::Distance(steps) = self.floor[cell] {
                 let [x, y] = Spot::cell(cell).point();
                 numbers = numbers.add(Text::new(steps.to_string()).set("x", x - 8).set("y", y - 4));
@@ -90,7 +115,10 @@ fn edges(spots: impl Iterator<Item = Spot>, colour: Colour, width: f64) -> Path 
         ([x, y], true) => format!("M{x} {}v{CELL}", y - CELL / 2),
         ([x, y], false) => format!("M{} {y}h{CELL}", x - CELL / 2),
     };
-    Path::new().set("d", spots.map(line).join("")).set("stroke", colour).set("stroke-width", width)
+    Path::new()
+        .set("d", spots.map(line).join(""))
+        .set("stroke", colour)
+        .set("stroke-width", width)
 }
 
 pub fn walls(spots: impl Iterator<Item = Spot>) -> Path {
@@ -118,7 +146,11 @@ fn dot(spot: Spot, radius: f64) -> Circle {
 
 /// A walker or a ghost.
 pub fn figure(piece: Piece, spot: Spot, emphasis: f64) -> Circle {
-    let radius = if piece == Piece::Walker { 5.0 * emphasis } else { 5.5 };
+    let radius = if piece == Piece::Walker {
+        5.0 * emphasis
+    } else {
+        5.5
+    };
     dot(spot, radius).set("fill", palette::WALKER)
 }
 
@@ -131,7 +163,13 @@ pub fn start(spot: Spot, emphasis: f64) -> Circle {
 
 pub fn trail(spots: &[Spot], width: f64) -> Polyline {
     Polyline::new()
-        .set("points", spots.iter().map(|spot| spot.point().iter().join(",")).join(" "))
+        .set(
+            "points",
+            spots
+                .iter()
+                .map(|spot| spot.point().iter().join(","))
+                .join(" "),
+        )
         .set("fill", "none")
         .set("stroke", palette::WALKER)
         .set("stroke-width", width)
@@ -156,4 +194,54 @@ pub fn faults(spots: &[Spot], emphasis: f64) -> Group {
         .set("stroke-linecap", "round")
         .add(stroke(palette::PAPER, 5.5))
         .add(stroke(palette::FAULT, 3.0))
+}
+
+/// Marks that have been sorted by their look.
+pub fn marks(stays: &[&Stay]) -> Group {
+    let mut group = Group::new();
+    for alike in stays.chunk_by(|a, b| a.look == b.look) {
+        let texts = alike
+            .iter()
+            .map(|stay| (Spot::cell(stay.mark.cell), &*stay.mark.text));
+        group = group.add(marks_of(alike[0].look, &texts.collect_vec()));
+    }
+    group
+}
+
+/// Marks of one look, each with its text.
+pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
+    const WHOLE_CELL: &str = "m-10 -10h20v20h-20z";
+    const SQUARE: &str = "m-7 -7h14v14h-14z";
+    const DISC: &str = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0 -14 0";
+    const DIAMOND: &str = "m-8 0l8 -8l8 8l-8 8z";
+    const CRATE: &str = "m-7 -7h14v14h-14zl14 14m0 -14l-14 14";
+    let (outline, edge) = match (look.shape, look.variant) {
+        (_, None) => ("", palette::INK),
+        (Shape::Goal, _) => (WHOLE_CELL, palette::GAP),
+        (Shape::Tint, _) => (WHOLE_CELL, palette::of_mark(look)),
+        (Shape::Label, Some(variant)) => ([DISC, SQUARE, DIAMOND][variant % 3], palette::INK),
+        (Shape::Token, Some(variant)) => ([CRATE, DIAMOND, DISC][variant % 3], palette::INK),
+    };
+    let fill = if look.shape == Shape::Goal {
+        palette::EXIT
+    } else {
+        palette::of_mark(look)
+    };
+    let outlines = texts
+        .iter()
+        .map(|(spot, _)| format!("M{}{outline}", spot.point().iter().join(" ")))
+        .join("");
+    let mut group = Group::new()
+        .set("text-anchor", "middle")
+        .set("fill", palette::INK);
+    if !outline.is_empty() {
+        let shapes = Path::new().set("d", outlines).set("fill", fill);
+        group = group.add(shapes.set("stroke", edge).set("stroke-width", 0.8));
+    }
+    for (spot, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
+        let ([x, y], size) = (spot.point(), 11.min(24 / text.chars().count()).max(3));
+        let text = Text::new(*text).set("x", x).set("y", y).set("dy", "0.35em");
+        group = group.add(text.set("font-size", size));
+    }
+    group
 }

@@ -9,24 +9,35 @@ use wayout_core::{Cell, Direction, Grid, Size};
 use crate::{
     Floor, Picture, Spot,
     legend::Symbol,
+    marks::{Look, Shape, Stay},
     palette::{self, Colour},
 };
 
 /// Box-drawing characters, indexed by the wall code of their arms.
-const JOINTS: [char; 16] =
-    ['·', '╴', '╵', '┘', '╶', '─', '└', '┴', '╷', '┐', '│', '┤', '┌', '┬', '├', '┼'];
+const JOINTS: [char; 16] = [
+    '·', '╴', '╵', '┘', '╶', '─', '└', '┴', '╷', '┐', '│', '┤', '┌', '┬', '├', '┼',
+];
 pub const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
-pub fn glyph(symbol: Symbol) -> char {
+pub fn glyph(symbol: Symbol<'_>) -> &str {
     match symbol {
-        Symbol::Walker | Symbol::Ghost => '●',
-        Symbol::Start => '○',
-        Symbol::PushedWall => '═',
-        Symbol::Fault => '✗',
-        Symbol::Floor(Floor::Blocked) => '█',
-        Symbol::Floor(Floor::Exit) => '◇',
-        Symbol::Floor(Floor::Sealed) => '#',
-        Symbol::Floor(_) | Symbol::Gap => ' ',
+        Symbol::Walker | Symbol::Ghost => "●",
+        Symbol::Start => "○",
+        Symbol::PushedWall => "═",
+        Symbol::Fault => "✗",
+        Symbol::Floor(Floor::Blocked) => "█",
+        Symbol::Floor(Floor::Exit) => "◇",
+        Symbol::Floor(Floor::Sealed) => "#",
+        Symbol::Floor(_) | Symbol::Gap => " ",
+        Symbol::Mark(Look { shape, variant }, text) => {
+            let choice = match shape {
+                Shape::Label => return text,
+                Shape::Goal => ["◇", "☆", "□"],
+                Shape::Tint => ["░", "≈", "▒"],
+                Shape::Token => ["■", "◆", "▲"],
+            };
+            choice[variant.unwrap_or(0) % choice.len()]
+        }
     }
 }
 
@@ -47,15 +58,25 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(cells: Size, layout: Layout) -> Self {
         let Layout { cell, edge } = layout;
-        let size = Size::new(cells.columns * (cell + edge) + edge, cells.rows * (1 + edge) + edge);
+        let size = Size::new(
+            cells.columns * (cell + edge) + edge,
+            cells.rows * (1 + edge) + edge,
+        );
         let walls = Grid::filled(Size::new(2 * cells.columns + 1, 2 * cells.rows + 1), false);
-        Self { layout, glyphs: Grid::filled(size, (' ', Style::new())), walls }
+        Self {
+            layout,
+            glyphs: Grid::filled(size, (' ', Style::new())),
+            walls,
+        }
     }
 
     /// The spot itself, or for one outside the maze the edge that it left by.
     pub fn nearest(&self, spot: Spot) -> Spot {
         let Size { columns, rows } = self.walls.size();
-        Spot { x: spot.x.clamp(0, columns as isize - 1), y: spot.y.clamp(0, rows as isize - 1) }
+        Spot {
+            x: spot.x.clamp(0, columns as isize - 1),
+            y: spot.y.clamp(0, rows as isize - 1),
+        }
     }
 
     /// The characters that belong to a spot: none if it is outside, or on an edge that has no room.
@@ -66,8 +87,14 @@ impl Canvas {
             return Vec::new();
         }
         let left = x / 2 * (cell + edge);
-        let columns = if x % 2 == 0 { left..left + edge } else { left + edge..left + edge + cell };
-        columns.map(|column| Cell::new(y / 2 * (1 + edge) + y % 2 * edge, column)).collect()
+        let columns = if x % 2 == 0 {
+            left..left + edge
+        } else {
+            left + edge..left + edge + cell
+        };
+        columns
+            .map(|column| Cell::new(y / 2 * (1 + edge) + y % 2 * edge, column))
+            .collect()
     }
 
     fn fill(&mut self, spot: Spot, glyph: char, style: Style) {
@@ -79,21 +106,30 @@ impl Canvas {
     /// Writes `text` in the middle of a spot, and keeps the background.
     pub fn put(&mut self, spot: Spot, text: &str, colour: Colour) {
         let places = self.place(spot);
-        for (&place, glyph) in places.iter().zip(format!("{text:^0$}", places.len()).chars()) {
-            self.glyphs[place] =
-                (glyph, self.glyphs[place].1.fg_color(Some(colour.for_terminal())));
+        for (&place, glyph) in places
+            .iter()
+            .zip(format!("{text:^0$}", places.len()).chars())
+        {
+            self.glyphs[place] = (
+                glyph,
+                self.glyphs[place].1.fg_color(Some(colour.for_terminal())),
+            );
         }
     }
 
     pub fn paint_floor(&mut self, spot: Spot, floor: Floor, range: (usize, usize)) {
-        let mark = glyph(Symbol::Floor(floor));
+        let mark = glyph(Symbol::Floor(floor)).chars().next().unwrap_or(' ');
         match floor {
             Floor::Open if self.layout.edge == 0 => self.put(spot, "·", palette::FAINT_INK),
             Floor::Open => {}
             Floor::Blocked => self.fill(spot, mark, Style::new().dimmed()),
             Floor::Exit => self.put(spot, &mark.to_string(), palette::GAP),
             Floor::Sealed => {
-                self.fill(spot, mark, Style::new().fg_color(Some(palette::FAULT.for_terminal())));
+                self.fill(
+                    spot,
+                    mark,
+                    Style::new().fg_color(Some(palette::FAULT.for_terminal())),
+                );
             }
             Floor::Distance(steps) => {
                 let heat = Picture::heat(steps, range);
@@ -112,6 +148,28 @@ impl Canvas {
         }
     }
 
+    pub fn paint_mark(&mut self, stay: &Stay) {
+        let (spot, colour) = (Spot::cell(stay.mark.cell), palette::of_mark(stay.look));
+        let text = glyph(Symbol::Mark(stay.look, &stay.mark.text));
+        match stay.look {
+            Look {
+                shape: Shape::Tint, ..
+            } => self.put(spot, &text.repeat(self.layout.cell), colour),
+            Look {
+                shape: Shape::Label,
+                variant: Some(_),
+            } => {
+                self.fill(
+                    spot,
+                    ' ',
+                    Style::new().bg_color(Some(colour.for_terminal())),
+                );
+                self.put(spot, text, palette::INK);
+            }
+            _ => self.put(spot, text, colour),
+        }
+    }
+
     pub fn paint_wall(&mut self, spot: Spot, is_pushed: bool) {
         let glyph =
             [['─', '│'], ['═', '║']][usize::from(is_pushed)][usize::from(spot.is_upright())];
@@ -125,12 +183,22 @@ impl Canvas {
 
     pub fn paint_posts(&mut self) {
         let size = self.walls.size();
-        for post in size.cells().filter(|post| post.row % 2 == 0 && post.column % 2 == 0) {
+        for post in size
+            .cells()
+            .filter(|post| post.row % 2 == 0 && post.column % 2 == 0)
+        {
             let arms = Direction::ALL
                 .into_iter()
                 .filter(|&arm| size.step(post, arm).is_some_and(|at| self.walls[at]));
             let joint = JOINTS[usize::from(arms.map(Direction::bit).sum::<u8>())];
-            self.fill(Spot { x: post.column as isize, y: post.row as isize }, joint, Style::new());
+            self.fill(
+                Spot {
+                    x: post.column as isize,
+                    y: post.row as isize,
+                },
+                joint,
+                Style::new(),
+            );
         }
     }
 
@@ -144,7 +212,11 @@ impl Canvas {
         let spots = std::iter::successors(Some(from), |spot| Some(spot.toward(direction)));
         for (index, spot) in spots.take_while(|&spot| spot != to).enumerate() {
             if in_cells || index % 2 == 1 {
-                self.put(spot, ["←", "↑", "→", "↓"][direction.index()], palette::WALKER);
+                self.put(
+                    spot,
+                    ["←", "↑", "→", "↓"][direction.index()],
+                    palette::WALKER,
+                );
             }
         }
     }
@@ -155,7 +227,11 @@ impl Canvas {
         let mut line = String::new();
         for run in row.chunk_by(|a, b| a.1 == b.1) {
             let style = if in_colour { run[0].1 } else { Style::new() };
-            let _ = write!(line, "{style}{}{style:#}", run.iter().map(|(glyph, _)| glyph).join(""));
+            let _ = write!(
+                line,
+                "{style}{}{style:#}",
+                run.iter().map(|(glyph, _)| glyph).join("")
+            );
         }
         line + &" ".repeat(width - row.len())
     }

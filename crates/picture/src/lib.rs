@@ -14,6 +14,7 @@
 mod board;
 mod canvas;
 mod legend;
+mod marks;
 mod model;
 mod page;
 mod palette;
@@ -21,4 +22,5 @@ mod scene;
 mod still;
 mod text;
 
+pub use marks::Frame;
 pub use model::{Floor, Picture, Piece, PieceId, Spot};

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use wayout_core::{Cell, Direction, Grid, Walls};
 
+use crate::marks::{Frame, Marks};
+
 /// What a cell is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,7 +48,10 @@ pub struct Spot {
 impl Spot {
     /// The middle of `cell`.
     pub fn cell(cell: Cell) -> Self {
-        Self { x: 2 * cell.column as isize + 1, y: 2 * cell.row as isize + 1 }
+        Self {
+            x: 2 * cell.column as isize + 1,
+            y: 2 * cell.row as isize + 1,
+        }
     }
 
     /// The edge on one side of `cell`.
@@ -61,7 +66,10 @@ impl Spot {
 
     pub(crate) fn toward(self, direction: Direction) -> Self {
         let (down, across) = direction.offset();
-        Self { x: self.x + across, y: self.y + down }
+        Self {
+            x: self.x + across,
+            y: self.y + down,
+        }
     }
 
     /// Whether a wall here runs from north to south.
@@ -80,14 +88,16 @@ pub struct Picture {
     pub(crate) pieces: Vec<(Piece, Spot)>,
     /// Where the walls stand after the last frame.
     walls: HashMap<Spot, PieceId>,
-    pub(crate) frames: Vec<Frame>,
+    pub(crate) frames: Vec<Step>,
+    pub(crate) marks: Marks,
     /// Where the answer goes wrong, shown in the last frame.
     pub(crate) faults: Vec<Spot>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Frame {
-    pub(crate) direction: Option<Direction>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Step {
+    pub(crate) letter: char,
+    name: String,
     remark: String,
     /// The pieces that move, or with no spot vanish.
     pub(crate) shifts: Vec<(PieceId, Option<Spot>)>,
@@ -103,7 +113,8 @@ impl Picture {
             gaps: Vec::new(),
             pieces: Vec::new(),
             walls: HashMap::new(),
-            frames: vec![Frame { direction: None, remark: String::new(), shifts: Vec::new() }],
+            frames: vec![Step::default()],
+            marks: Marks::default(),
             faults: Vec::new(),
         }
     }
@@ -111,14 +122,18 @@ impl Picture {
     /// Puts up every wall that a cell lists, and marks the gaps in the border.
     pub fn add_walls(&mut self, walls: &Grid<Walls>) {
         for cell in walls.size().cells() {
-            for side in Direction::ALL.into_iter().filter(|&side| walls[cell].has(side)) {
+            for side in Direction::ALL
+                .into_iter()
+                .filter(|&side| walls[cell].has(side))
+            {
                 let spot = Spot::edge(cell, side);
                 if !self.walls.contains_key(&spot) {
                     self.add(Piece::Wall, spot);
                 }
             }
         }
-        self.gaps.extend(walls.gaps().map(|(cell, side)| Spot::edge(cell, side)));
+        self.gaps
+            .extend(walls.gaps().map(|(cell, side)| Spot::edge(cell, side)));
     }
 
     /// Adds a piece where it stands before the first step.
@@ -138,11 +153,22 @@ impl Picture {
 
     /// Begins the frame of the next step.
     pub fn step(&mut self, direction: Direction) {
-        self.frames.push(Frame {
-            direction: Some(direction),
-            remark: String::new(),
-            shifts: Vec::new(),
+        self.named_step(direction.letter(), direction.name());
+    }
+
+    /// Begins the frame of a step of any kind. The page lists it by its `letter`, and its caption
+    /// has its `name`.
+    pub fn named_step(&mut self, letter: char, name: &str) {
+        self.frames.push(Step {
+            letter,
+            name: name.to_owned(),
+            ..Step::default()
         });
+    }
+
+    /// Says what is on the cells from the current frame on.
+    pub fn set_frame(&mut self, frame: Frame) {
+        self.marks.set(self.steps(), frame);
     }
 
     /// A word or two for the caption of the current frame.
@@ -208,24 +234,41 @@ impl Picture {
         self.frames.iter().map(|frame| frame.shifts.len()).sum()
     }
 
-    fn current(&mut self) -> &mut Frame {
+    fn current(&mut self) -> &mut Step {
         let last = self.steps();
         &mut self.frames[last]
     }
 
     pub(crate) fn caption(&self, step: usize) -> String {
-        let Frame { direction, remark, .. } = &self.frames[step];
-        let name =
-            direction.map_or_else(|| "start".to_owned(), |direction| format!("{step} {direction}"));
-        if remark.is_empty() { name } else { format!("{name}: {remark}") }
+        let Step { name, remark, .. } = &self.frames[step];
+        let name = if step == 0 {
+            "start".to_owned()
+        } else {
+            format!("{step} {name}")
+        };
+        if remark.is_empty() {
+            name
+        } else {
+            format!("{name}: {remark}")
+        }
     }
 
     /// The least and the greatest distance on a heat map.
     pub(crate) fn heat_range(&self) -> Option<(usize, usize)> {
         use itertools::Itertools;
-        let distance =
-            |floor: &Floor| if let Floor::Distance(steps) = floor { Some(*steps) } else { None };
-        self.floor.values().iter().filter_map(distance).minmax().into_option()
+        let distance = |floor: &Floor| {
+            if let Floor::Distance(steps) = floor {
+                Some(*steps)
+            } else {
+                None
+            }
+        };
+        self.floor
+            .values()
+            .iter()
+            .filter_map(distance)
+            .minmax()
+            .into_option()
     }
 
     /// Where `distance` lies between the ends of the heat map, from 0 to 1.

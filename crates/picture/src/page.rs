@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::json;
 use svg::node::element::Group;
 
-use crate::{Picture, Piece, PieceId, board, still};
+use crate::{Picture, Piece, PieceId, board, marks::Stay, still};
 
 const TEMPLATE: &str = include_str!("page.html");
 const SCRIPT: &str = include_str!("player.js");
@@ -13,10 +13,16 @@ const LEGEND_WIDTH: usize = 640;
 impl Picture {
     /// One HTML file that plays every frame.
     pub fn to_page(&self) -> String {
-        let movers = self.frames.iter().flat_map(|frame| &frame.shifts).map(|(PieceId(id), _)| *id);
+        let movers = self
+            .frames
+            .iter()
+            .flat_map(|frame| &frame.shifts)
+            .map(|(PieceId(id), _)| *id);
         let movers = movers.sorted().dedup().collect_vec();
         let (legend, legend_height) = self.svg_legend(LEGEND_WIDTH);
-        let legend = still::document(LEGEND_WIDTH, legend_height).set("id", "legend").add(legend);
+        let legend = still::document(LEGEND_WIDTH, legend_height)
+            .set("id", "legend")
+            .add(legend);
         // Users' text is only in the data, which goes in last and cannot close its element.
         TEMPLATE
             .replace("{{board}}", &self.stage(&movers))
@@ -28,8 +34,11 @@ impl Picture {
     /// The first frame, with an element of class `mover` for each of `movers`, in that order.
     fn stage(&self, movers: &[usize]) -> String {
         let (emphasis, margin, [width, height]) = (self.emphasis(), self.margin(), self.extent());
-        let fixed =
-            self.pieces.iter().enumerate().filter(|(id, _)| movers.binary_search(id).is_err());
+        let fixed = self
+            .pieces
+            .iter()
+            .enumerate()
+            .filter(|(id, _)| movers.binary_search(id).is_err());
         let (walls, figures): (Vec<_>, Vec<_>) =
             fixed.map(|(_, &it)| it).partition(|it| it.0 == Piece::Wall);
         let mut stage = still::document(0, 0)
@@ -38,10 +47,12 @@ impl Picture {
             .set("style", format!("max-width: {}px", 3 * width))
             .add(self.ground())
             .add(board::walls(walls.iter().map(|&(_, spot)| spot)))
+            .add(self.timed_marks(true))
             .add(board::trail(&[], self.trail_width()).set("id", "trail"));
         if let Some(start) = self.walker_start() {
             stage = stage.add(board::start(start, emphasis));
         }
+        stage = stage.add(self.timed_marks(false));
         for (piece, spot) in figures {
             stage = stage.add(board::figure(piece, spot, emphasis.min(2.0)));
         }
@@ -61,14 +72,47 @@ impl Picture {
             .to_string()
     }
 
+    /// The flat marks or the others, in groups that say at which steps they are seen.
+    fn timed_marks(&self, are_flat: bool) -> Group {
+        let key = |stay: &Stay| {
+            (
+                stay.look,
+                stay.steps.start,
+                stay.steps.end.min(self.frames.len()),
+            )
+        };
+        let stays = self
+            .marks
+            .stays
+            .iter()
+            .filter(|stay| stay.look.is_flat() == are_flat);
+        let mut all = Group::new();
+        for alike in stays
+            .sorted_by_key(|stay| key(stay))
+            .collect_vec()
+            .chunk_by(|a, b| key(a) == key(b))
+        {
+            let (_, from, until) = key(alike[0]);
+            all = all.add(
+                board::marks(alike)
+                    .set("data-from", from)
+                    .set("data-until", until),
+            );
+        }
+        all
+    }
+
     fn data(&self, movers: &[usize]) -> String {
         let frames = self.frames.iter().enumerate().map(|(step, frame)| {
             let shifts = frame.shifts.iter().map(|(PieceId(id), to)| {
-                json!([movers.partition_point(|mover| mover < id), to.map(crate::Spot::point)])
+                json!([
+                    movers.partition_point(|mover| mover < id),
+                    to.map(crate::Spot::point)
+                ])
             });
             json!({
                 "caption": self.caption(step),
-                "letter": frame.direction.map(|direction| direction.letter().to_string()),
+                "letter": frame.letter,
                 "shifts": shifts.collect_vec(),
             })
         });

@@ -32,6 +32,9 @@ function show(wanted) {
     movers[id].classList.toggle("moved", moved);
     movers[id].classList.toggle("gone", gone);
   });
+  for (const mark of document.querySelectorAll("[data-from]")) {
+    mark.style.display = mark.dataset.from <= step && step < mark.dataset.until ? "" : "none";
+  }
   byId("trail").setAttribute("points", trail.join(" "));
   byId("faults").style.display = step === last ? "" : "none";
   byId("slider").value = step;

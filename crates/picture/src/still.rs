@@ -42,7 +42,12 @@ impl Picture {
         let scale = (fitting.min(MAX_CELL / board::CELL as f64) * 1000.0).floor() / 1000.0;
         let (panel_width, panel_height) =
             ((units_wide * scale) as usize, (units_high * scale) as usize);
-        let pitch = GUTTER + if across > 1 { panel_width.max(16 * CHARACTER) } else { panel_width };
+        let pitch = GUTTER
+            + if across > 1 {
+                panel_width.max(16 * CHARACTER)
+            } else {
+                panel_width
+            };
         let width = (2 * PADDING + across * pitch - GUTTER).max(MIN_WIDTH);
         let left = (width + GUTTER - across * pitch) / 2;
 
@@ -51,7 +56,9 @@ impl Picture {
         for line in wrap(&self.heading, (width - 2 * PADDING) / (CHARACTER + 1)) {
             y += LINE;
             card = card.add(
-                label(&line, PADDING, y, palette::INK).set("font-size", 17).set("font-weight", 600),
+                label(&line, PADDING, y, palette::INK)
+                    .set("font-size", 17)
+                    .set("font-weight", 600),
             );
         }
         y += 8;
@@ -83,7 +90,12 @@ impl Picture {
             .set("height", height)
             .add(Title::new(&self.heading))
             .add(Definitions::new().add(self.ground().set("id", "ground")))
-            .add(paper.set("rx", 10).set("fill", palette::PAPER).set("stroke", palette::RULE))
+            .add(
+                paper
+                    .set("rx", 10)
+                    .set("fill", palette::PAPER)
+                    .set("stroke", palette::RULE),
+            )
             .add(card);
         format!("{document}\n")
     }
@@ -91,19 +103,38 @@ impl Picture {
     fn panel(&self, scene: &Scene<'_>) -> Group {
         let (walls, figures): (Vec<Standing>, Vec<_>) =
             scene.pieces.iter().partition(|it| it.piece == Piece::Wall);
-        let spots =
-            |moved| walls.iter().filter(move |wall| wall.has_moved == moved).map(|wall| wall.spot);
+        let spots = |moved| {
+            walls
+                .iter()
+                .filter(move |wall| wall.has_moved == moved)
+                .map(|wall| wall.spot)
+        };
         let mut panel = Group::new().add(Use::new().set("href", "#ground"));
         if !walls.is_empty() {
-            panel = panel.add(board::walls(spots(false))).add(board::pushed_walls(spots(true)));
+            panel = panel
+                .add(board::walls(spots(false)))
+                .add(board::pushed_walls(spots(true)));
+        }
+        let (under, over) = scene
+            .marks
+            .split_at(scene.marks.partition_point(|it| it.look.is_flat()));
+        if !under.is_empty() {
+            panel = panel.add(board::marks(under));
         }
         if let Some(&start) = scene.trail.first() {
             panel = panel
                 .add(board::trail(&scene.trail, self.trail_width()))
                 .add(board::start(start, self.emphasis()));
         }
+        if !over.is_empty() {
+            panel = panel.add(board::marks(over));
+        }
         for figure in figures.iter().unique_by(|figure| figure.spot) {
-            panel = panel.add(board::figure(figure.piece, figure.spot, self.emphasis().min(2.0)));
+            panel = panel.add(board::figure(
+                figure.piece,
+                figure.spot,
+                self.emphasis().min(2.0),
+            ));
         }
         if self.heat_range().is_some() {
             panel = panel.add(self.numbers());
@@ -150,7 +181,10 @@ pub fn document(width: usize, height: usize) -> Document {
     Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("role", "img")
-        .set("font-family", "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif")
+        .set(
+            "font-family",
+            "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif",
+        )
         .set("font-size", 14)
 }
 
@@ -159,7 +193,7 @@ fn label(text: &str, x: usize, y: usize, colour: Colour) -> Text {
 }
 
 /// A symbol in a square of one cell.
-fn swatch(symbol: Symbol) -> Group {
+fn swatch(symbol: Symbol<'_>) -> Group {
     let middle = Spot { x: 1, y: 1 };
     let swatch = Group::new();
     match symbol {
@@ -168,8 +202,13 @@ fn swatch(symbol: Symbol) -> Group {
         Symbol::PushedWall => swatch.add(board::pushed_walls([middle].into_iter())),
         Symbol::Gap => swatch.add(board::gaps([middle].into_iter(), 1.0)),
         Symbol::Fault => swatch.add(board::faults(&[middle], 1.0)),
+        Symbol::Mark(look, text) => swatch.add(board::marks_of(look, &[(middle, text)])),
         Symbol::Floor(floor) => {
-            let patch = Rectangle::new().set("x", 2).set("y", 2).set("width", 16).set("height", 16);
+            let patch = Rectangle::new()
+                .set("x", 2)
+                .set("y", 2)
+                .set("width", 16)
+                .set("height", 16);
             swatch.add(patch.set("fill", board::floor_colour(floor, (0, 0))))
         }
     }

@@ -20,8 +20,10 @@ impl Picture {
     pub fn to_text(&self, width: usize, in_colour: bool) -> String {
         let layout = self.layout(width);
         let scenes = self.key_scenes(CELL_BUDGET / self.floor.size().area());
-        let canvases =
-            scenes.iter().map(|scene| (&scene.caption, self.paint(scene, layout))).collect_vec();
+        let canvases = scenes
+            .iter()
+            .map(|scene| (&scene.caption, self.paint(scene, layout)))
+            .collect_vec();
         let captions = scenes.iter().map(|scene| scene.caption.chars().count());
         let pitch = GUTTER + captions.fold(canvases[0].1.glyphs.size().columns, usize::max);
 
@@ -29,10 +31,18 @@ impl Picture {
         for row in canvases.chunks(((width + GUTTER) / pitch).max(1)) {
             lines.push(String::new());
             if scenes.len() > 1 {
-                lines.push(row.iter().map(|(caption, _)| format!("{caption:pitch$}")).join(""));
+                lines.push(
+                    row.iter()
+                        .map(|(caption, _)| format!("{caption:pitch$}"))
+                        .join(""),
+                );
             }
             for y in 0..row[0].1.glyphs.size().rows {
-                lines.push(row.iter().map(|(_, canvas)| canvas.line(y, pitch, in_colour)).join(""));
+                lines.push(
+                    row.iter()
+                        .map(|(_, canvas)| canvas.line(y, pitch, in_colour))
+                        .join(""),
+                );
             }
         }
         lines.extend([String::new(), self.text_legend(layout)]);
@@ -47,13 +57,25 @@ impl Picture {
     }
 
     fn layout(&self, width: usize) -> Layout {
-        let digits = self.heat_range().map_or(0, |(_, most)| most.to_string().len());
+        let digits = self
+            .heat_range()
+            .map_or(0, |(_, most)| most.to_string().len());
+        let labels = self
+            .marks
+            .stays
+            .iter()
+            .map(|stay| stay.mark.text.chars().count());
+        let digits = labels.fold(digits, usize::max);
         let roomy = digits.max(3);
         match self.has(Piece::Wall) || !self.gaps.is_empty() {
-            false => Layout { cell: digits.max(1) + 1, edge: 0 },
-            true if self.floor.size().columns * (roomy + 1) < width => {
-                Layout { cell: roomy, edge: 1 }
-            }
+            false => Layout {
+                cell: digits.max(1) + 1,
+                edge: 0,
+            },
+            true if self.floor.size().columns * (roomy + 1) < width => Layout {
+                cell: roomy,
+                edge: 1,
+            },
             true => Layout { cell: 1, edge: 1 },
         }
     }
@@ -73,24 +95,37 @@ impl Picture {
         for (&from, &to) in scene.trail.iter().tuple_windows() {
             canvas.paint_arrows(from, to);
         }
-        let start = scene.trail.first().map(|&spot| (spot, Symbol::Start));
+        if let Some(&start) = scene.trail.first() {
+            canvas.put(start, glyph(Symbol::Start), palette::WALKER);
+        }
+        for stay in &scene.marks {
+            canvas.paint_mark(stay);
+        }
         let figures = scene
             .pieces
             .iter()
             .filter(|it| it.piece != Piece::Wall)
             .map(|it| (it.spot, Symbol::Walker));
         let faults = scene.faults.iter().map(|&spot| (spot, Symbol::Fault));
-        for (spot, symbol) in start.into_iter().chain(figures).chain(faults) {
-            let colour = if symbol == Symbol::Fault { palette::FAULT } else { palette::WALKER };
-            canvas.put(canvas.nearest(spot), &glyph(symbol).to_string(), colour);
+        for (spot, symbol) in figures.chain(faults) {
+            let colour = if symbol == Symbol::Fault {
+                palette::FAULT
+            } else {
+                palette::WALKER
+            };
+            canvas.put(canvas.nearest(spot), glyph(symbol), colour);
         }
         canvas
     }
 
     fn text_legend(&self, layout: Layout) -> String {
-        let entries = self.legend().into_iter().filter(|(symbol, _)| *symbol != Symbol::Gap);
-        let mut entries =
-            entries.map(|(symbol, meaning)| format!("{} {meaning}", glyph(symbol))).collect_vec();
+        let entries = self
+            .legend()
+            .into_iter()
+            .filter(|(symbol, _)| *symbol != Symbol::Gap);
+        let mut entries = entries
+            .map(|(symbol, meaning)| format!("{} {meaning}", glyph(symbol)))
+            .collect_vec();
         entries.extend(self.heat_range().map(|(least, most)| match layout.cell {
             1 => format!("steps out: {least} [{}] {most}", SHADES.iter().join("")),
             _ => format!("numbers: steps out, {least} to {most}"),

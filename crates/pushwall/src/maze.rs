@@ -10,8 +10,12 @@ pub const JUDGE_SIZE: Size = Size::new(6, 4);
 pub const MAX_SIZE: Size = Size::new(4096, 4096);
 
 /// The order that breaks ties.
-pub const ORDER: [Direction; 4] =
-    [Direction::West, Direction::North, Direction::East, Direction::South];
+pub const ORDER: [Direction; 4] = [
+    Direction::West,
+    Direction::North,
+    Direction::East,
+    Direction::South,
+];
 
 /// Walls and a start. It displays in the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,14 +64,16 @@ impl Maze {
     /// Whether only one of two neighbours lists some wall. Every maze is asked, so this does not branch.
     pub(crate) fn has_one_sided_walls(&self) -> bool {
         let differ = |first: &[Walls], second: &[Walls], side: Direction| {
-            first
-                .iter()
-                .zip(second)
-                .fold(false, |any, (a, b)| any | (a.has(side) != b.has(side.opposite())))
+            first.iter().zip(second).fold(false, |any, (a, b)| {
+                any | (a.has(side) != b.has(side.opposite()))
+            })
         };
         let all = self.walls.values();
         differ(all, &all[self.size().columns..], Direction::South)
-            || self.walls.rows().any(|row| differ(row, &row[1..], Direction::East))
+            || self
+                .walls
+                .rows()
+                .any(|row| differ(row, &row[1..], Direction::East))
     }
 }
 

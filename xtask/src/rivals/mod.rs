@@ -60,15 +60,20 @@ impl Rival {
     fn escape(self, text: &str) -> String {
         let answer = |mut board: Board| {
             if self == Self::EscapeBlockedExit {
-                for (row, column) in
-                    reference::places(&board.0).filter(|&place| board.is_ring(place)).collect_vec()
+                for (row, column) in reference::places(&board.0)
+                    .filter(|&place| board.is_ring(place))
+                    .collect_vec()
                 {
                     board.0[row as usize][column as usize] = b'0';
                 }
             }
             let word = board.search(
                 board.starts(),
-                if self == Self::EscapeOtherTies { "WSNE" } else { "ENSW" },
+                if self == Self::EscapeOtherTies {
+                    "WSNE"
+                } else {
+                    "ENSW"
+                },
             );
             let name = |letter| {
                 ["east\n", "north\n", "south\n", "west\n"]["ENSW".find(letter).unwrap_or(0)]
@@ -76,7 +81,9 @@ impl Rival {
             word.unwrap_or_default().chars().map(name).join("")
         };
         let answers = Board::read_all(text).into_iter().map(answer);
-        answers.filter(|answer| self != Self::EscapeLostSeparator || !answer.is_empty()).join("\n")
+        answers
+            .filter(|answer| self != Self::EscapeLostSeparator || !answer.is_empty())
+            .join("\n")
     }
 
     fn pushwall(self, text: &str) -> String {
@@ -93,7 +100,10 @@ impl Rival {
             );
             path + "\n"
         };
-        State::read_all(text, 6, 4).into_iter().map(answer).collect()
+        State::read_all(text, 6, 4)
+            .into_iter()
+            .map(answer)
+            .collect()
     }
 }
 
@@ -102,7 +112,12 @@ fn with_vanishing_walls(maze: &State) -> Option<String> {
     for next in 0.. {
         let (walker, path) = paths.get(next)?.clone();
         for letter in "WNES".chars() {
-            match (State { walker, ..maze.clone() }).after(letter) {
+            match (State {
+                walker,
+                ..maze.clone()
+            })
+            .after(letter)
+            {
                 Some(state) if state.is_out() => return Some(format!("{path}{letter}")),
                 Some(state) if paths.iter().all(|seen| seen.0 != state.walker) => {
                     paths.push((state.walker, format!("{path}{letter}")));
@@ -119,8 +134,10 @@ fn from_first_gap(mut drawing: Drawing) -> usize {
     let border = (0..=last_row)
         .cartesian_product(0..=last_column)
         .filter(|(row, column)| row % last_row == 0 || column % last_column == 0);
-    for (row, column) in
-        border.filter(|&(row, column)| drawing.0[row][column] == b' ').skip(1).collect_vec()
+    for (row, column) in border
+        .filter(|&(row, column)| drawing.0[row][column] == b' ')
+        .skip(1)
+        .collect_vec()
     {
         drawing.0[row][column] = b'|';
     }

@@ -1,4 +1,5 @@
-//! What holds for any problem: generated input validates, and its answer passes `check`.
+//! What holds for any problem: the harness's properties of tiny mazes; and that generated input
+//! validates, and its answer passes `check`.
 
 use std::{fs, path::Path, process::Command};
 
@@ -11,6 +12,10 @@ use crate::workspace::{self, stdout_of};
 const CASES: &str = "28";
 
 pub fn check(binary: &Path, tally: &mut Tally) -> Result<()> {
+    tally.record(
+        "properties of tiny mazes",
+        stdout_of(Command::new(binary).arg("properties")).map(drop),
+    );
     let folder = tempfile::tempdir()?;
     stdout_of(
         Command::new(binary)

@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow};
 
 use crate::{
     pictures,
+    problems::Problem,
     workspace::{self, Binaries, Profile},
 };
 
@@ -52,7 +53,11 @@ impl Tally {
         if let Err(error) = checks(&mut group) {
             group.record(title, Err(error));
         }
-        println!("{title}: {} of {} ok", group.passed, group.passed + group.failed);
+        println!(
+            "{title}: {} of {} ok",
+            group.passed,
+            group.passed + group.failed
+        );
         self.passed += group.passed;
         self.failed += group.failed;
     }
@@ -61,33 +66,31 @@ impl Tally {
 impl Verify {
     /// Runs the checks, and returns whether all passed.
     pub fn run(&self) -> Result<bool> {
-        let problems = workspace::problems(self.problem.as_deref())?;
+        let problems = Problem::find(self.problem.as_deref())?;
         let binaries = match self.problem {
-            Some(_) => Binaries::of(&problems, Profile::Test)?,
+            Some(_) => Binaries::of(&[problems[0].binary()], Profile::Test)?,
             None => Binaries::all_for_tests()?,
         };
         let mut tally = Tally::default();
         for problem in &problems {
-            let folder = self
-                .fixtures
-                .clone()
-                .unwrap_or_else(|| workspace::root().join("fixtures").join(problem));
-            let binary = binaries.path(problem);
-            tally.group(&format!("{problem} fixtures"), |tally| {
+            let folder = self.fixtures.clone().unwrap_or_else(|| problem.fixtures());
+            let name = problem.binary();
+            let binary = binaries.path(&name);
+            tally.group(&format!("{name} fixtures"), |tally| {
                 fixtures::check(&binary, &folder, &self.flags, tally)
             });
             if self.fixtures.is_none() {
-                tally.group(&format!("{problem} generated cases"), |tally| {
+                tally.group(&format!("{name} generated cases"), |tally| {
                     generated::check(&binary, tally)
                 });
-                if let Some(result) = pictures::check(&binaries, problem) {
-                    tally.record(&format!("{problem} picture"), result);
+                if let Some(result) = pictures::check(&binaries, &name) {
+                    tally.record(&format!("{name} picture"), result);
                 }
             }
         }
         if self.problem.is_none() {
             for folder in workspace::entries(&workspace::root().join("fixtures"))? {
-                if folder.is_dir() && !problems.contains(&workspace::stem(&folder)) {
+                if folder.is_dir() && problems.iter().all(|problem| problem.fixtures() != folder) {
                     tally.record(
                         &folder.display().to_string(),
                         Err(anyhow!("no problem has this name")),

@@ -8,20 +8,18 @@ use crate::{BINARIES, PROBLEMS, Scratch, run};
 const AMPLE_TIME: &str = "--time-limit=600";
 
 fn against_rival(problem: &str, flags: &[&str], rival: &str) -> Command {
-    run(problem, &["stress", "--seed", "1", AMPLE_TIME]).args(flags).args([
-        "--",
-        env!("CARGO_BIN_EXE_xtask"),
-        "rival",
-        rival,
-    ])
+    run(problem, &["stress", "--seed", "1", AMPLE_TIME])
+        .args(flags)
+        .args(["--", env!("CARGO_BIN_EXE_xtask"), "rival", rival])
 }
 
 /// The report and the shrunk input, which must still be valid.
 fn caught(problem: &str, rival: &str) -> (OutputAssert, String) {
     let scratch = Scratch::new();
     let saved = scratch.path("found.in");
-    let report =
-        against_rival(problem, &["--save", saved.to_str().unwrap()], rival).assert().code(1);
+    let report = against_rival(problem, &["--save", saved.to_str().unwrap()], rival)
+        .assert()
+        .code(1);
     run(problem, &["validate"]).arg(&saved).assert().success();
     (report, fs::read_to_string(saved).unwrap())
 }
@@ -54,20 +52,30 @@ fn a_mistake_that_needs_a_large_maze_is_shrunk_to_the_brink() {
 #[test]
 fn right_solvers_pass() {
     for problem in PROBLEMS {
-        run(problem, &["stress", "--seed", "1", "--count", "60", AMPLE_TIME, "--"])
-            .arg(BINARIES.path(problem))
-            .assert()
-            .success()
-            .stderr_eq("");
+        run(
+            problem,
+            &["stress", "--seed", "1", "--count", "60", AMPLE_TIME, "--"],
+        )
+        .arg(BINARIES.path(problem))
+        .assert()
+        .success()
+        .stderr_eq("");
     }
-    against_rival("overfence", &["--count", "60"], "overfence-baseline").assert().success();
-    for (problem, rival) in [("escape", "escape-other-ties"), ("pushwall", "pushwall-other-ties")] {
+    against_rival("overfence", &["--count", "60"], "overfence-baseline")
+        .assert()
+        .success();
+    for (problem, rival) in [
+        ("escape", "escape-other-ties"),
+        ("pushwall", "pushwall-other-ties"),
+    ] {
         against_rival(problem, &["--count", "24", "--ties", "any"], rival)
             .assert()
             .success()
             .stderr_eq("note: [..]not first[..]\n");
     }
-    against_rival("pushwall", &["--ties", "first"], "pushwall-other-ties").assert().code(1);
+    against_rival("pushwall", &["--ties", "first"], "pushwall-other-ties")
+        .assert()
+        .code(1);
 }
 
 #[test]
@@ -129,12 +137,23 @@ mod unix {
             ("exit 7", "[..]crash: exit status: 7\n...\n"),
             ("yes", "[..]endless output[..]\n...\n"),
             ("sleep 60", "[..]time-out[..]\n...\n"),
-            ("read w h; [ $((w * h)) -le 2 ] && sleep 60; echo 0", "[..]wrong answer[..]\n...\n"),
+            (
+                "read w h; [ $((w * h)) -le 2 ] && sleep 60; echo 0",
+                "[..]wrong answer[..]\n...\n",
+            ),
         ] {
-            let limit = if script.contains("sleep") { "--time-limit=1" } else { AMPLE_TIME };
-            let arguments =
-                ["stress", "--seed", "1", "--count", "8", limit, "--", "sh", "-c", script];
-            run("overfence", &arguments).assert().code(1).stdout_eq(report);
+            let limit = if script.contains("sleep") {
+                "--time-limit=1"
+            } else {
+                AMPLE_TIME
+            };
+            let arguments = [
+                "stress", "--seed", "1", "--count", "8", limit, "--", "sh", "-c", script,
+            ];
+            run("overfence", &arguments)
+                .assert()
+                .code(1)
+                .stdout_eq(report);
         }
     }
 
@@ -143,7 +162,10 @@ mod unix {
         let scratch = Scratch::new();
         scratch.file(
             "solution.sh",
-            &format!("'{}' maze1.in > maze1.out", BINARIES.path("overfence").display()),
+            &format!(
+                "'{}' maze1.in > maze1.out",
+                BINARIES.path("overfence").display()
+            ),
         );
         let stress = |stem| {
             run(
@@ -187,7 +209,11 @@ mod unix {
             "-c",
             script,
         ]);
-        let mut child = stress.current_dir(scratch.path("")).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = stress
+            .current_dir(scratch.path(""))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let pids = || fs::read_to_string(scratch.path("pids")).unwrap_or_default();
         while pids().is_empty() && child.try_wait().unwrap().is_none() {
             thread::sleep(Duration::from_millis(10));

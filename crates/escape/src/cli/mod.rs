@@ -36,12 +36,18 @@ enum Format {
     Uva851,
 }
 
-const UVA_851: Judge =
-    Judge::squares_up_to(8).with_count_first().with_blank_before_cases().with_block_answers();
+const UVA_851: Judge = Judge::squares_up_to(8)
+    .with_count_first()
+    .with_blank_before_cases()
+    .with_block_answers();
 
 impl Escape {
     fn alphabet(&self) -> Alphabet {
-        if self.format == Some(Format::Uva851) { Alphabet::UVA } else { Alphabet::HDU }
+        if self.format == Some(Format::Uva851) {
+            Alphabet::UVA
+        } else {
+            Alphabet::HDU
+        }
     }
 }
 
@@ -64,7 +70,9 @@ Example:
   0001
   1100
   1001";
-    const JUDGE: Judge = Judge::squares_up_to(8).with_block_answers().with_ties(Ties::First);
+    const JUDGE: Judge = Judge::squares_up_to(8)
+        .with_block_answers()
+        .with_ties(Ties::First);
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Board>] = generate::FAMILIES;
     const LIMITS: &[Limit] = &[Limit::Time, Limit::Memory];
@@ -75,7 +83,11 @@ Example:
     }
 
     fn judge(&self) -> Judge {
-        if self.format == Some(Format::Uva851) { UVA_851 } else { Self::JUDGE }
+        if self.format == Some(Format::Uva851) {
+            UVA_851
+        } else {
+            Self::JUDGE
+        }
     }
 
     fn ties(&self, guesses: &[Note]) -> Ties {
@@ -88,7 +100,12 @@ Example:
     }
 
     fn tie_order(first: &Word, second: &Word) -> Option<Ordering> {
-        Some(first.iter().map(|it| it.name()).cmp(second.iter().map(|it| it.name())))
+        Some(
+            first
+                .iter()
+                .map(|it| it.name())
+                .cmp(second.iter().map(|it| it.name())),
+        )
     }
 
     fn write_maze(&self, board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -49,11 +49,23 @@ pub struct Beam<'a, W> {
 
 impl<'a, W: Words> Beam<'a, W> {
     pub fn new(moves: &'a Moves<W>, arity: Arity, limits: &'a Limits) -> Self {
-        let kinds =
-            (0..=2).map(Kind::Backward).chain((arity != Arity::Singles).then_some(Kind::Forward));
-        let passes =
-            kinds.map(|kind| Pass { kind, width: 1, expected_time: Duration::ZERO }).collect();
-        Self { moves, limits, passes, credit: Duration::ZERO, best: greedy(moves) }
+        let kinds = (0..=2)
+            .map(Kind::Backward)
+            .chain((arity != Arity::Singles).then_some(Kind::Forward));
+        let passes = kinds
+            .map(|kind| Pass {
+                kind,
+                width: 1,
+                expected_time: Duration::ZERO,
+            })
+            .collect();
+        Self {
+            moves,
+            limits,
+            passes,
+            credit: Duration::ZERO,
+            best: greedy(moves),
+        }
     }
 
     /// Spends about `time` more on a shorter word. Returns whether more time could still help.
@@ -61,7 +73,11 @@ impl<'a, W: Words> Beam<'a, W> {
         self.credit += time;
         while self.best.len() > lower_bound && !self.limits.expired() {
             self.passes.sort_by_key(|pass| pass.expected_time);
-            let pass @ Pass { kind, width, expected_time } = self.passes[0];
+            let pass @ Pass {
+                kind,
+                width,
+                expected_time,
+            } = self.passes[0];
             // Four candidates a slot, and for each layer a slot's history and fingerprint.
             let bytes = width * (6 * (self.moves.all.bytes() + 16) + 32 * self.best.len());
             let mut memory = self.limits.reservation();
@@ -88,15 +104,20 @@ impl<'a, W: Words> Beam<'a, W> {
                     })
                 }
                 Kind::Forward => self.pass(&mut clock, pass, |set| {
-                    set.cells().map(|cell| (table.worst_pair(cell, set) as u64).pow(3)).sum()
+                    set.cells()
+                        .map(|cell| (table.worst_pair(cell, set) as u64).pow(3))
+                        .sum()
                 }),
             };
             if let Some(word) = found {
                 self.best = word;
             }
             self.credit = self.credit.saturating_sub(started.elapsed());
-            self.passes[0] =
-                Pass { width: 2 * width, expected_time: 2 * started.elapsed(), ..pass };
+            self.passes[0] = Pass {
+                width: 2 * width,
+                expected_time: 2 * started.elapsed(),
+                ..pass
+            };
         }
         false
     }
@@ -141,7 +162,10 @@ impl<'a, W: Words> Beam<'a, W> {
                 }
             }
             history.push(candidates.iter().map(|candidate| candidate.1).collect());
-            layer = candidates.into_iter().map(|candidate| candidate.2).collect();
+            layer = candidates
+                .into_iter()
+                .map(|candidate| candidate.2)
+                .collect();
         }
         None
     }

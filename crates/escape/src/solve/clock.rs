@@ -25,7 +25,12 @@ impl<'a> Turn<'a> {
         lower_bound: usize,
         best: Option<usize>,
     ) -> Self {
-        Self { limits, end, bounds: (lower_bound, best), is_over: AtomicBool::new(false) }
+        Self {
+            limits,
+            end,
+            bounds: (lower_bound, best),
+            is_over: AtomicBool::new(false),
+        }
     }
 
     /// Tells the other threads to stop.
@@ -34,7 +39,11 @@ impl<'a> Turn<'a> {
     }
 
     pub fn clock(&self) -> Clock<'_> {
-        Clock { turn: self, work: 0, last_report: Instant::now() }
+        Clock {
+            turn: self,
+            work: 0,
+            last_report: Instant::now(),
+        }
     }
 }
 
@@ -59,7 +68,15 @@ impl Clock<'_> {
 
     #[cold]
     fn look(&mut self) {
-        let (Turn { limits, end, bounds, .. }, now) = (self.turn, Instant::now());
+        let (
+            Turn {
+                limits,
+                end,
+                bounds,
+                ..
+            },
+            now,
+        ) = (self.turn, Instant::now());
         self.work = 0;
         if limits.expired() || end.is_some_and(|end| now >= end) {
             self.turn.finish();

@@ -26,7 +26,11 @@ pub struct Cores<'a, W> {
 }
 
 enum Node<W> {
-    Split { cell: usize, without: Box<Self>, with: Box<Self> },
+    Split {
+        cell: usize,
+        without: Box<Self>,
+        with: Box<Self>,
+    },
     Leaf(Leaf<W>),
 }
 
@@ -44,7 +48,11 @@ struct Column([u64; COLUMN_WORDS]);
 
 impl<'a, W: Words> Cores<'a, W> {
     pub fn new(limits: &'a Limits, tuning: Tuning<'a>) -> Self {
-        Self { levels: Vec::new(), memory: Mutex::new(limits.reservation()), tuning }
+        Self {
+            levels: Vec::new(),
+            memory: Mutex::new(limits.reservation()),
+            tuning,
+        }
     }
 
     pub fn make_room_for(&mut self, moves_left: usize) {
@@ -62,9 +70,14 @@ impl<'a, W: Words> Cores<'a, W> {
     pub fn learn(&self, core: &Set<W>, moves_left: usize) {
         // Its share of the columns of a leaf that is a third full, and its slot in a growing list.
         let bytes = 3 * core.capacity() * size_of::<Column>() / LEAF_CORES + 2 * core.bytes();
-        let Ok(mut memory) = self.memory.lock() else { return };
+        let Ok(mut memory) = self.memory.lock() else {
+            return;
+        };
         if !memory.grow(bytes) {
-            self.levels.iter().flat_map(RwLock::write).for_each(|mut level| *level = None);
+            self.levels
+                .iter()
+                .flat_map(RwLock::write)
+                .for_each(|mut level| *level = None);
             return memory.release();
         }
         drop(memory);
@@ -80,7 +93,11 @@ impl<W: Words> Node<W> {
     fn inside(&self, set: &Set<W>, found: &mut Vec<Set<W>>) {
         match self {
             Self::Leaf(leaf) => leaf.inside(set, found),
-            Self::Split { cell, without, with } => {
+            Self::Split {
+                cell,
+                without,
+                with,
+            } => {
                 if set.contains(*cell) {
                     with.inside(set, found);
                 }
@@ -109,7 +126,12 @@ impl<W: Words> Node<W> {
 
 impl<W: Words> Leaf<W> {
     fn new(core: Set<W>) -> Self {
-        Self { any: core.clone(), all: core.clone(), cores: vec![core], columns: Vec::new() }
+        Self {
+            any: core.clone(),
+            all: core.clone(),
+            cores: vec![core],
+            columns: Vec::new(),
+        }
     }
 
     fn push(&mut self, core: Set<W>, capacity: usize) {
@@ -117,10 +139,15 @@ impl<W: Words> Leaf<W> {
         self.all = self.all.and(&core);
         self.cores.push(core);
         if self.cores.len() > capacity / SPARSE {
-            let indexed = if self.columns.is_empty() { 0 } else { self.cores.len() - 1 };
+            let indexed = if self.columns.is_empty() {
+                0
+            } else {
+                self.cores.len() - 1
+            };
             self.columns.resize(self.any.capacity(), Column::default());
             for (index, core) in self.cores.iter().enumerate().skip(indexed) {
-                core.cells().for_each(|cell| self.columns[cell].0[index / 64] |= 1 << (index % 64));
+                core.cells()
+                    .for_each(|cell| self.columns[cell].0[index / 64] |= 1 << (index % 64));
             }
         }
     }
@@ -128,17 +155,31 @@ impl<W: Words> Leaf<W> {
     /// Splits on the cell that parts the cores most evenly, unless they are all the same.
     fn split(&self) -> Option<Node<W>> {
         let holders = |cell: usize| {
-            self.columns[cell].0.iter().map(|word| word.count_ones() as usize).sum::<usize>()
+            self.columns[cell]
+                .0
+                .iter()
+                .map(|word| word.count_ones() as usize)
+                .sum::<usize>()
         };
-        let cell =
-            self.any.cells().min_by_key(|&cell| holders(cell).abs_diff(self.cores.len() / 2))?;
+        let cell = self
+            .any
+            .cells()
+            .min_by_key(|&cell| holders(cell).abs_diff(self.cores.len() / 2))?;
         let side = |holds| {
-            let mut cores = self.cores.iter().filter(|core| core.contains(cell) == holds).cloned();
+            let mut cores = self
+                .cores
+                .iter()
+                .filter(|core| core.contains(cell) == holds)
+                .cloned();
             let mut leaf = Self::new(cores.next()?);
             cores.for_each(|core| leaf.push(core, self.cores.len()));
             Some(Box::new(Node::Leaf(leaf)))
         };
-        Some(Node::Split { cell, without: side(false)?, with: side(true)? })
+        Some(Node::Split {
+            cell,
+            without: side(false)?,
+            with: side(true)?,
+        })
     }
 
     #[inline]
@@ -147,13 +188,23 @@ impl<W: Words> Leaf<W> {
             return;
         }
         if self.columns.is_empty() {
-            return found.extend(self.cores.iter().filter(|core| core.is_subset(set)).cloned());
+            return found.extend(
+                self.cores
+                    .iter()
+                    .filter(|core| core.is_subset(set))
+                    .cloned(),
+            );
         }
         let mut outside = [0; COLUMN_WORDS];
         for cell in self.any.minus(set).cells() {
             outside = std::array::from_fn(|word| outside[word] | self.columns[cell].0[word]);
         }
         let inside = Set::from(outside.map(|word| !word));
-        found.extend(inside.cells().map_while(|index| self.cores.get(index)).cloned());
+        found.extend(
+            inside
+                .cells()
+                .map_while(|index| self.cores.get(index))
+                .cloned(),
+        );
     }
 }

@@ -39,7 +39,12 @@ struct Step<W> {
 
 impl<'a, W: Words> Prober<'a, W> {
     pub fn new(limits: &'a Limits) -> Self {
-        Self { path: Vec::new(), memo: Vec::new(), memory: limits.reservation(), nodes: 0 }
+        Self {
+            path: Vec::new(),
+            memo: Vec::new(),
+            memory: limits.reservation(),
+            nodes: 0,
+        }
     }
 
     /// A small subset of `set` that is hard for `moves_left`, or the first word that gets it out.
@@ -54,15 +59,26 @@ impl<'a, W: Words> Prober<'a, W> {
         // The memo grows with the work done, so that an easy board does not pay for it.
         let wanted = (self.nodes + 1).next_power_of_two().min(MAX_MEMO);
         if wanted >= 4 * self.memo.len().max(16)
-            && self.memory.grow((wanted - self.memo.len()) * (set.bytes() + 8))
+            && self
+                .memory
+                .grow((wanted - self.memo.len()) * (set.bytes() + 8))
         {
             self.memo = Vec::new();
             self.memo.resize(wanted, (set.cleared(), 0));
         }
-        let top = Step { tracked: set.cleared(), everyone: set.clone(), command: ORDER[0] };
+        let top = Step {
+            tracked: set.cleared(),
+            everyone: set.clone(),
+            command: ORDER[0],
+        };
         self.path.resize(moves_left + 1, top.clone());
         self.path[moves_left] = top;
-        let mut probe = Probe { prober: self, moves, table, clock };
+        let mut probe = Probe {
+            prober: self,
+            moves,
+            table,
+            clock,
+        };
         if probe.track_another(moves_left)?.is_none() {
             probe.search(moves_left)?;
         }
@@ -95,7 +111,11 @@ impl<W: Words> Probe<'_, '_, '_, W> {
             }
             self.prober.path[left].command = command;
             self.prober.path[left - 1].tracked = tracked;
-            let spoiled = if is_out { self.track_another(left - 1)? } else { None };
+            let spoiled = if is_out {
+                self.track_another(left - 1)?
+            } else {
+                None
+            };
             let refuted = spoiled.map_or_else(|| self.search(left - 1), Ok)?;
             if refuted >= left {
                 return Ok(refuted);
@@ -115,7 +135,11 @@ impl<W: Words> Probe<'_, '_, '_, W> {
         let top = path.len() - 1;
         let mut at = top;
         let (mut cells, refuted) = loop {
-            let Step { tracked, everyone, command } = &path[at];
+            let Step {
+                tracked,
+                everyone,
+                command,
+            } = &path[at];
             let spoilers = self.table.accomplices(tracked, at).and(everyone);
             if !spoilers.is_empty() {
                 break (spoilers, Some(at));
@@ -126,10 +150,15 @@ impl<W: Words> Probe<'_, '_, '_, W> {
             at -= 1;
         };
         for step in &path[at + 1..] {
-            cells = self.moves.preimage(&cells, step.command).and(&step.everyone);
+            cells = self
+                .moves
+                .preimage(&cells, step.command)
+                .and(&step.everyone);
         }
         let Some(cell) = cells.cells().max_by_key(|&cell| self.table.weight[cell]) else {
-            return Err(Halt::Found(path[left + 1..].iter().map(|step| step.command).collect()));
+            return Err(Halt::Found(
+                path[left + 1..].iter().map(|step| step.command).collect(),
+            ));
         };
         path[top].tracked.insert(cell);
         for above in (at + 1..=top).rev() {

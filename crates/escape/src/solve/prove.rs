@@ -47,7 +47,11 @@ impl<'a, W: Words> Prover<'a, W> {
             tuning,
             probe_from: AtomicUsize::new(0),
         };
-        let lower_bound = moves.distance.iter().max().map_or(0, |&farthest| farthest as usize);
+        let lower_bound = moves
+            .distance
+            .iter()
+            .max()
+            .map_or(0, |&farthest| farthest as usize);
         Self {
             known,
             searchers: Vec::new(),
@@ -65,7 +69,9 @@ impl<'a, W: Words> Prover<'a, W> {
     /// Works until `end`, and returns the answer if it is proven by then. `best` is for reporting.
     pub fn advance(&mut self, end: Instant, threads: usize, best: Option<usize>) -> Option<Word> {
         loop {
-            let affordable = (1..=threads).rev().find(|&threads| self.reserve_paths(threads));
+            let affordable = (1..=threads)
+                .rev()
+                .find(|&threads| self.reserve_paths(threads));
             self.is_stuck = affordable.is_none();
             let threads = affordable?;
             let turn = Turn::new(self.limits, Some(end), self.lower_bound, best);
@@ -75,7 +81,11 @@ impl<'a, W: Words> Prover<'a, W> {
                     return None;
                 }
             }
-            if !self.known.table.is_hard(&self.known.moves.all, self.lower_bound) {
+            if !self
+                .known
+                .table
+                .is_hard(&self.known.moves.all, self.lower_bound)
+            {
                 match self.search(&turn, threads) {
                     Err(Halt::Found(commands)) => {
                         return Some(commands.into_iter().rev().collect());
@@ -109,7 +119,9 @@ impl<'a, W: Words> Prover<'a, W> {
         self.known.cores.make_room_for(bound);
         let known = &self.known;
         let run = |searcher: &mut Searcher<'a, W>| {
-            searcher.refute(known, &mut turn.clock(), &known.moves.all, bound, 0).map(drop)
+            searcher
+                .refute(known, &mut turn.clock(), &known.moves.all, bound, 0)
+                .map(drop)
         };
         if threads == 1 && bound <= SHALLOW {
             return run(&mut self.searchers[0]);

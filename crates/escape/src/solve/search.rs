@@ -83,32 +83,43 @@ impl<'a, W: Words> Searcher<'a, W> {
         }
         self.balance(known, left + depth);
         let core = if left <= known.probe_from.load(Relaxed) {
-            self.prober.refute(known.moves, &known.table, clock, set, left)?
+            self.prober
+                .refute(known.moves, &known.table, clock, set, left)?
         } else {
             let mut reasons = Direction::ALL.map(|_| Reasons {
                 cores: self.spare_lists.pop().unwrap_or_default(),
                 are_from_table: false,
             });
             for command in self.order(depth, known.tuning.common_prefix) {
-                let (image, reasons) =
-                    (known.moves.image(set, command), &mut reasons[command.index()]);
+                let (image, reasons) = (
+                    known.moves.image(set, command),
+                    &mut reasons[command.index()],
+                );
                 reasons.cores.clear();
-                reasons.cores.extend(known.table.hard_subset(&image, left - 1));
+                reasons
+                    .cores
+                    .extend(known.table.hard_subset(&image, left - 1));
                 reasons.are_from_table = !reasons.cores.is_empty();
                 if !reasons.are_from_table {
                     known.cores.inside(&image, left - 1, &mut reasons.cores);
                 }
                 if reasons.cores.is_empty() {
                     let core = self.refute(known, clock, &image, left - 1, depth + 1);
-                    reasons.cores.push(core.map_err(|halt| halt.after(command))?);
+                    reasons
+                        .cores
+                        .push(core.map_err(|halt| halt.after(command))?);
                 }
             }
             let core = minimise(known, clock, set, left, &mut reasons);
-            self.spare_lists.extend(reasons.map(|reasons| reasons.cores));
+            self.spare_lists
+                .extend(reasons.map(|reasons| reasons.cores));
             core
         };
         known.tuning.tell(|| Event::Core {
-            cells: core.cells().map(|cell| known.moves.on_board(cell)).collect(),
+            cells: core
+                .cells()
+                .map(|cell| known.moves.on_board(cell))
+                .collect(),
             commands: left,
             thread: self.number,
         });
@@ -130,8 +141,10 @@ impl<'a, W: Words> Searcher<'a, W> {
     /// Counts a node, and now and then has the leader move the start of probing.
     fn balance(&mut self, known: &Knowledge<'_, W>, bound: usize) {
         self.nodes += 1;
-        let (nodes, probe_nodes) =
-            (self.nodes - self.last_balance.0, self.prober.nodes - self.last_balance.1);
+        let (nodes, probe_nodes) = (
+            self.nodes - self.last_balance.0,
+            self.prober.nodes - self.last_balance.1,
+        );
         if self.number > 0 || nodes < 16 + self.nodes / 16 {
             return;
         }
@@ -154,22 +167,35 @@ fn minimise<W: Words>(
     reasons: &mut [Reasons<W>; 4],
 ) -> Set<W> {
     let mut core = set.clone();
-    for cell in set.cells().sorted_unstable_by_key(|&cell| known.table.weight[cell]) {
+    for cell in set
+        .cells()
+        .sorted_unstable_by_key(|&cell| known.table.weight[cell])
+    {
         if clock.is_up(set.capacity() / 8) {
             break;
         }
         core.remove(cell);
         let still_fails = |(reasons, command): (&mut Reasons<W>, _)| {
-            if known.moves.next(cell, command).is_none_or(|next| !reasons.cores[0].contains(next)) {
+            if known
+                .moves
+                .next(cell, command)
+                .is_none_or(|next| !reasons.cores[0].contains(next))
+            {
                 return true;
             }
             let image = known.moves.image(&core, command);
-            if let Some(found) = reasons.cores.iter().position(|reason| reason.is_subset(&image)) {
+            if let Some(found) = reasons
+                .cores
+                .iter()
+                .position(|reason| reason.is_subset(&image))
+            {
                 reasons.cores.swap(0, found);
                 return true;
             }
-            let other =
-                reasons.are_from_table.then(|| known.table.hard_subset(&image, left - 1)).flatten();
+            let other = reasons
+                .are_from_table
+                .then(|| known.table.hard_subset(&image, left - 1))
+                .flatten();
             other.map(|other| reasons.cores[0] = other).is_some()
         };
         if !reasons.iter_mut().zip(Direction::ALL).all(still_fails) {

@@ -69,7 +69,12 @@ impl<W: Words> Set<W> {
 
     /// The memory that one set takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.words()) + if W::HAS_LONG_ROWS { 2 * size_of::<Self>() } else { 0 }
+        size_of_val(self.words())
+            + if W::HAS_LONG_ROWS {
+                2 * size_of::<Self>()
+            } else {
+                0
+            }
     }
 
     #[inline]
@@ -94,17 +99,28 @@ impl<W: Words> Set<W> {
 
     #[inline]
     pub fn count(&self) -> usize {
-        self.words().iter().map(|word| word.count_ones() as usize).sum()
+        self.words()
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & b) != 0
+        self.words()
+            .iter()
+            .zip(other.words())
+            .fold(0, |any, (a, b)| any | a & b)
+            != 0
     }
 
     #[inline]
     pub fn is_subset(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & !b) == 0
+        self.words()
+            .iter()
+            .zip(other.words())
+            .fold(0, |any, (a, b)| any | a & !b)
+            == 0
     }
 
     #[inline]
@@ -131,7 +147,11 @@ impl<W: Words> Set<W> {
 
     #[inline]
     pub fn add_all(&mut self, other: &Self) {
-        self.0.as_mut().iter_mut().zip(other.words()).for_each(|(a, b)| *a |= b);
+        self.0
+            .as_mut()
+            .iter_mut()
+            .zip(other.words())
+            .for_each(|(a, b)| *a |= b);
     }
 
     /// The cells of this set that are in `stay`, and those of `land` that a cell of this set is
@@ -140,7 +160,11 @@ impl<W: Words> Set<W> {
     pub fn slide(&self, stay: &Self, land: &Self, distance: isize) -> Self {
         let words = self.words();
         let (stay, land) = (&stay.words()[..words.len()], &land.words()[..words.len()]);
-        let whole = if W::HAS_LONG_ROWS { distance.unsigned_abs() / 64 } else { 0 };
+        let whole = if W::HAS_LONG_ROWS {
+            distance.unsigned_abs() / 64
+        } else {
+            0
+        };
         let bits = distance.unsigned_abs() % 64;
         let word = |i: usize| words.get(i).copied().unwrap_or(0);
         let landed = |i: usize, slid: u64| words[i] & stay[i] | slid & land[i];
@@ -155,7 +179,10 @@ impl<W: Words> Set<W> {
             })
         } else {
             W::from_fn(words.len(), |i| {
-                landed(i, word(i + whole) >> bits | word(i + whole + 1) << 1 << (63 - bits))
+                landed(
+                    i,
+                    word(i + whole) >> bits | word(i + whole + 1) << 1 << (63 - bits),
+                )
             })
         })
     }

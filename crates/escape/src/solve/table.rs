@@ -61,21 +61,34 @@ impl<'a, W: Words> Table<'a, W> {
         }
         let after =
             |cell| Direction::ALL.map(|d| moves.next(cell, d).map_or(0, |next| number_of[next]));
-        let next = std::iter::once([0; 4]).chain(moves.all.cells().map(after)).collect();
+        let next = std::iter::once([0; 4])
+            .chain(moves.all.cells().map(after))
+            .collect();
 
         // Leave half the memory to the cores, for a table thrice as deep as the farthest cell.
         let memory = limits.reservation();
-        let depth = 3 * moves.distance.iter().max().map_or(1, |&farthest| farthest as usize);
+        let depth = 3 * moves
+            .distance
+            .iter()
+            .max()
+            .map_or(1, |&farthest| farthest as usize);
         let max_rows = MAX_LEVEL_BYTES.min(memory.available() / 2 / depth) / moves.all.bytes();
         let (arity, first_row) = match cell_of.len() {
             count if count > tuning.few_cells && count * count / 2 <= max_rows => {
                 tuning.tell(|| Event::Triples);
-                (Arity::Triples, (0..count).map(|a| a * (a + 1) / 2).collect())
+                (
+                    Arity::Triples,
+                    (0..count).map(|a| a * (a + 1) / 2).collect(),
+                )
             }
             count if count <= max_rows => (Arity::Pairs, (0..count).collect()),
             _ => (Arity::Singles, vec![0]),
         };
-        let weight = moves.distance.iter().map(|&distance| distance.into()).collect();
+        let weight = moves
+            .distance
+            .iter()
+            .map(|&distance| distance.into())
+            .collect();
         let mut table = Self {
             moves,
             arity,
@@ -89,7 +102,10 @@ impl<'a, W: Words> Table<'a, W> {
             memory,
         };
         let rows = table.anchors().map(|_| moves.all.clone()).collect();
-        table.levels.push(Level { rows, involved: moves.all.clone() });
+        table.levels.push(Level {
+            rows,
+            involved: moves.all.clone(),
+        });
         table
     }
 
@@ -113,8 +129,10 @@ impl<'a, W: Words> Table<'a, W> {
             self.is_finished = true;
             return 0;
         }
-        let mut level =
-            Level { rows: Vec::with_capacity(below.len()), involved: self.moves.all.cleared() };
+        let mut level = Level {
+            rows: Vec::with_capacity(below.len()),
+            involved: self.moves.all.cleared(),
+        };
         for ((a, b), before) in self.anchors().zip(below) {
             // More moves never make a set harder, so a row only shrinks.
             let mut row = before.clone();
@@ -170,7 +188,9 @@ impl<'a, W: Words> Table<'a, W> {
     /// `set`, it is hard itself, and then not all of them are listed.
     #[inline]
     pub fn accomplices(&self, set: &Set<W>, moves_left: usize) -> Set<W> {
-        let Some(level) = self.levels.get(moves_left) else { return set.cleared() };
+        let Some(level) = self.levels.get(moves_left) else {
+            return set.cleared();
+        };
         let mut found = level.rows[0].clone();
         self.scan(set, level, |_, partners, rows| {
             for &partner in partners {
@@ -192,17 +212,30 @@ impl<'a, W: Words> Table<'a, W> {
     pub fn hard_subset(&self, set: &Set<W>, moves_left: usize) -> Option<Set<W>> {
         let level = self.levels.get(moves_left)?;
         let weightiest = |row: &Set<W>| row.and(set).cells().max_by_key(|&cell| self.weight[cell]);
-        let cells = weightiest(&level.rows[0]).map(|single| [single; 3]).or_else(|| {
-            self.scan(set, level, |cell, partners, rows| {
-                let partner = partners
-                    .iter()
-                    .map(|&number| usize::from(number))
-                    .find(|&number| rows[number].meets(set))?;
-                let third =
-                    if rows[partner].contains(cell) { cell } else { weightiest(&rows[partner])? };
-                Some([cell, if partner == 0 { cell } else { self.cell_of[partner] }, third])
-            })
-        })?;
+        let cells = weightiest(&level.rows[0])
+            .map(|single| [single; 3])
+            .or_else(|| {
+                self.scan(set, level, |cell, partners, rows| {
+                    let partner = partners
+                        .iter()
+                        .map(|&number| usize::from(number))
+                        .find(|&number| rows[number].meets(set))?;
+                    let third = if rows[partner].contains(cell) {
+                        cell
+                    } else {
+                        weightiest(&rows[partner])?
+                    };
+                    Some([
+                        cell,
+                        if partner == 0 {
+                            cell
+                        } else {
+                            self.cell_of[partner]
+                        },
+                        third,
+                    ])
+                })
+            })?;
         let mut subset = set.cleared();
         for cell in cells {
             subset.insert(cell);
@@ -215,6 +248,9 @@ impl<'a, W: Words> Table<'a, W> {
     #[inline]
     pub fn worst_pair(&self, cell: usize, set: &Set<W>) -> usize {
         let row = self.first_row.get(usize::from(self.number_of[cell]));
-        row.map_or(0, |&row| self.levels.partition_point(|level| level.rows[row].meets(set)))
+        row.map_or(0, |&row| {
+            self.levels
+                .partition_point(|level| level.rows[row].meets(set))
+        })
     }
 }

@@ -4,6 +4,7 @@ mod check;
 mod failure;
 mod generate;
 mod options;
+mod properties;
 mod show;
 mod solve;
 mod stress;
@@ -43,14 +44,22 @@ enum Command {
     Stress(stress::Stress),
     /// Draw a case and its answer: in the terminal, as SVG, or as a page that plays it
     Show(show::Show),
+    #[command(hide = true)]
+    Properties(properties::Properties),
 }
 
 /// Runs the command line of a problem, which is given with its default flags.
 pub fn run(default: &dyn AnyProblem) -> Exit {
     let mut words = env::args_os().collect_vec();
     // `check` and `validate` follow testlib, where 2 would blame the contestant.
-    let is_testlib = words.get(1).is_some_and(|word| word == "check" || word == "validate");
-    let on_failure = if is_testlib { Exit::JuryFault } else { Exit::Refused };
+    let is_testlib = words
+        .get(1)
+        .is_some_and(|word| word == "check" || word == "validate");
+    let on_failure = if is_testlib {
+        Exit::JuryFault
+    } else {
+        Exit::Refused
+    };
     if is_testlib {
         testlib::spell_flags_with_two_dashes(&mut words);
     }
@@ -63,8 +72,11 @@ pub fn run(default: &dyn AnyProblem) -> Exit {
         }
         Err(usage) if usage.use_stderr() => {
             let prefix = if is_testlib { "FAIL " } else { "" };
-            let message =
-                usage.to_string().lines().map(|line| printable(line.as_bytes())).join("\n");
+            let message = usage
+                .to_string()
+                .lines()
+                .map(|line| printable(line.as_bytes()))
+                .join("\n");
             terminal::say(format_args!("{prefix}{message}"));
             on_failure
         }
@@ -104,6 +116,7 @@ fn parse_and_run(
         Some(Command::Gen(generate)) => generate.run(problem),
         Some(Command::Stress(stress)) => stress.run(problem),
         Some(Command::Show(show)) => show.run(problem),
+        Some(Command::Properties(properties)) => Ok(properties.run(problem)),
     })
 }
 
@@ -113,7 +126,11 @@ fn definition(problem: &dyn AnyProblem) -> clap::Command {
         .name(facts.name)
         .version(env!("CARGO_PKG_VERSION"))
         .about(facts.about)
-        .after_help(format!("{}\n\n{}", facts.format, solve::statuses(&problem.judge())))
+        .after_help(
+            format!("{}\n\n{}", facts.format, solve::statuses(&problem.judge()))
+                .trim_start()
+                .to_owned(),
+        )
         .mut_subcommand("gen", |command| generate::list_families(command, &facts))
         .mut_subcommand("show", |command| options::offer_limits(command, &facts))
 }
@@ -132,5 +149,8 @@ fn has_clash(command: &clap::Command, other: &clap::Command) -> bool {
             || (a.get_short().is_some() && a.get_short() == b.get_short())
     };
     let others = other.get_arguments().collect_vec();
-    command.get_arguments().cartesian_product(others).any(is_alike)
+    command
+        .get_arguments()
+        .cartesian_product(others)
+        .any(is_alike)
 }

@@ -80,16 +80,25 @@ impl Show {
                 "the answer is too long to draw; the limits are {MAX_STEPS} steps, and {MAX_SHIFTS} moves of walkers and walls"
             ))
         };
-        if played.is_some_and(|answer| answer.length > MAX_STEPS) && claim.is_none() {
+        if played.is_some_and(|answer| answer.has_moves && answer.length > MAX_STEPS)
+            && claim.is_none()
+        {
             return Err(too_long());
         }
         let mut picture = problem.draw(maze, played).ok_or_else(|| {
-            Failure::Usage(format!("{} has no picture yet: implement `Problem::draw`", facts.name))
+            Failure::Usage(format!(
+                "{} has no picture yet: implement `Problem::draw`",
+                facts.name
+            ))
         })?;
         if picture.steps() > MAX_STEPS || picture.shifts() > MAX_SHIFTS {
             return Err(too_long());
         }
-        let referee = Referee { problem, maze, ties: problem.ties(&guesses) };
+        let referee = Referee {
+            problem,
+            maze,
+            ties: problem.ties(&guesses),
+        };
         let summary = match (&claim, remark, played) {
             (Some(claim), ..) => match referee.judge(claim, &outcome) {
                 Verdict::Right | Verdict::OtherTie(_) => "the given answer is right".into(),
@@ -100,7 +109,10 @@ impl Show {
             (None, Some(remark), _) => remark,
             (None, None, Some(answer)) => referee.score(answer).to_string(),
             (None, None, None) => {
-                format!("no way out, so the answer is {}", brief(judge.impossible(), 60))
+                format!(
+                    "no way out, so the answer is {}",
+                    brief(judge.impossible(), 60)
+                )
             }
         };
         picture.set_heading(format!("{}: {summary}", self.title(facts.name)));
@@ -116,11 +128,21 @@ impl Show {
     }
 
     fn medium(&self) -> Result<Medium<'_>, Failure> {
-        let Some(path) = &self.output else { return Ok(Medium::Terminal) };
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        let Some(path) = &self.output else {
+            return Ok(Medium::Terminal);
+        };
+        match path
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
             Some("svg") => Ok(Medium::Svg(path)),
             Some("html" | "htm") => Ok(Medium::Page(path)),
-            _ => Err(Failure::Usage(format!("{} must end in .svg or .html", files::name(path)))),
+            _ => Err(Failure::Usage(format!(
+                "{} must end in .svg or .html",
+                files::name(path)
+            ))),
         }
     }
 
@@ -138,7 +160,9 @@ impl Show {
         let mazes = mazes?;
         let Some(maze) = mazes.get(case - 1) else {
             let found = counted(mazes.len(), "case");
-            return Err(Failure::Usage(format!("there is no case {case}: the input has {found}")));
+            return Err(Failure::Usage(format!(
+                "there is no case {case}: the input has {found}"
+            )));
         };
         if maze.size.area() > MAX_CELLS {
             return Err(Failure::Usage(format!(
@@ -154,7 +178,11 @@ impl Show {
             Some(name) if name != "-" => files::name(name),
             _ => problem.to_owned(),
         };
-        if self.case.get() == 1 { name } else { format!("{name}, case {}", self.case) }
+        if self.case.get() == 1 {
+            name
+        } else {
+            format!("{name}, case {}", self.case)
+        }
     }
 }
 

@@ -30,6 +30,11 @@ impl Template {
             "the text has no answer in it: add `{{cost}}`, `{{moves}}` or `{{answer}}`"
         );
 
+        assert!(
+            count(text, "}{") == 0,
+            "put a space or some other text between two names in braces"
+        );
+
         let (mut start, mut end) = (0, text.len());
         while text.as_bytes()[start] != b'{' {
             start += 1;
@@ -44,6 +49,16 @@ impl Template {
             "leave out the final line end; `with_blank_after_answers` adds a blank line"
         );
         Self { lead, core, tail }
+    }
+
+    /// How many parts of a cost it prints.
+    pub const fn costs(self) -> usize {
+        count(self.core, "{cost}") + count(self.core, "{answer}")
+    }
+
+    /// How often it prints the moves.
+    pub const fn moves(self) -> usize {
+        count(self.core, "{moves}")
     }
 
     /// How many lines it takes.

@@ -14,9 +14,15 @@ pub fn draw(maze: &Maze, claimed: Option<Steps>) -> Picture {
         None => Floor::Sealed,
     }));
     picture.add_walls(&maze.to_walls());
-    let worst = solve(maze.clone(), Sealed::Ignore).ok().map(|worst| worst.cell);
-    let (Some(Steps(claimed)), Some(mut cell)) = (claimed, worst) else { return picture };
-    let Some(route) = route_out(maze, cell) else { return picture };
+    let worst = solve(maze.clone(), Sealed::Ignore)
+        .ok()
+        .map(|worst| worst.cell);
+    let (Some(Steps(claimed)), Some(mut cell)) = (claimed, worst) else {
+        return picture;
+    };
+    let Some(route) = route_out(maze, cell) else {
+        return picture;
+    };
 
     let mut spot = Spot::cell(cell);
     let walker = picture.add(Piece::Walker, spot);

@@ -46,9 +46,11 @@ impl Drawing {
     ) -> Result<(), InputError> {
         let done = self.size().rows;
         let cut_off = |input: &Input<'_>, lines| match rows {
-            Some(rows) => {
-                input.cut_off(format_args!("after {} of {} rows", 2 * done + lines, 2 * rows + 1))
-            }
+            Some(rows) => input.cut_off(format_args!(
+                "after {} of {} rows",
+                2 * done + lines,
+                2 * rows + 1
+            )),
             None => input.cut_off("before the drawing's bottom row of posts"),
         };
         if !input.next_line()? {
@@ -76,12 +78,22 @@ impl Drawing {
     }
 
     fn take(&mut self, input: &mut Input<'_>, kind: Row) -> Result<(), InputError> {
-        let take = if kind == Row::Posts { Packer::take_posts } else { Packer::take_cells };
-        self.padding.see(input.line().get(self.style.indent..).unwrap_or_default());
-        if !self.style.exact(input.line()).is_some_and(|row| take(&mut self.packer, row)) {
+        let take = if kind == Row::Posts {
+            Packer::take_posts
+        } else {
+            Packer::take_cells
+        };
+        self.padding
+            .see(input.line().get(self.style.indent..).unwrap_or_default());
+        if !self
+            .style
+            .exact(input.line())
+            .is_some_and(|row| take(&mut self.packer, row))
+        {
             let (row, goals) = (self.size().rows, &mut self.packer.maze.goals);
-            let narrow =
-                self.style.narrow(input, kind, |column| goals.push(Cell::new(row, column)))?;
+            let narrow = self
+                .style
+                .narrow(input, kind, |column| goals.push(Cell::new(row, column)))?;
             take(&mut self.packer, &narrow);
             if input.line().len() < self.style.end() {
                 self.padding.pad(input, row, self.style.indent);
@@ -104,7 +116,10 @@ impl Drawing {
 
         let is_damaged_row = |line: &[u8]| line.contains(&b'|');
         let look = |line: &[u8], blanks| {
-            (Row::of(line).or(is_damaged_row(line).then_some(Row::Cells)), blanks)
+            (
+                Row::of(line).or(is_damaged_row(line).then_some(Row::Cells)),
+                blanks,
+            )
         };
         match input.peek_line(look)? {
             Some((Some(Row::Cells), _)) => Ok(true),
@@ -125,13 +140,19 @@ impl Drawing {
             ahead.push((Row::of(line), blanks));
             ahead.len() < 2
         })?;
-        let is_top_row = matches!(ahead[..], [_, (Some(Row::Cells), _) | (Some(Row::Posts), 1)]);
+        let is_top_row = matches!(
+            ahead[..],
+            [_, (Some(Row::Cells), _) | (Some(Row::Posts), 1)]
+        );
         // A row that kept its spaces is as wide as the others.
         if !is_top_row || self.doubt.is_some() || input.next_line_length()? >= self.style.end() {
             return Ok(true);
         }
-        let (below, elsewhere): (Vec<_>, Vec<_>) =
-            self.packer.maze.gaps().partition(|gap| gap.1 == Direction::South);
+        let (below, elsewhere): (Vec<_>, Vec<_>) = self
+            .packer
+            .maze
+            .gaps()
+            .partition(|gap| gap.1 == Direction::South);
         let could_end = below.len() + elsewhere.len() <= 2;
         let could_go_on = !below.is_empty() && elsewhere.is_empty();
         if could_end && !could_go_on {
@@ -147,7 +168,10 @@ impl Drawing {
     }
 
     pub fn finish(mut self, input: &mut Input<'_>) -> Result<Maze, InputError> {
-        if let Some(doubt) = self.doubt.filter(|_| self.packer.maze.gaps().nth(2).is_some()) {
+        if let Some(doubt) = self
+            .doubt
+            .filter(|_| self.packer.maze.gaps().nth(2).is_some())
+        {
             return Err(doubt);
         }
         self.packer.maze.goals.dedup();
@@ -166,5 +190,8 @@ pub fn refuse_past_limits(input: &Input<'_>, size: Size) -> Result<(), InputErro
         0..input.line().len(),
         format!("a maze of {size} is past the size limit"),
     );
-    Err(error.help(format!("the limits are {} cells a side and {MAX_CELLS} in all", MAX_SIZE.rows)))
+    Err(error.help(format!(
+        "the limits are {} cells a side and {MAX_CELLS} in all",
+        MAX_SIZE.rows
+    )))
 }

@@ -28,7 +28,11 @@ pub struct Packer {
 
 impl Packer {
     pub fn new(level: Level, columns: usize) -> Self {
-        let maze = Maze { size: Size::new(columns, 0), words: Vec::new(), goals: Vec::new() };
+        let maze = Maze {
+            size: Size::new(columns, 0),
+            words: Vec::new(),
+            goals: Vec::new(),
+        };
         Self {
             level,
             maze,
@@ -92,8 +96,12 @@ fn posts(row: &[u8], open: &mut [u8]) -> bool {
 #[inline(always)]
 fn cells(row: &[u8], sides: &mut [u8]) -> bool {
     let mut is_valid = matches!(row[0], b'|' | b' ');
-    for ((&west, &east), sides) in
-        row.as_chunks::<2>().0.iter().zip(row[1..].as_chunks::<2>().0).zip(sides)
+    for ((&west, &east), sides) in row
+        .as_chunks::<2>()
+        .0
+        .iter()
+        .zip(row[1..].as_chunks::<2>().0)
+        .zip(sides)
     {
         let [west_is_open, east_is_open] = [pair(west) == pair(*b"  "), pair(east) == pair(*b"  ")];
         is_valid &= east_is_open | (pair(east) == pair(*b" |"));
@@ -125,11 +133,18 @@ mod tests {
             let maze = Maze::from_walls(&carve(&mut Random::new(1, 0), Size::new(columns, 17)));
             let mut packer = Packer::new(level, columns);
             for (index, row) in maze.to_string().lines().skip(1).enumerate() {
-                let take = if index % 2 == 0 { Packer::take_posts } else { Packer::take_cells };
+                let take = if index % 2 == 0 {
+                    Packer::take_posts
+                } else {
+                    Packer::take_cells
+                };
                 for at in (0..row.len()).filter(|_| index < 2) {
                     let mut damaged = row.as_bytes().to_vec();
                     damaged[at] = b'x';
-                    assert!(!take(&mut packer, &damaged), "{level:?}: column {at} of {columns}");
+                    assert!(
+                        !take(&mut packer, &damaged),
+                        "{level:?}: column {at} of {columns}"
+                    );
                 }
                 assert!(take(&mut packer, row.as_bytes()));
                 if index > 0 && index % 2 == 0 {

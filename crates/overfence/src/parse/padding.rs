@@ -37,7 +37,10 @@ impl Padding {
             let help = "copy the maze from the plain text or the page's source; if it is whole, pad the short rows with spaces";
             (input.line_number(), error.help(help))
         });
-        for side in ["west", "east"].into_iter().skip(usize::from(!text.is_empty())) {
+        for side in ["west", "east"]
+            .into_iter()
+            .skip(usize::from(!text.is_empty()))
+        {
             self.opened += 1;
             if self.opened <= NAMED {
                 self.named.push(format!("{side} of row {}", row + 1));
@@ -46,7 +49,9 @@ impl Padding {
     }
 
     pub fn conclude(self, input: &mut Input<'_>, maze: &Maze) -> Result<(), InputError> {
-        let Some((line, collapsed)) = self.first else { return Ok(()) };
+        let Some((line, collapsed)) = self.first else {
+            return Ok(());
+        };
         if !self.has_double_space && (self.ends_in_space || maze.gaps().nth(2).is_some()) {
             return input.refuse(collapsed);
         }

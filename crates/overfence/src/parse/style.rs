@@ -46,7 +46,11 @@ impl Style {
             .position(|&byte| is_post(byte))
             .map_or(2, |gap| (gap + 1).clamp(2, 4));
         let columns = row.len().saturating_sub(1).div_ceil(pitch).max(1);
-        Self { indent: top.len() - top.trim_ascii_start().len(), pitch, columns }
+        Self {
+            indent: top.len() - top.trim_ascii_start().len(),
+            pitch,
+            columns,
+        }
     }
 
     /// The length of a whole row, indentation included.
@@ -82,8 +86,10 @@ impl Style {
                     Fault::TooLong
                 })
             } else {
-                let (column, offset) =
-                    ((at - self.indent) / self.pitch, (at - self.indent) % self.pitch);
+                let (column, offset) = (
+                    (at - self.indent) / self.pitch,
+                    (at - self.indent) % self.pitch,
+                );
                 let slot = &mut row[2 * column + offset.min(1)];
                 if (kind, byte) == (Row::Cells, b'G') && offset > 0 {
                     goal(column);
@@ -134,16 +140,28 @@ enum Fault {
 
 impl Fault {
     fn error(self, input: &Input<'_>, at: usize, length: usize, style: Style) -> InputError {
-        let span = if at < length { input.character(at) } else { length..length };
-        let found = if at < length { input.quote(span.clone()) } else { "the row ends".to_owned() };
+        let span = if at < length {
+            input.character(at)
+        } else {
+            length..length
+        };
+        let found = if at < length {
+            input.quote(span.clone())
+        } else {
+            "the row ends".to_owned()
+        };
         let line_up = "line the row up with the top row; if a web page collapsed its spaces, copy from the plain text";
         let (cause, help) = match self {
-            Self::Tab => ("a tab hides how wide the gap is".to_owned(), "replace it with spaces"),
+            Self::Tab => (
+                "a tab hides how wide the gap is".to_owned(),
+                "replace it with spaces",
+            ),
             Self::FenceInCell => ("a fence where a cell should be".to_owned(), line_up),
             Self::Expected(due) => (format!("{found} where {due} should be"), line_up),
-            Self::Outdented => {
-                ("the row starts left of the top row".to_owned(), "indent every row alike")
-            }
+            Self::Outdented => (
+                "the row starts left of the top row".to_owned(),
+                "indent every row alike",
+            ),
             Self::TooLong => (
                 format!(
                     "the row is longer than the top row's {} characters",

@@ -129,7 +129,12 @@ impl<'a> Ground<'a> {
                 let open = if is_combed { 15 } else { code } & !from.bit();
                 // Sideways first, so that a tie in open ground goes to the walker who came sideways
                 // earlier and is now running straight.
-                let order = [Direction::West, Direction::East, Direction::North, Direction::South];
+                let order = [
+                    Direction::West,
+                    Direction::East,
+                    Direction::North,
+                    Direction::South,
+                ];
                 for side in order.into_iter().filter(|side| open & side.bit() != 0) {
                     let places = match (side, side.offset()) {
                         (Direction::North, _) if row == 0 => -next_band,
@@ -142,13 +147,24 @@ impl<'a> Ground<'a> {
                 }
             }
         }
-        Self { cells, table, level: Level::new(), spent: visited[0] }
+        Self {
+            cells,
+            table,
+            level: Level::new(),
+            spent: visited[0],
+        }
     }
 
     /// Whether a sample of `front` is about to go straight on.
     pub fn is_mostly_straight(&self, front: &[impl Stored]) -> bool {
-        let sample = front.iter().step_by(front.len() / 16 + 1).map(|stored| stored.get());
-        sample.filter(|&at| code(self.cells, at) != straight(at)).nth(2).is_none()
+        let sample = front
+            .iter()
+            .step_by(front.len() / 16 + 1)
+            .map(|stored| stored.get());
+        sample
+            .filter(|&at| code(self.cells, at) != straight(at))
+            .nth(2)
+            .is_none()
     }
 
     /// Visits `front`, which has an even length, and writes the next into `ahead`.
@@ -187,8 +203,14 @@ impl<'a> Ground<'a> {
         let front = stored.each_ref().map(|stored| stored.get());
         // By the side entered from: what a step adds, and how many are left before the band ends.
         let stride = |at: Arrival| [4 * BAND as isize, 4, -4 * BAND as isize, -4][at % 4];
-        let room =
-            |at: Arrival| [usize::MAX, BAND - 1 - at / 4 % BAND, usize::MAX, at / 4 % BAND][at % 4];
+        let room = |at: Arrival| {
+            [
+                usize::MAX,
+                BAND - 1 - at / 4 % BAND,
+                usize::MAX,
+                at / 4 % BAND,
+            ][at % 4]
+        };
         let (strides, codes) = (front.map(stride), front.map(straight));
         let most = front.iter().map(|&at| room(at)).min().unwrap_or(0);
         let (cells, mut now, mut steps) = (&mut *self.cells, front, 0);
@@ -206,7 +228,10 @@ impl<'a> Ground<'a> {
     }
 }
 
-#[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
+#[expect(
+    clippy::inline_always,
+    reason = "it must be inlined to get its caller's instruction set"
+)]
 #[inline(always)]
 fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [S]) -> Visited {
     let (mut count, mut last) = (0, NOWHERE);

@@ -60,8 +60,10 @@ pub(crate) fn solve_reporting(
 fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<Worst, NoWayOut> {
     // A goal is 0 steps from a way out and a cell with a gap is 1, as are the goals' neighbours.
     let goals = std::mem::take(&mut maze.goals);
-    let beside_goals =
-        goals.iter().flat_map(|&goal| Direction::ALL.map(|side| maze.step(goal, side))).flatten();
+    let beside_goals = goals
+        .iter()
+        .flat_map(|&goal| Direction::ALL.map(|side| maze.step(goal, side)))
+        .flatten();
     let at_one = maze
         .gaps()
         .map(|(cell, _)| cell)
@@ -77,7 +79,11 @@ fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<
     let onward = |(&cell, side): (&Cell, Direction)| {
         Some(arrival(maze.place(maze.step(cell, side)?), side.opposite()))
     };
-    let at_two = at_one.iter().cartesian_product(Direction::ALL).filter_map(onward).collect_vec();
+    let at_two = at_one
+        .iter()
+        .cartesian_product(Direction::ALL)
+        .filter_map(onward)
+        .collect_vec();
     let visited = goals
         .iter()
         .chain(&at_one)
@@ -96,15 +102,22 @@ fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<
         return Err(NoWayOut::Sealed(cell));
     }
 
-    Ok(last
-        .map_or(nearest, |(place, fronts)| Worst { steps: 1 + fronts, cell: maze.cell_at(place) }))
+    Ok(last.map_or(nearest, |(place, fronts)| Worst {
+        steps: 1 + fronts,
+        cell: maze.cell_at(place),
+    }))
 }
 
 fn first_unvisited(maze: &Maze) -> Option<Cell> {
     let words = maze.words.iter().map(|&word| u64::from_le_bytes(word));
     let first = words.clone().position(|word| word != 0)?;
-    let band = words.enumerate().skip(first).take(maze.size.columns).filter(|&(_, word)| word != 0);
-    band.map(|(index, word)| maze.cell_at(BAND * index + word.trailing_zeros() as usize / 4)).min()
+    let band = words
+        .enumerate()
+        .skip(first)
+        .take(maze.size.columns)
+        .filter(|&(_, word)| word != 0);
+    band.map(|(index, word)| maze.cell_at(BAND * index + word.trailing_zeros() as usize / 4))
+        .min()
 }
 
 #[cfg(test)]
@@ -121,7 +134,10 @@ mod tests {
         let maze = Maze::from_walls(&walls);
         let steps_out = crate::ways::distances(&maze);
         let worst = search::<usize>(maze.clone(), Sealed::Refuse, &Limits::default()).unwrap();
-        assert_eq!(Some(worst.steps), steps_out.values().iter().flatten().copied().max());
+        assert_eq!(
+            Some(worst.steps),
+            steps_out.values().iter().flatten().copied().max()
+        );
         assert_eq!(Some(worst.steps), steps_out[worst.cell]);
     }
 }

@@ -15,8 +15,11 @@ pub fn wave<S: Stored>(
     limits: &Limits,
 ) -> Option<(usize, usize)> {
     // The lists are kept longer than their fronts, so that they can be written without asking.
-    let mut front: Vec<S> =
-        first.iter().chain([&ground.spent]).map(|&arrival| S::store(arrival)).collect();
+    let mut front: Vec<S> = first
+        .iter()
+        .chain([&ground.spent])
+        .map(|&arrival| S::store(arrival))
+        .collect();
     let (mut ahead, mut count) = (Vec::new(), first.len());
     let (mut steps, mut last) = (0, None);
     let mut record = |more: usize, latest: Arrival| {

@@ -8,9 +8,15 @@ use crate::{Maze, maze::ORDER, walk::Walk};
 pub fn draw(maze: &Maze, path: Option<&Route>) -> Picture {
     let size = maze.size();
     // With no path to play, mark where the walker gets by walking alone.
-    let reach = Flood::new(size, ORDER, path.is_none().then_some(maze.start), |cell, direction| {
-        size.step(cell, direction).filter(|_| !maze.walls(cell).has(direction))
-    });
+    let reach = Flood::new(
+        size,
+        ORDER,
+        path.is_none().then_some(maze.start),
+        |cell, direction| {
+            size.step(cell, direction)
+                .filter(|_| !maze.walls(cell).has(direction))
+        },
+    );
     let mut picture = Picture::new(Grid::from_fn(size, |cell| {
         reach.distance(cell).map_or(Floor::Open, |_| Floor::Sealed)
     }));

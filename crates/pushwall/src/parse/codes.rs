@@ -35,9 +35,14 @@ pub fn read_codes(
         {
             (first, Layout::Rows)
         }
-        _ if first == 1 || first == size.area() => {
-            (first, if start_is_alone { Layout::OwnLines } else { Layout::Stream })
-        }
+        _ if first == 1 || first == size.area() => (
+            first,
+            if start_is_alone {
+                Layout::OwnLines
+            } else {
+                Layout::Stream
+            },
+        ),
         _ => (size.columns, Layout::Rows),
     };
     let mut found = first;
@@ -51,10 +56,15 @@ pub fn read_codes(
             break;
         }
         if !input.seek_word()? {
-            let unit = if layout == Layout::Rows { "rows" } else { "wall codes" };
-            return Err(
-                input.cut_off(format_args!("after {line} of {} {unit}", size.area() / per_line))
-            );
+            let unit = if layout == Layout::Rows {
+                "rows"
+            } else {
+                "wall codes"
+            };
+            return Err(input.cut_off(format_args!(
+                "after {line} of {} {unit}",
+                size.area() / per_line
+            )));
         }
         found = take_line(input, &mut codes, usize::MAX)?;
     }
@@ -77,7 +87,9 @@ fn take_line(
         input.finish_line();
     }
     while codes.len() - before < most {
-        let Some(word) = input.word_in_line() else { break };
+        let Some(word) = input.word_in_line() else {
+            break;
+        };
         let code = match input.digits(word.clone()) {
             Some(code @ 0..=15) => code as u8,
             _ => refuse_code(input, word).map(|()| 0)?,
@@ -119,7 +131,10 @@ pub fn is_bad_code(error: &InputError) -> bool {
 
 #[cold]
 fn refuse_code(input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
-    let error = input.malformed(word.clone(), format!("{CODE_RANGE}, not {}", input.quote(word)));
+    let error = input.malformed(
+        word.clone(),
+        format!("{CODE_RANGE}, not {}", input.quote(word)),
+    );
     input.refuse(error.help("add up 1 (west wall), 2 (north), 4 (east) and 8 (south)"))
 }
 
@@ -156,11 +171,15 @@ fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError>
     if size.columns <= 2 || !input.has_more_at_hand() || input.peek_line(is_row)? != Some(true) {
         return Ok(());
     }
-    let taller =
-        Size::new(size.columns, size.rows + size_ahead(input)?.map_or(1, |ahead| ahead.rows));
+    let taller = Size::new(
+        size.columns,
+        size.rows + size_ahead(input)?.map_or(1, |ahead| ahead.rows),
+    );
     input.seek_word()?;
-    let error = input
-        .malformed(0..input.line().len(), format!("a further row, where a {size} maze has ended"));
+    let error = input.malformed(
+        0..input.line().len(),
+        format!("a further row, where a {size} maze has ended"),
+    );
     Err(error.help(format!(
         "if the maze is {taller}, pass --size {taller}; if a new one begins here, give its start"
     )))
@@ -173,6 +192,12 @@ pub fn size_ahead(input: &mut Input<'_>) -> Result<Option<Size>, InputError> {
         widths.push(Input::split(line).count());
         widths[0] == widths[widths.len() - 1] && widths.len() <= 4096
     })?;
-    let rows = widths.iter().take_while(|&&width| width == widths[0]).count();
-    Ok(widths.first().filter(|&&columns| columns > 2).map(|&columns| Size::new(columns, rows)))
+    let rows = widths
+        .iter()
+        .take_while(|&&width| width == widths[0])
+        .count();
+    Ok(widths
+        .first()
+        .filter(|&&columns| columns > 2)
+        .map(|&columns| Size::new(columns, rows)))
 }

@@ -15,7 +15,9 @@ pub const UNREACHABLE: u32 = u32::MAX;
 /// of one figure a state. `None` if the limits expire.
 pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
     let mut steps = vec![UNREACHABLE; maze.size.area()];
-    let mut unseen: Vec<u8> = (0..maze.size.area()).map(|cell| enterable(maze, cell)).collect();
+    let mut unseen: Vec<u8> = (0..maze.size.area())
+        .map(|cell| enterable(maze, cell))
+        .collect();
     let mut queue = VecDeque::new();
     let mut reach = |queue: &mut VecDeque<_>, cell: usize, states: u8, distance: u32| {
         let states = states & unseen[cell];
@@ -27,16 +29,28 @@ pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
     };
     for (cell, side) in maze.size.border() {
         let cell = maze.size.index(cell);
-        reach(&mut queue, cell, leading_to(maze, cell, side, side.bit()), 1);
+        reach(
+            &mut queue,
+            cell,
+            leading_to(maze, cell, side, side.bit()),
+            1,
+        );
     }
     for visited in 1_usize.. {
-        let Some((cell, states, distance)) = queue.pop_front() else { break };
+        let Some((cell, states, distance)) = queue.pop_front() else {
+            break;
+        };
         if visited.is_multiple_of(1 << 14) && limits.expired() {
             return None;
         }
         for heading in directions(states & 15 | states >> 4) {
             let previous = maze.next(cell as usize, heading.opposite());
-            reach(&mut queue, previous, leading_to(maze, previous, heading, states), distance + 1);
+            reach(
+                &mut queue,
+                previous,
+                leading_to(maze, previous, heading, states),
+                distance + 1,
+            );
         }
     }
     Some(steps)

@@ -142,7 +142,9 @@ impl Gate for Mindful<'_> {
         }
         let memory = self.watchlist.enter(self.maze, memory, state)?;
         if memory.is_empty() {
-            self.carefree.admit(&(), state, steps, ways).map(|()| memory)
+            self.carefree
+                .admit(&(), state, steps, ways)
+                .map(|()| memory)
         } else {
             self.admit_burdened(memory, state.cell(), ways)
         }

@@ -35,7 +35,9 @@ impl Memory {
 
     /// Whether a walker with this memory may do all that one with `other` may.
     pub fn is_within(&self, other: &Self) -> bool {
-        self.pushes().iter().all(|watched| other.pushes().contains(watched))
+        self.pushes()
+            .iter()
+            .all(|watched| other.pushes().contains(watched))
     }
 }
 
@@ -54,14 +56,21 @@ impl Watchlist {
         }
         let (at, pushes) = (maze.size.cell(state.cell()), memory.pushes());
         let head_on = head_on(maze, state);
-        if pushes.iter().any(|watched| watched.at == at || Some(watched.push) == head_on) {
+        if pushes
+            .iter()
+            .any(|watched| watched.at == at || Some(watched.push) == head_on)
+        {
             return None;
         }
         let is_near = |watched: &Watched| distance(watched.at, at) <= watched.radius;
         if radius.is_none() && pushes.iter().all(is_near) {
             return Some(memory.clone());
         }
-        let new = radius.map(|&radius| Watched { push: state, at, radius });
+        let new = radius.map(|&radius| Watched {
+            push: state,
+            at,
+            radius,
+        });
         let kept: Vec<_> = pushes.iter().copied().filter(is_near).chain(new).collect();
         Some(Memory((!kept.is_empty()).then(|| Rc::new(kept))))
     }
@@ -79,7 +88,10 @@ impl Watchlist {
         for (step, &state) in states.iter().enumerate() {
             let again = pushed_into.get(&state.cell()).copied();
             let opposed = head_on(maze, state).and_then(|push| {
-                pushed_into.get(&push.cell()).copied().filter(|&at: &usize| states[at] == push)
+                pushed_into
+                    .get(&push.cell())
+                    .copied()
+                    .filter(|&at: &usize| states[at] == push)
             });
             for earlier in again.into_iter().chain(opposed) {
                 let at = |state: &State| maze.size.cell(state.cell());

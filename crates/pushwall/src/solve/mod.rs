@@ -46,19 +46,27 @@ pub fn solve(maze: &Maze, limits: &Limits) -> Outcome<Route> {
 fn search(maze: &Maze, limits: &Limits) -> Outcome<Route> {
     let relaxed = Relaxed::new(maze);
     let mut watchlist = Watchlist::default();
-    let first = small::shortest(maze, &relaxed)
-        .map_or_else(|| sweep(&relaxed, &mut Forgetful::new(&relaxed), limits), Swept::Out);
+    let first = small::shortest(maze, &relaxed).map_or_else(
+        || sweep(&relaxed, &mut Forgetful::new(&relaxed), limits),
+        Swept::Out,
+    );
     let outcome = match first {
         Swept::Out(path) if !watchlist.watch_clashes(&relaxed, &path) => {
             Some(Outcome::Solved(path))
         }
         Swept::Out(path) => tighten(&relaxed, watchlist, path.len(), limits),
         Swept::Nothing => None,
-        Swept::Expired(steps) => Some(Outcome::Stopped { best: None, lower_bound: steps + 1 }),
+        Swept::Expired(steps) => Some(Outcome::Stopped {
+            best: None,
+            lower_bound: steps + 1,
+        }),
     };
     outcome.unwrap_or_else(|| {
         Outcome::Impossible(
-            maze.walls.gaps().next().map_or(NoWayOut::NoGap, |_| NoWayOut::Trapped(maze.start)),
+            maze.walls
+                .gaps()
+                .next()
+                .map_or(NoWayOut::NoGap, |_| NoWayOut::Trapped(maze.start)),
         )
     })
 }

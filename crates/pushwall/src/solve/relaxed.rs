@@ -50,7 +50,12 @@ impl<'a> Relaxed<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         let size = maze.size();
         let strides = Direction::ALL.map(|direction| direction.stride(size.columns));
-        Self { size, start: size.index(maze.start), walls: maze.walls.values(), strides }
+        Self {
+            size,
+            start: size.index(maze.start),
+            walls: maze.walls.values(),
+            strides,
+        }
     }
 
     /// The ways out of `cell` with its walls as they were at the start.
@@ -63,12 +68,19 @@ impl<'a> Relaxed<'a> {
     #[inline]
     pub fn ways_after(&self, state: State) -> Ways {
         let heading = state.heading();
-        self.ways(state.cell(), u8::from(state.pushed()) * heading.bit(), heading.opposite().bit())
+        self.ways(
+            state.cell(),
+            u8::from(state.pushed()) * heading.bit(),
+            heading.opposite().bit(),
+        )
     }
 
     #[inline]
     fn ways(&self, cell: usize, new_wall: u8, banned: u8) -> Ways {
-        let (open, outside) = (15 & !(self.walls[cell].code() | new_wall), self.outside(cell));
+        let (open, outside) = (
+            15 & !(self.walls[cell].code() | new_wall),
+            self.outside(cell),
+        );
         let far_walls = self.neighbours(cell, wayout_core::Walls::has);
         Ways {
             walks: open & !(outside | banned),
@@ -88,9 +100,9 @@ impl<'a> Relaxed<'a> {
             column + 1 == columns,
             cell + columns >= self.walls.len(),
         ];
-        Direction::ALL
-            .into_iter()
-            .fold(0, |sides, side| sides | u8::from(on_border[side.index()]) << side.index())
+        Direction::ALL.into_iter().fold(0, |sides, side| {
+            sides | u8::from(on_border[side.index()]) << side.index()
+        })
     }
 
     /// The sides of `cell` whose neighbour passes `test`. For sides on the border it means nothing.
@@ -115,7 +127,11 @@ impl<'a> Relaxed<'a> {
     /// The state after one of the walks or pushes in `ways` from `cell`.
     #[inline]
     pub fn take(&self, cell: usize, ways: Ways, direction: Direction) -> State {
-        State::new(self.next(cell, direction), direction, ways.pushes & direction.bit() != 0)
+        State::new(
+            self.next(cell, direction),
+            direction,
+            ways.pushes & direction.bit() != 0,
+        )
     }
 
     /// The states along a relaxed path, but for its step out.

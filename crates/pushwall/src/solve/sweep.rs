@@ -55,7 +55,15 @@ pub fn sweep<G: Gate>(maze: &Relaxed<'_>, gate: &mut G, limits: &Limits) -> Swep
         luggage: G::Luggage::default(),
     });
     for entry in 0.. {
-        let Some(Walker { cell, ways, steps, luggage }) = queue.pop_front() else { break };
+        let Some(Walker {
+            cell,
+            ways,
+            steps,
+            luggage,
+        }) = queue.pop_front()
+        else {
+            break;
+        };
 
         if entry % 4096 == 4095 && (limits.expired() || history.len() > MAX_WALKERS) {
             return Swept::Expired(steps as usize);

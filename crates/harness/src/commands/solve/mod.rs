@@ -30,7 +30,11 @@ use crate::{
 
 /// The last paragraph of `--help`.
 pub fn statuses(judge: &Judge) -> String {
-    let impossible = if judge.no_way_out.is_none() { " 1 a case is impossible," } else { "" };
+    let impossible = if judge.no_way_out.is_none() {
+        " 1 a case is impossible,"
+    } else {
+        ""
+    };
     format!(
         "Exit status: 0 answered,{impossible} 2 bad input or usage, 3 a limit or Ctrl-C ended the search."
     )
@@ -65,11 +69,18 @@ impl Solve {
             wants_json: self.json,
             limits: &limits,
             watch: &watch,
-            intake: Mutex::new(Intake { cases, batches: 0, put_back: None, ended: false }),
+            intake: Mutex::new(Intake {
+                cases,
+                batches: 0,
+                put_back: None,
+                ended: false,
+            }),
             printer: Mutex::default(),
         };
         let threads = self.limits.threads.count();
-        watch.over(&limits, || thread::scope(|scope| run.work(scope, threads - 1)));
+        watch.over(&limits, || {
+            thread::scope(|scope| run.work(scope, threads - 1));
+        });
         Ok(lock(&run.printer).status.exit())
     }
 }
@@ -112,7 +123,10 @@ impl Run<'_> {
                 let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(scope, rest));
             }
             let _busy = self.watch.start_solving(batch.is_last);
-            let mut report = Report { remarks: batch.notes, ..Report::default() };
+            let mut report = Report {
+                remarks: batch.notes,
+                ..Report::default()
+            };
             for (maze, case) in batch.mazes.into_iter().zip(batch.first_case..) {
                 if self.wants_json {
                     report.add_json(&self.judge, case, self.problem.explain(maze, self.limits));
@@ -158,7 +172,12 @@ impl Run<'_> {
             number: intake.batches,
             first_case,
             mazes,
-            notes: intake.cases.take_notes().iter().map(ToString::to_string).collect(),
+            notes: intake
+                .cases
+                .take_notes()
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
             error,
             is_last: intake.ended,
         })

@@ -33,7 +33,10 @@ pub struct Watch {
 
 impl Watch {
     pub fn count_bytes(&self, source: impl Read + Send) -> impl Read + Send {
-        Counted { source, total: &self.bytes_read }
+        Counted {
+            source,
+            total: &self.bytes_read,
+        }
     }
 
     /// Keeps the run alive while the guard is held. `is_last` says that nothing is left to read.

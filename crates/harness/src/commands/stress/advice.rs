@@ -45,7 +45,9 @@ pub fn on_finding(trial: &Trial<'_>, finding: &Finding) -> io::Result<Vec<String
     if finding.symptom == Symptom::OutOfMemory {
         return Ok(Vec::new());
     }
-    let Some(simplest) = hunt::simplest(trial) else { return Ok(Vec::new()) };
+    let Some(simplest) = hunt::simplest(trial) else {
+        return Ok(Vec::new());
+    };
     let (failure, _) = trial.run_alone(&finding.input.with_mazes(vec![simplest]))?;
     // A program that answers at all, even wrongly, was started well enough.
     let Some(failure) = failure.filter(|failure| failure.symptom != Symptom::WrongAnswer) else {
@@ -61,7 +63,9 @@ pub fn on_finding(trial: &Trial<'_>, finding: &Finding) -> io::Result<Vec<String
         "It runs in a scratch folder that has only its input. Check that --files, --input-file and\n\
          --output-file give the very names that it opens."
     };
-    Ok(vec![format!("It fails even on the simplest input, so it may be started wrongly.\n{mend}")])
+    Ok(vec![format!(
+        "It fails even on the simplest input, so it may be started wrongly.\n{mend}"
+    )])
 }
 
 /// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of it.
@@ -77,7 +81,10 @@ const OVERFLOW_WORDS: [&str; 6] = [
 fn has_overflowed(trial: &Trial<'_>, finding: &Finding) -> io::Result<bool> {
     let errors = String::from_utf8_lossy(&finding.run.errors);
     let first_errors = String::from_utf8_lossy(&finding.run.first_errors);
-    if OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words)) {
+    if OVERFLOW_WORDS
+        .iter()
+        .any(|words| errors.contains(words) || first_errors.contains(words))
+    {
         return Ok(true);
     }
     match finding.symptom {
@@ -102,7 +109,13 @@ fn crash_is_overflow(trial: &Trial<'_>, finding: &Finding, status: ExitStatus) -
         return Ok(false);
     }
     // The program inherits the limit, and nothing else is running now.
-    setrlimit(Resource::Stack, Rlimit { current: Some(large), ..usual })?;
+    setrlimit(
+        Resource::Stack,
+        Rlimit {
+            current: Some(large),
+            ..usual
+        },
+    )?;
     let again = trial.run_alone(&finding.input);
     setrlimit(Resource::Stack, usual)?;
     let (again, usage) = again?;
@@ -112,7 +125,10 @@ fn crash_is_overflow(trial: &Trial<'_>, finding: &Finding, status: ExitStatus) -
 }
 
 #[cfg(not(unix))]
-#[expect(clippy::unnecessary_wraps, reason = "it has the signature of its Unix twin")]
+#[expect(
+    clippy::unnecessary_wraps,
+    reason = "it has the signature of its Unix twin"
+)]
 fn crash_is_overflow(_: &Trial<'_>, _: &Finding, status: ExitStatus) -> io::Result<bool> {
     const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
     Ok(status.code() == Some(STATUS_STACK_OVERFLOW.cast_signed()))

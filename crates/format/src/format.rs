@@ -1,0 +1,367 @@
+//! The declaration. Every method is `const`, so that a mistake in one does not compile.
+
+use std::ops::RangeInclusive;
+
+use wayout_core::Size;
+
+/// The most further items of a header, and the most calls of [`GridFormat::any_number`].
+const MAX_ITEMS: usize = 8;
+/// The reader takes mazes up to this size, or the judge's if that is larger.
+const READ_SIDE: usize = 4096;
+
+/// A header, and then a grid of characters or numbers.
+///
+/// Start with the header's form, and then say what the cells are. A mistake does not compile:
+///
+/// ```compile_fail,E0080
+/// # use wayout_format::GridFormat;
+/// const GRID: GridFormat = GridFormat::square(1..=9).floor(".S").exactly_one("S");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GridFormat {
+    pub(crate) sides: Sides,
+    pub(crate) stacks_sides: bool,
+    smallest: Size,
+    largest: Size,
+    items: [Option<Item>; MAX_ITEMS],
+
+    /// The least and the greatest cell, if cells are numbers.
+    pub(crate) numbers: Option<[i32; 2]>,
+    pub(crate) wall_number: Option<i32>,
+    /// What each ASCII character is, if it is a cell.
+    roles: [Option<Role>; 128],
+    pub(crate) floor: &'static str,
+    pub(crate) optional: [&'static str; MAX_ITEMS],
+}
+
+/// How the header gives the size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    RowsThenColumns,
+    ColumnsThenRows,
+    Square,
+    Unstated,
+}
+
+/// What follows the size in a header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Number {
+        name: &'static str,
+        least: u32,
+        most: u32,
+    },
+    Cell {
+        name: &'static str,
+        is_row_first: bool,
+        counted_from: usize,
+    },
+    LineEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Floor,
+    Wall,
+    ExactlyOne,
+    AtLeastOne,
+    AnyNumber,
+}
+
+#[expect(
+    clippy::missing_panics_doc,
+    reason = "the panics are compile errors, and say why"
+)]
+impl GridFormat {
+    /// The header begins `ROWS COLUMNS`. The ranges are the judge's.
+    pub const fn rows_then_columns(
+        rows: RangeInclusive<usize>,
+        columns: RangeInclusive<usize>,
+    ) -> Self {
+        Self::new(Sides::RowsThenColumns, &rows, &columns)
+    }
+
+    /// The header begins `COLUMNS ROWS`.
+    pub const fn columns_then_rows(
+        columns: RangeInclusive<usize>,
+        rows: RangeInclusive<usize>,
+    ) -> Self {
+        Self::new(Sides::ColumnsThenRows, &rows, &columns)
+    }
+
+    /// The header begins with the side of a square.
+    pub const fn square(side: RangeInclusive<usize>) -> Self {
+        Self::new(Sides::Square, &side, &side)
+    }
+
+    /// The grid gives its own size: it ends at a blank line.
+    pub const fn no_header(rows: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Self {
+        Self::new(Sides::Unstated, &rows, &columns)
+    }
+
+    const fn new(
+        sides: Sides,
+        rows: &RangeInclusive<usize>,
+        columns: &RangeInclusive<usize>,
+    ) -> Self {
+        let smallest = Size::new(*columns.start(), *rows.start());
+        let largest = Size::new(*columns.end(), *rows.end());
+        assert!(
+            smallest.area() > 0 && smallest.fits_in(largest),
+            "the range of a side starts at 1 or more, and is not empty"
+        );
+        Self {
+            sides,
+            stacks_sides: false,
+            smallest,
+            largest,
+            items: [None; MAX_ITEMS],
+            numbers: None,
+            wall_number: None,
+            roles: [None; 128],
+            floor: "",
+            optional: [""; MAX_ITEMS],
+        }
+    }
+
+    /// The header's two sides are each on a line of their own.
+    pub const fn sides_on_two_lines(mut self) -> Self {
+        assert!(
+            self.states_size() && !self.is_square(),
+            "this header does not have two sides"
+        );
+        self.stacks_sides = true;
+        self
+    }
+
+    /// The header goes on with a number, which [`GridMaze::given`](crate::GridMaze::given) returns.
+    /// Messages call it `name`, as in "the time limit".
+    pub const fn then_number(self, name: &'static str, range: RangeInclusive<u32>) -> Self {
+        assert!(
+            *range.start() <= *range.end(),
+            "the range of a number is empty"
+        );
+        self.then(Item::Number {
+            name,
+            least: *range.start(),
+            most: *range.end(),
+        })
+    }
+
+    /// The header goes on with the row and the column of a cell, counted from 0 or from 1, which
+    /// [`GridMaze::given_cell`](crate::GridMaze::given_cell) returns.
+    pub const fn then_row_and_column(self, name: &'static str, counted_from: usize) -> Self {
+        self.then(Item::Cell {
+            name,
+            is_row_first: true,
+            counted_from,
+        })
+    }
+
+    /// The same, with the column first.
+    pub const fn then_column_and_row(self, name: &'static str, counted_from: usize) -> Self {
+        self.then(Item::Cell {
+            name,
+            is_row_first: false,
+            counted_from,
+        })
+    }
+
+    /// What follows in the header is on a new line.
+    pub const fn then_new_line(self) -> Self {
+        self.then(Item::LineEnd)
+    }
+
+    const fn then(mut self, item: Item) -> Self {
+        let mut free = 0;
+        while self.items[free].is_some() {
+            free += 1;
+            assert!(free < MAX_ITEMS, "a header has at most 8 further items");
+        }
+        self.items[free] = Some(item);
+        self
+    }
+
+    /// These characters can be walked on. The first is the plainest, and one may be a space.
+    pub const fn floor(mut self, symbols: &'static str) -> Self {
+        assert!(self.floor.is_empty(), "give all kinds of floor in one call");
+        self.floor = symbols;
+        self.with_role(symbols, Role::Floor)
+    }
+
+    /// These characters are solid.
+    pub const fn walls(self, symbols: &'static str) -> Self {
+        self.with_role(symbols, Role::Wall)
+    }
+
+    /// A maze has exactly one of each of these marks.
+    pub const fn exactly_one(self, marks: &'static str) -> Self {
+        self.with_role(marks, Role::ExactlyOne)
+    }
+
+    /// A maze has at least one of each of these marks.
+    pub const fn at_least_one(self, marks: &'static str) -> Self {
+        self.with_role(marks, Role::AtLeastOne)
+    }
+
+    /// A maze may have any number of these marks. Give marks that go in pairs, such as keys and
+    /// doors, in two calls and in the same order: random mazes then have them together.
+    pub const fn any_number(mut self, marks: &'static str) -> Self {
+        let mut free = 0;
+        while !self.optional[free].is_empty() {
+            free += 1;
+            assert!(
+                free < MAX_ITEMS,
+                "`any_number` can be called at most 8 times"
+            );
+        }
+        self.optional[free] = marks;
+        self.with_role(marks, Role::AnyNumber)
+    }
+
+    const fn with_role(mut self, symbols: &str, role: Role) -> Self {
+        assert!(
+            self.numbers.is_none(),
+            "cells are either characters or numbers"
+        );
+        assert!(!symbols.is_empty(), "no character is given");
+        let mut index = 0;
+        while index < symbols.len() {
+            let symbol = symbols.as_bytes()[index];
+            assert!(
+                symbol == b' ' || symbol.is_ascii_graphic(),
+                "a cell is a printable ASCII character"
+            );
+            assert!(
+                self.roles[symbol as usize].is_none(),
+                "a character is declared twice"
+            );
+            self.roles[symbol as usize] = Some(role);
+            index += 1;
+        }
+        self
+    }
+
+    /// Cells are numbers in this range, with spaces between them.
+    pub const fn numbers(mut self, range: RangeInclusive<i32>) -> Self {
+        assert!(
+            self.count(None) == self.roles.len(),
+            "cells are either characters or numbers"
+        );
+        assert!(
+            *range.start() <= *range.end(),
+            "the range of the cells is empty"
+        );
+        self.numbers = Some([*range.start(), *range.end()]);
+        self
+    }
+
+    /// Among [`GridFormat::numbers`], this further one is solid.
+    pub const fn wall_number(mut self, wall: i32) -> Self {
+        let Some([least, most]) = self.numbers else {
+            panic!("call `numbers` first")
+        };
+        assert!(
+            wall < least || wall > most,
+            "the wall's number is outside the range of the others"
+        );
+        self.wall_number = Some(wall);
+        self
+    }
+
+    /// The judge's least size.
+    pub const fn smallest(&self) -> Size {
+        self.smallest
+    }
+
+    /// The judge's greatest size.
+    pub const fn largest(&self) -> Size {
+        self.largest
+    }
+
+    /// The greatest size that the reader takes: 4096 a side, or the judge's if that is more.
+    pub const fn max_size(&self) -> Size {
+        let Size { columns, rows } = self.largest;
+        Size::new(
+            if columns > READ_SIDE {
+                columns
+            } else {
+                READ_SIDE
+            },
+            if rows > READ_SIDE { rows } else { READ_SIDE },
+        )
+    }
+
+    /// Whether the header has one side only.
+    pub const fn is_square(&self) -> bool {
+        matches!(self.sides, Sides::Square)
+    }
+
+    /// Whether the header has the size.
+    pub const fn states_size(&self) -> bool {
+        !matches!(self.sides, Sides::Unstated)
+    }
+
+    /// The fewest cells that hold the marks that a maze must have.
+    pub const fn least_cells(&self) -> usize {
+        assert!(
+            !self.floor.is_empty() || self.numbers.is_some(),
+            "the format has no cells: call `floor` or `numbers`"
+        );
+        let marks = self.count(Some(Role::ExactlyOne)) + self.count(Some(Role::AtLeastOne));
+        assert!(
+            marks <= self.largest.area(),
+            "the marks do not fit in the largest maze"
+        );
+        if marks == 0 { 1 } else { marks }
+    }
+
+    const fn count(&self, wanted: Option<Role>) -> usize {
+        let (mut found, mut index) = (0, 0);
+        while index < self.roles.len() {
+            found += match (self.roles[index], wanted) {
+                (Some(role), Some(wanted)) => (role as u8 == wanted as u8) as usize,
+                (None, None) => 1,
+                _ => 0,
+            };
+            index += 1;
+        }
+        found
+    }
+}
+
+impl GridFormat {
+    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
+        self.items.into_iter().flatten()
+    }
+
+    #[inline]
+    pub(crate) fn role(&self, value: i32) -> Option<Role> {
+        match self.numbers {
+            None => *self.roles.get(value as usize)?,
+            Some([least, most]) if (least..=most).contains(&value) => Some(Role::Floor),
+            Some(_) if self.wall_number == Some(value) => Some(Role::Wall),
+            Some(_) => None,
+        }
+    }
+
+    /// The characters that have one of these roles.
+    pub(crate) fn symbols(&self, roles: &[Role]) -> Vec<i32> {
+        let has_one =
+            |&symbol: &i32| self.roles[symbol as usize].is_some_and(|it| roles.contains(&it));
+        (0..self.roles.len() as i32).filter(has_one).collect()
+    }
+
+    /// The marks that every maze has.
+    pub(crate) fn required(&self) -> Vec<i32> {
+        self.symbols(&[Role::ExactlyOne, Role::AtLeastOne])
+    }
+
+    /// The first kind of floor, or the least number.
+    pub(crate) fn plainest(&self) -> i32 {
+        match self.numbers {
+            Some([least, _]) => least,
+            None => self.floor.as_bytes()[0].into(),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! HDU 1429: keys, doors and a deadline.
+
+use std::process::ExitCode;
+
+use wayout_core::{Cell, Direction};
+use wayout_harness::{Frame, GridFormat, GridMaze, Judge, Moves, Rules};
+
+struct Keys {
+    maze: GridMaze,
+    deadline: u32,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Walker {
+    cell: Cell,
+    /// Whether each of `a` to `j` has been picked up.
+    keys: [bool; 10],
+}
+
+/// Which key a letter of either case stands for.
+fn key(letter: char) -> usize {
+    letter.to_ascii_lowercase() as usize - 'a' as usize
+}
+
+impl Rules for Keys {
+    const NAME: &str = "keys";
+    const ABOUT: &str = "The fewest steps to the exit, with keys and doors (HDU 1429)";
+    const HELP: &str = "\
+Input: mazes until the end of the file. A maze is ROWS COLUMNS T, then the rows:
+. floor, * wall, @ the start, ^ the exit, a to j keys, and A to J their doors.
+Output: one line a maze, the fewest steps if that is less than T, or else -1.";
+
+    const GRID: GridFormat = GridFormat::rows_then_columns(2..=20, 2..=20)
+        .then_number("the deadline", 1..=1_000_000_000)
+        .floor(".")
+        .walls("*")
+        .exactly_one("@^")
+        .any_number("abcdefghij")
+        .any_number("ABCDEFGHIJ");
+    const JUDGE: Judge = Judge::of(&Self::GRID)
+        .with_blank_between_cases()
+        .with_no_way_out("-1");
+
+    type State = Walker;
+    type Cost = u32;
+
+    fn new(maze: GridMaze) -> Self {
+        let deadline = maze.given("the deadline");
+        Self { maze, deadline }
+    }
+
+    fn start(&self) -> Walker {
+        let (cell, keys) = (self.maze.find('@'), [false; 10]);
+        Walker { cell, keys }
+    }
+
+    fn moves(&self, from: &Walker, steps: u32, moves: &mut Moves<Self>) {
+        if steps + 1 >= self.deadline {
+            return;
+        }
+        for direction in Direction::ALL {
+            if let Some(cell) = self.maze.step(from.cell, direction) {
+                let mut keys = from.keys;
+                match self.maze.symbol(cell) {
+                    letter @ 'a'..='j' => keys[key(letter)] = true,
+                    letter @ 'A'..='J' if !keys[key(letter)] => continue,
+                    _ => {}
+                }
+                moves.add(direction.letter(), Walker { cell, keys }, 1);
+            }
+        }
+    }
+
+    fn is_goal(&self, at: &Walker) -> bool {
+        self.maze.symbol(at.cell) == '^'
+    }
+
+    fn walker(&self, at: &Walker) -> Option<Cell> {
+        Some(at.cell)
+    }
+
+    fn draw(&self, at: &Walker, _steps: u32, frame: &mut Frame) {
+        for cell in self.maze.size().cells() {
+            match self.maze.symbol(cell) {
+                '^' => frame.goal(cell, "exit"),
+                letter @ 'a'..='j' if !at.keys[key(letter)] => frame.label(cell, letter, "key"),
+                letter @ 'A'..='J' if !at.keys[key(letter)] => frame.label(cell, letter, "door"),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    Keys::main()
+}

@@ -1,0 +1,62 @@
+//! The shortest walk through a block maze.
+
+use std::process::ExitCode;
+
+use wayout_core::{Cell, Direction};
+use wayout_harness::{Frame, GridFormat, GridMaze, Judge, Moves, Rules};
+
+struct Walk {
+    maze: GridMaze,
+}
+
+impl Rules for Walk {
+    const NAME: &str = "walk";
+    const ABOUT: &str = "The shortest walk from the start to the target";
+    const HELP: &str = "\
+Input: mazes until the end of the file. A maze is ROWS COLUMNS, then the rows:
+. floor, # wall, S the start and T the target.
+Output: one line a maze, the moves (W, N, E and S) or `Impossible`.";
+
+    const GRID: GridFormat = GridFormat::rows_then_columns(1..=20, 1..=20)
+        .floor(".")
+        .walls("#")
+        .exactly_one("ST");
+    const JUDGE: Judge = Judge::of(&Self::GRID)
+        .with_answers("{moves}")
+        .with_no_way_out("Impossible");
+
+    type State = Cell;
+    type Cost = u32;
+
+    fn new(maze: GridMaze) -> Self {
+        Self { maze }
+    }
+
+    fn start(&self) -> Cell {
+        self.maze.find('S')
+    }
+
+    fn moves(&self, &from: &Cell, _spent: u32, moves: &mut Moves<Self>) {
+        for direction in Direction::ALL {
+            if let Some(next) = self.maze.step(from, direction) {
+                moves.add(direction.letter(), next, 1);
+            }
+        }
+    }
+
+    fn is_goal(&self, &at: &Cell) -> bool {
+        self.maze.symbol(at) == 'T'
+    }
+
+    fn walker(&self, &at: &Cell) -> Option<Cell> {
+        Some(at)
+    }
+
+    fn draw(&self, _at: &Cell, _spent: u32, frame: &mut Frame) {
+        frame.goal(self.maze.find('T'), "target");
+    }
+}
+
+fn main() -> ExitCode {
+    Walk::main()
+}

@@ -1,0 +1,64 @@
+//! The plain search that the real one is held to.
+//!
+//! It tries every walk, shortest first, and merges two only if they agree in both state and cost.
+//! So it does not assume that reaching a state sooner is never worse, and finds rules that break
+//! that promise.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{Cost, Moves, Rules, play::Walk};
+
+/// Costs can grow without end, so it gives up after this many walks.
+const MAX_WALKS: usize = 2000;
+
+/// Whether `found` is the best walk, or `None` rightly says that there is none.
+pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<(), String> {
+    let found = found.map(|walk| (walk.end().spent, walk.letters.iter().collect::<String>()));
+    let mut queue = VecDeque::from([(rules.start(), rules.start_cost(), String::new())]);
+    let mut seen = FxHashSet::from_iter([(rules.start(), rules.start_cost())]);
+    let (mut moves, mut best) = (Moves::new(), None);
+    while seen.len() < MAX_WALKS
+        && let Some((state, spent, letters)) = queue.pop_front()
+    {
+        if rules.is_goal(&state) {
+            if best.as_ref().is_none_or(|(least, _)| spent < *least) {
+                best = Some((spent, letters));
+            }
+            continue;
+        }
+        let steps = moves.list(rules, &state, spent).collect_vec();
+        if R::JUDGE.answers.moves() > 0
+            && let Some(letter) = steps.iter().map(|step| step.letter).duplicates().next()
+        {
+            return Err(format!(
+                "after `{letters}`, two moves have the letter `{letter}`"
+            ));
+        }
+        for step in steps {
+            let cost = spent.plus(step.cost);
+            let may_be_best = found.as_ref().is_none_or(|(least, _)| cost <= *least);
+            if may_be_best && seen.insert((step.to.clone(), cost)) {
+                queue.push_back((step.to, cost, format!("{letters}{}", step.letter)));
+            }
+        }
+    }
+    // Cut short, it may have missed the best walk, but what it has found still counts.
+    let says_nothing =
+        |(cost, _): &(R::Cost, String)| found.as_ref().is_some_and(|(least, _)| cost > least);
+    if best == found || (!queue.is_empty() && best.as_ref().is_none_or(says_nothing)) {
+        return Ok(());
+    }
+    let describe = |walk: Option<(R::Cost, String)>| match walk {
+        Some((cost, letters)) => format!("`{letters}` for {}", cost.parts().iter().join(" and ")),
+        None => "no way".to_owned(),
+    };
+    Err(format!(
+        "the search finds {}, but trying every walk finds {}. If reaching a state later can be \
+         better, put what differs in `State`",
+        describe(found),
+        describe(best)
+    ))
+}

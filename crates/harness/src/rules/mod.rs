@@ -1,0 +1,156 @@
+//! A problem that is only its rules. The search, the replay and the picture follow from them.
+
+mod adapter;
+mod cost;
+mod draw;
+mod exhaustive;
+mod play;
+mod search;
+mod solution;
+mod states;
+
+use std::{hash::Hash, process::ExitCode};
+
+use wayout_core::Cell;
+use wayout_format::{GridFormat, GridMaze};
+use wayout_picture::Frame;
+
+pub use self::cost::Cost;
+use crate::{Family, Judge, Violation};
+
+/// The rules of one maze: a start, the moves from each state, and a goal.
+///
+/// The answer is the way to a goal that costs least. Of those it has the fewest moves, and of those
+/// it is the first in the order in which [`Rules::moves`] lists them.
+///
+/// ```
+/// use wayout_core::{Cell, Direction};
+/// use wayout_harness::{GridFormat, GridMaze, Judge, Moves, Rules};
+///
+/// struct Walk(GridMaze);
+///
+/// impl Rules for Walk {
+///     const NAME: &str = "walk";
+///     const ABOUT: &str = "The fewest steps from S to T";
+///     const GRID: GridFormat = GridFormat::square(2..=50).floor(".").walls("#").exactly_one("ST");
+///     const JUDGE: Judge = Judge::of(&Self::GRID).with_no_way_out("-1");
+///     type State = Cell;
+///     type Cost = u32;
+///
+///     fn new(maze: GridMaze) -> Self {
+///         Self(maze)
+///     }
+///     fn start(&self) -> Cell {
+///         self.0.find('S')
+///     }
+///     fn moves(&self, &from: &Cell, _: u32, moves: &mut Moves<Self>) {
+///         for direction in Direction::ALL {
+///             if let Some(next) = self.0.step(from, direction) {
+///                 moves.add(direction.letter(), next, 1);
+///             }
+///         }
+///     }
+///     fn is_goal(&self, &at: &Cell) -> bool {
+///         self.0.symbol(at) == 'T'
+///     }
+///     fn walker(&self, &at: &Cell) -> Option<Cell> {
+///         Some(at)
+///     }
+/// }
+///
+/// assert_eq!(Walk::answer("2\nS#\n.T\n2\nS#\n#T\n")?, "2\n-1\n");
+/// # Ok::<(), wayout_harness::InputError>(())
+/// ```
+pub trait Rules: Sized + 'static {
+    /// The name of the binary.
+    const NAME: &'static str;
+    /// The task in one sentence, for `--help`.
+    const ABOUT: &'static str;
+    /// The input and output in words, for `--help`.
+    const HELP: &'static str = "";
+    /// One case of the input.
+    const GRID: GridFormat;
+    /// The text round the cases and the answers. Begin with [`Judge::of`].
+    const JUDGE: Judge;
+    /// What each part of the cost counts, in the singular.
+    const UNITS: &'static [&'static str] = &["step"];
+    /// The kinds of maze that `gen` and `stress` make.
+    const FAMILIES: &'static [Family<GridMaze>] = &Family::of_grid(&Self::GRID);
+
+    /// All that changes as the walker moves.
+    type State: Clone + Eq + Hash;
+    /// A number, or an array of them in which an earlier one outweighs all later ones.
+    type Cost: Cost;
+
+    /// The rules of one maze. This is the place for what is worked out once.
+    fn new(maze: GridMaze) -> Self;
+
+    /// The state before the first move.
+    fn start(&self) -> Self::State;
+
+    /// What is spent before the first move.
+    fn start_cost(&self) -> Self::Cost {
+        Cost::ZERO
+    }
+
+    /// Lists the moves from a state that was reached for `spent`.
+    ///
+    /// Each state is searched once, at its least cost, so reaching it sooner must never be worse.
+    /// If it can be, as when a door opens every third minute, put that part of the time in the state.
+    fn moves(&self, from: &Self::State, spent: Self::Cost, moves: &mut Moves<Self>);
+
+    /// Whether the walk is over.
+    fn is_goal(&self, at: &Self::State) -> bool;
+
+    /// The walker's cell, or `None` outside the maze.
+    fn walker(&self, at: &Self::State) -> Option<Cell>;
+
+    /// Draws what is on the cells in a state. Walls and the walker are drawn anyway, and a cell on
+    /// which the first frame has nothing shows its character or number.
+    fn draw(&self, _at: &Self::State, _spent: Self::Cost, _frame: &mut Frame) {}
+
+    /// The judge's promises that this maze breaks, past those in [`Rules::GRID`]. `validate` lists
+    /// them, and such a maze is never generated.
+    fn violations(&self) -> Vec<Violation> {
+        Vec::new()
+    }
+
+    /// The judge's output for an input, for use in a test.
+    fn answer(input: impl AsRef<[u8]>) -> Result<String, crate::InputError> {
+        adapter::answer::<Self>(input.as_ref())
+    }
+
+    /// Runs the command line. This is the whole of a problem's `main`.
+    fn main() -> ExitCode {
+        crate::main::<adapter::Ruled<Self>>()
+    }
+}
+
+/// The moves from one state.
+pub struct Moves<R: Rules>(Vec<Move<R>>);
+
+impl<R: Rules> Moves<R> {
+    /// Adds a move to any state: a step, a slide, a turn or a wait. Its `letter` stands for it in
+    /// `{moves}`, where the moves from one state need different ones.
+    #[inline]
+    pub fn add(&mut self, letter: char, to: R::State, cost: R::Cost) {
+        self.0.push(Move { letter, to, cost });
+    }
+
+    fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Lists the moves from a state, in a buffer that is used again.
+    #[inline]
+    fn list(&mut self, rules: &R, from: &R::State, spent: R::Cost) -> std::vec::Drain<'_, Move<R>> {
+        rules.moves(from, spent, self);
+        self.0.drain(..)
+    }
+}
+
+struct Move<R: Rules> {
+    letter: char,
+    to: R::State,
+    cost: R::Cost,
+}

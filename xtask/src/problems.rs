@@ -1,0 +1,87 @@
+//! The problems of the workspace, which nothing lists: a problem is any crate under `crates/` with
+//! a binary, or any example of the harness.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use cargo_metadata::Target;
+use itertools::Itertools;
+
+use crate::workspace::{metadata, root};
+
+const HARNESS: &str = "wayout-harness";
+
+/// Where a problem's code lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Home {
+    /// In a crate of its own.
+    Crate,
+    /// In one file among the harness's examples.
+    Example,
+}
+
+/// One problem.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    /// Where it lives.
+    pub home: Home,
+    /// The name of its binary.
+    pub name: String,
+}
+
+impl Problem {
+    /// The problem `wanted`, or all of them. A crate comes before an example of the same name.
+    pub fn find(wanted: Option<&str>) -> Result<Vec<Self>> {
+        let metadata = metadata(&["--no-deps"])?;
+        let crates = metadata.workspace_root.join("crates");
+        let mut all = Vec::new();
+        for package in metadata
+            .packages
+            .iter()
+            .filter(|it| it.manifest_path.starts_with(&crates))
+        {
+            if package.name == HARNESS {
+                let examples = package.targets.iter().filter(|target| target.is_example());
+                all.extend(examples.map(|it| Self {
+                    home: Home::Example,
+                    name: it.name.clone(),
+                }));
+            } else if package.targets.iter().any(Target::is_bin) {
+                all.push(Self {
+                    home: Home::Crate,
+                    name: package.name.to_string(),
+                });
+            }
+        }
+        all.sort();
+        let Some(wanted) = wanted else { return Ok(all) };
+        match all.iter().find(|problem| problem.name == wanted) {
+            Some(problem) => Ok(vec![problem.clone()]),
+            None => bail!(
+                "there is no problem `{wanted}`; there are {}",
+                all.iter().map(|it| &it.name).join(", ")
+            ),
+        }
+    }
+
+    /// The folder of its `NAME.in` and `NAME.out` files.
+    pub fn fixtures(&self) -> PathBuf {
+        match self.home {
+            Home::Crate => root().join("fixtures").join(&self.name),
+            Home::Example => examples().join("fixtures").join(&self.name),
+        }
+    }
+
+    /// Its name among [`Binaries`](crate::workspace::Binaries).
+    pub fn binary(&self) -> String {
+        match self.home {
+            Home::Crate => self.name.clone(),
+            Home::Example => format!("examples/{}", self.name),
+        }
+    }
+}
+
+/// The folder of the harness's examples.
+pub fn examples() -> PathBuf {
+    root().join("crates/harness/examples")
+}
