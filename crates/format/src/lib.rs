@@ -21,6 +21,8 @@ mod generate;
 mod maze;
 mod read;
 mod shrink;
+#[cfg(test)]
+mod tests;
 
 pub use format::GridFormat;
 pub use generate::Terrain;

@@ -1,6 +1,8 @@
+use std::fs;
+
 use snapbox::cmd::OutputAssert;
 
-use crate::{Scratch, fixture, run};
+use crate::{Scratch, fixture, run, stdout};
 
 fn check(
     problem: &str,
@@ -138,4 +140,122 @@ fn a_faulty_answer_file_is_not_the_contestants_fault() {
             .code(3)
             .stderr_eq("FAIL ANSWER [..] is at fault: [..]\n");
     }
+}
+
+/// An open board of a side at which no search ends in time, with one gap, in the middle of its top row.
+fn field(side: usize) -> String {
+    let inside = format!("1{}1\n", "0".repeat(side - 2)).repeat(side - 2);
+    let half = "1".repeat(side / 2);
+    let top = format!("{half}0{}", &half[1..]);
+    format!("{side}\n{top}\n{inside}{}\n", "1".repeat(side))
+}
+
+fn hard_board() -> (String, String) {
+    let arguments = ["gen", "--seed", "1", "--family", "open", "--size", "32"];
+    let board = stdout(run("escape", &arguments));
+    let word = stdout(run("escape", &["--time-limit", "0.1"]).stdin(board.clone()));
+    (board, word)
+}
+
+#[test]
+fn a_case_whose_search_stops_keeps_its_place() {
+    let (board, word) = hard_board();
+    let input = format!("{board}{PLUS}");
+    let [right, wrong] = ["east", "west"].map(|last| format!("{word}\n{last}\n"));
+    let hurry = ["--time-limit", "0"];
+    check("escape", &input, &right, None, &hurry)
+        .code(3)
+        .stderr_eq("FAIL case 1: it works in [..] before it could be proven best[..]\n");
+    check("escape", &input, &wrong, None, &hurry)
+        .code(1)
+        .stderr_eq("wrong answer case 2: [..]not first in order[..]\n");
+}
+
+#[test]
+fn a_word_that_fails_is_refused_with_no_search() {
+    check("escape", &hard_board().0, "east\n", None, &[])
+        .code(1)
+        .stderr_eq("wrong answer case 1: [..]never gets out[..]\n");
+}
+
+#[test]
+fn an_answer_file_that_is_later_in_order_is_at_fault() {
+    let word = |parts: [(&str, usize); 3]| parts.map(|(line, times)| line.repeat(times)).concat();
+    let earlier = word([("east\n", 61), ("west\n", 30), ("north\n", 62)]);
+    let later = "north\n".to_owned() + &word([("east\n", 61), ("west\n", 30), ("north\n", 61)]);
+    check(
+        "escape",
+        &field(64),
+        &earlier,
+        Some(&later),
+        &["--time-limit", "0"],
+    )
+    .code(3)
+    .stderr_eq("FAIL ANSWER [..] is at fault: [..]\n");
+}
+
+#[test]
+fn a_runaway_output_is_unreadable() {
+    check("escape", PLUS, &"east\n".repeat(1 << 20), None, &[])
+        .code(2)
+        .stderr_eq("wrong output format [..]past the limit[..]\n");
+}
+
+#[test]
+fn bad_usage_is_never_the_contestants_fault() {
+    for command in ["check", "validate"] {
+        run("escape", &[command, "--tise", "any"]).assert().code(3);
+    }
+}
+
+#[test]
+fn testlibs_arguments_are_taken_and_its_reports_written() {
+    let scratch = Scratch::new();
+    let report = scratch.path("report");
+    let report_of = |output: &str, last: &[&str]| {
+        run("escape", &["check", "--testset", "tests", "--group", "2"])
+            .arg(scratch.file("in", PLUS))
+            .arg(scratch.file("out", output))
+            .arg(scratch.file("answer", "east\n"))
+            .arg(&report)
+            .args(last)
+            .output()
+            .unwrap();
+        fs::read_to_string(&report).unwrap()
+    };
+    assert_eq!(report_of("east\n", &[]), "1 case");
+    let xml = report_of("<é\n", &["-appes"]);
+    assert!(xml.contains(r#"outcome = "presentation-error">"#) && xml.contains("&lt;&#233;"));
+
+    run(
+        "escape",
+        &["validate", "--testset", "tests", "--group", "2"],
+    )
+    .arg("--testOverviewLogFileName")
+    .arg(&report)
+    .stdin("1\n0\n")
+    .assert()
+    .success();
+    assert_eq!(
+        fs::read_to_string(&report).unwrap(),
+        "\"columns\": min-value-hit\n\"rows\": min-value-hit\n"
+    );
+}
+
+#[test]
+fn uva_851_takes_any_shortest_list_and_has_its_own_format() {
+    let uva = "1\n\n3\n...\n...\n...\n";
+    check("escape", uva, "north\n", None, &[]).success();
+    check("escape", uva, "north\n", None, &["--format", "hdu1813"]).code(1);
+
+    let made = stdout(run(
+        "escape",
+        &["gen", "--format=uva851", "--seed=1", "--count=9"],
+    ));
+    assert!(made.starts_with("9\n\n") && made.contains('O'), "{made}");
+    run("escape", &["validate", "--format=uva851"])
+        .stdin(made.clone())
+        .assert()
+        .success();
+    run("escape", &["validate"]).stdin(made).assert().code(3);
 }

@@ -1,7 +1,10 @@
 //! The commands that the harness gives every problem, through the real binaries.
 
 mod check;
+mod examples;
 mod generate;
+#[cfg(unix)]
+mod processes;
 mod show;
 mod solve;
 mod stress;

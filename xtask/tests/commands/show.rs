@@ -5,7 +5,7 @@ use xtask::workspace;
 
 use crate::{PROBLEMS, Scratch, fixture, run, stdout};
 
-fn drawn(problem: &str, input: &str, flags: &[&str], ending: &str) -> String {
+pub fn drawn(problem: &str, input: &str, flags: &[&str], ending: &str) -> String {
     let scratch = Scratch::new();
     let output = scratch.path(&format!("picture.{ending}"));
     run(problem, &["show", "-o"])

@@ -141,7 +141,7 @@ fn ctrl_c_keeps_the_answers_and_gives_the_best_word() {
         .lines()
         .map(Result::unwrap);
     assert_eq!(lines.next().unwrap(), "east");
-    crate::stress::interrupt(&child);
+    crate::processes::interrupt(&child);
     assert!(lines.count() > 20);
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }

@@ -5,7 +5,7 @@ use snapbox::cmd::{Command, OutputAssert};
 use crate::{BINARIES, PROBLEMS, Scratch, run};
 
 /// A busy machine must not turn a slow run into a finding.
-const AMPLE_TIME: &str = "--time-limit=600";
+pub const AMPLE_TIME: &str = "--time-limit=600";
 
 fn against_rival(problem: &str, flags: &[&str], rival: &str) -> Command {
     run(problem, &["stress", "--seed", "1", AMPLE_TIME])
@@ -97,129 +97,16 @@ fn a_program_that_cannot_start() {
         .assert()
         .code(2)
         .stderr_eq("error: cannot run ./missing: [..]\n");
-}
 
-#[cfg(unix)]
-pub use unix::interrupt;
-
-#[cfg(unix)]
-mod unix {
-    use std::{
-        fs,
-        process::{Child, Command, Stdio},
-        thread,
-        time::Duration,
-    };
-
-    use super::AMPLE_TIME;
-    use crate::{BINARIES, Scratch, run};
-
-    fn signal(name: &str, pid: &str) -> bool {
-        Command::new("sh")
-            .args(["-c", "kill -$0 $1", name, pid])
-            .stderr(Stdio::null())
-            .status()
-            .unwrap()
-            .success()
-    }
-
-    pub fn interrupt(child: &Child) {
-        assert!(signal("INT", &child.id().to_string()));
-    }
-
-    #[test]
-    fn symptoms_are_told_apart() {
-        for (script, report) in [
-            (
-                "echo last words >&2; kill -SEGV $$",
-                "[..]crash: signal: 11 (SIGSEGV)[..]\n...\nlast words\n...\n",
-            ),
-            ("exit 7", "[..]crash: exit status: 7\n...\n"),
-            ("yes", "[..]endless output[..]\n...\n"),
-            ("sleep 60", "[..]time-out[..]\n...\n"),
-            (
-                "read w h; [ $((w * h)) -le 2 ] && sleep 60; echo 0",
-                "[..]wrong answer[..]\n...\n",
-            ),
-        ] {
-            let limit = if script.contains("sleep") {
-                "--time-limit=1"
-            } else {
-                AMPLE_TIME
-            };
-            let arguments = [
-                "stress", "--seed", "1", "--count", "8", limit, "--", "sh", "-c", script,
-            ];
-            run("overfence", &arguments)
-                .assert()
-                .code(1)
-                .stdout_eq(report);
-        }
-    }
-
-    #[test]
-    fn files_are_served_in_a_scratch_folder_and_relative_paths_still_work() {
-        let scratch = Scratch::new();
-        scratch.file(
-            "solution.sh",
-            &format!(
-                "'{}' maze1.in > maze1.out",
-                BINARIES.path("overfence").display()
-            ),
-        );
-        let stress = |stem| {
-            run(
-                "overfence",
-                &[
-                    "stress",
-                    "--seed=1",
-                    AMPLE_TIME,
-                    "--count",
-                    "20",
-                    "--files",
-                    stem,
-                    "--",
-                    "sh",
-                    "solution.sh",
-                ],
-            )
+    let scratch = Scratch::new();
+    for (name, mend) in [("solution", "./solution"), ("main.cpp", "compile it")] {
+        scratch.file(name, "");
+        run("escape", &["stress", "--seed", "1", "--", name])
             .current_dir(scratch.path(""))
-        };
-        stress("maze1").assert().success();
-        stress("other").assert().code(1);
-        assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
-    }
-
-    #[cfg(target_os = "linux")]
-    #[test]
-    fn no_process_outlives_ctrl_c() {
-        let scratch = Scratch::new();
-        let script = "setsid sleep 60 & a=$!; sleep 60 & echo $a $! $$ >> pids; wait";
-        let mut stress = BINARIES.command("escape");
-        stress.args([
-            "stress",
-            "--seed",
-            "1",
-            "--threads",
-            "1",
-            "--time-limit",
-            "60",
-            "--",
-            "sh",
-            "-c",
-            script,
-        ]);
-        let mut child = stress
-            .current_dir(scratch.path(""))
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let pids = || fs::read_to_string(scratch.path("pids")).unwrap_or_default();
-        while pids().is_empty() && child.try_wait().unwrap().is_none() {
-            thread::sleep(Duration::from_millis(10));
-        }
-        interrupt(&child);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
-        assert!(!pids().split_whitespace().any(|pid| signal("0", pid)));
+            .assert()
+            .code(2)
+            .stderr_eq(format!(
+                "error: cannot run [..]\n  = help: [..]{mend}[..]\n"
+            ));
     }
 }

@@ -15,7 +15,18 @@ use crate::{
 impl GridFormat {
     /// The reader of this format. It takes sizes up to [`GridFormat::max_size`].
     pub fn reader(&'static self) -> impl Reader<GridMaze> {
-        each_case(|line| self.looks_like_a_row(line), |input| self.read(input))
+        let is_maze = |line: &[u8]| self.looks_like_a_row(line) || self.is_maze_on_one_line(line);
+        each_case(is_maze, |input| self.read(input))
+    }
+
+    /// Whether a line is a header with cells after it, as when a paste has lost its line breaks.
+    fn is_maze_on_one_line(&self, line: &[u8]) -> bool {
+        let header = line
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit() || b" \t,;".contains(byte))
+            .count();
+        let (cells, others) = self.count_cells_and_others(&line[header..]);
+        line[..header].iter().any(u8::is_ascii_digit) && cells >= 2 * others
     }
 
     fn read(&'static self, input: &mut Input<'_>) -> Result<GridMaze, InputError> {
@@ -103,6 +114,12 @@ impl GridFormat {
     /// Such a line is never skipped as a title. With no size to go by, a row that was skipped for
     /// a slip in it would not be missed, so there a likeness is enough.
     fn looks_like_a_row(&self, line: &[u8]) -> bool {
+        let (cells, others) = self.count_cells_and_others(line);
+        cells > 0 && (others == 0 || (!self.states_size() && cells >= 2 * others))
+    }
+
+    /// How many characters of `line` can be part of a cell, and how many cannot.
+    fn count_cells_and_others(&self, line: &[u8]) -> (usize, usize) {
         let (mut cells, mut others) = (0, 0);
         for &byte in Input::split(line).flatten() {
             let is_cell = match self.numbers {
@@ -115,7 +132,7 @@ impl GridFormat {
                 others += 1;
             }
         }
-        cells > 0 && (others == 0 || (!self.states_size() && cells >= 2 * others))
+        (cells, others)
     }
 }
 

@@ -8,6 +8,8 @@ mod play;
 mod search;
 mod solution;
 mod states;
+#[cfg(test)]
+mod tests;
 
 use std::{hash::Hash, process::ExitCode};
 

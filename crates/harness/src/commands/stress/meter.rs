@@ -48,8 +48,9 @@ impl Peak {
 
 impl fmt::Display for Peak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [least, most] = [self.least, self.most].map(|bytes| ByteSize(bytes).display().si());
-        if self.least == self.most {
+        let [least, most] =
+            [self.least, self.most].map(|bytes| ByteSize(bytes).display().si().to_string());
+        if least == most {
             write!(f, "{most}")
         } else {
             write!(f, "{least} to {most}")

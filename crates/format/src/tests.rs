@@ -1,0 +1,92 @@
+use wayout_core::{Cell, Random, Size};
+use wayout_input::{Cases, Input, InputError};
+
+use crate::{GridFormat, GridMaze, Terrain};
+
+const MARKS: GridFormat = GridFormat::rows_then_columns(1..=9, 1..=9)
+    .floor(".")
+    .walls("#")
+    .exactly_one("S")
+    .at_least_one("T");
+const SPACES: GridFormat = GridFormat::columns_then_rows(1..=9, 1..=9)
+    .sides_on_two_lines()
+    .floor(" ")
+    .walls("#")
+    .exactly_one("S");
+const NUMBERS: GridFormat = GridFormat::square(1..=9)
+    .then_number("the fuel", 1..=50)
+    .then_new_line()
+    .then_column_and_row("the start", 1)
+    .numbers(0..=12)
+    .wall_number(-1);
+const BARE: GridFormat = GridFormat::no_header(2..=9, 2..=9)
+    .floor(".")
+    .walls("#")
+    .exactly_one("S");
+
+fn read(format: &'static GridFormat, text: &str) -> Result<Vec<GridMaze>, InputError> {
+    Cases::new(Input::new("test", text.as_bytes()), format.reader()).collect()
+}
+
+#[test]
+fn a_header_gives_its_numbers_and_cells() {
+    let maze = &read(&NUMBERS, "2 7\n2 1\n0 12\n-1 3\n").unwrap()[0];
+    assert_eq!(maze.given("the fuel"), 7);
+    assert_eq!(maze.given_cell("the start"), Cell::new(0, 1));
+    assert_eq!(maze.number(Cell::new(0, 1)), 12);
+    assert!(maze.is_wall(Cell::new(1, 0)));
+    assert_eq!(maze.locate(Cell::new(1, 1)), (3, 3));
+}
+
+#[test]
+fn a_retyped_maze_is_the_clean_one() {
+    for (format, typed, clean) in [
+        (&MARKS, "Input\n2,2\n\ns .\n# T", "2 2\nS.\n#T\n"),
+        (&MARKS, "2 2 S. #T", "2 2\nS.\n#T\n"),
+        (&SPACES, "4 2\n#  S\n#\n", "4\n2\n#  S\n#   \n"),
+        (&NUMBERS, "2 7 1 1 0 1 2 3", "2 7\n1 1\n0 1\n2 3\n"),
+        (&NUMBERS, "2;7\n1;1\n0\n1\n2\n3", "2 7\n1 1\n0 1\n2 3\n"),
+        (&BARE, "Maze one\n  S.\n  #.\n\n\n", "S.\n#.\n"),
+    ] {
+        assert_eq!(read(format, typed).unwrap()[0].to_string(), clean);
+    }
+}
+
+#[test]
+fn damage_is_refused_with_its_cause() {
+    for (format, text, cause) in [
+        (&MARKS, "1 3\nS?T\n", "`?` is not a cell"),
+        (&MARKS, "1 3\nSST\n", "a second `S`"),
+        (&MARKS, "1 3\nS..\n", "has no `T`"),
+        (&MARKS, "3 2\nS..\n..T\n", "3 cells where 2 are due"),
+        (&MARKS, "1 3\nS.T\n...\n", "a further row"),
+        (&MARKS, "S.T\n...\n", "a size is due here"),
+        (&MARKS, "2 3\nS.T\n", "ends after 1 of 2 rows"),
+        (&MARKS, "5000 1\n", "past the size limit of 4096"),
+        (&SPACES, "4 2\n# S\n####\n", "may be collapsed"),
+        (&NUMBERS, "1 7\n1 1\n13\n", "`13` is not a cell"),
+        (&NUMBERS, "1 7\n2 1\n0\n", "column of the start `2` is past"),
+        (&BARE, "S..\n#.\n", "2 cells where 3 are due"),
+        (&BARE, "S.\n\n#.\n", "ends this maze after one row"),
+    ] {
+        let error = read(format, text).unwrap_err();
+        assert!(error.cause().contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn random_mazes_and_their_simpler_forms_are_read_back() {
+    use Terrain::{Corridors, Crowded, Open, Scattered, Snake};
+
+    let mut random = Random::new(1, 0);
+    for format in [&MARKS, &SPACES, &NUMBERS, &BARE] {
+        for terrain in [Open, Scattered, Crowded, Corridors, Snake] {
+            let maze = format.random(&mut random, Size::new(5, 5), terrain);
+            for simpler in maze.simpler() {
+                assert_ne!(simpler, maze);
+                assert_eq!(read(format, &simpler.to_string()).unwrap(), [simpler]);
+            }
+            assert_eq!(read(format, &maze.to_string()).unwrap(), [maze]);
+        }
+    }
+}
