@@ -57,6 +57,7 @@ pub trait AnyProblem: Sync {
     fn add_flags(&self, command: Command) -> Command;
     fn with_flags(&self, flags: &ArgMatches) -> Result<Box<dyn AnyProblem + '_>, clap::Error>;
     fn judge(&self) -> Judge;
+    fn statement(&self) -> String;
     fn ties(&self, guesses: &[Note]) -> Ties;
 
     fn cases<'a>(&'a self, input: Input<'a>) -> Cases<'a, AnyMaze>;
@@ -144,6 +145,10 @@ impl<P: Problem> AnyProblem for P {
 
     fn judge(&self) -> Judge {
         Problem::judge(self)
+    }
+
+    fn statement(&self) -> String {
+        Problem::statement(self)
     }
 
     fn ties(&self, guesses: &[Note]) -> Ties {

@@ -3,7 +3,7 @@
 //! Most problems are a grid and a shortest path through some state. They declare a [`GridFormat`]
 //! and a [`Judge`], and implement [`Rules`]. One with a reader or a solver of its own implements
 //! [`Problem`] and hands itself to [`main`]. Either way it gets the commands `check`, `validate`,
-//! `gen`, `stress` and `show`, and three renderings of its [`Picture`].
+//! `gen`, `pack`, `stress` and `show`, and three renderings of its [`Picture`].
 
 mod answer;
 mod commands;

@@ -91,6 +91,12 @@ pub trait Problem: clap::Args + Default + Sync {
         Self::JUDGE
     }
 
+    /// The task as contestants are to read it, for `pack --kattis`. Lines that begin with `Input: `
+    /// and `Output: ` open sections, and backticks mark code.
+    fn statement(&self) -> String {
+        format!("{}.\n{}", Self::ABOUT, Self::FORMAT)
+    }
+
     /// How ties are judged on an input about which the reader made these `guesses`.
     fn ties(&self, _guesses: &[Note]) -> Ties {
         self.judge().ties

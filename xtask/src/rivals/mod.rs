@@ -1,36 +1,57 @@
-//! Other people's solvers, as it were: the benchmark's baseline, and typical mistakes that `stress`
-//! has to catch.
+//! Other people's solvers, as it were: plain right ones, and typical mistakes that `stress` and
+//! `pack` have to catch.
 
-mod baseline;
+mod escape;
+mod overfence;
+mod pushwall;
 
 use std::io;
 
 use anyhow::Result;
-use itertools::Itertools;
-
-use crate::reference::{self, escape::Board, overfence::Drawing, pushwall::State};
 
 /// A solver that reads standard input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Rival {
+    /// Right, and plain
+    EscapeBaseline,
+    /// Right, but by iterative deepening with no lower bound, and so far too slow
+    EscapePlainDeepening,
     /// Right, but breaks ties in the order W, S, N, E
     EscapeOtherTies,
     /// Takes blocked cells of the ring for ways out
     EscapeBlockedExit,
     /// Prints no separator for an empty list
     EscapeLostSeparator,
+    /// Answers only the first board
+    EscapeFirstCase,
+    /// Keeps the start cells of earlier boards
+    EscapeStaleStarts,
+    /// Gives up past 36 commands
+    EscapeDepthCap,
+    /// Has room for only 28 start cells
+    EscapeSmallArray,
     /// Right, but breaks ties in the order S, E, N, W
     PushwallOtherTies,
     /// Lets a wall vanish when pushed, so it never closes a gap or doubles up
     PushwallVanishingWall,
     /// Has room for only eight steps, and crashes
     PushwallShortBuffer,
+    /// Answers only the first maze
+    PushwallFirstCase,
+    /// Keeps the last maze's length as its bound
+    PushwallStaleBound,
+    /// Gives up past 22 steps
+    PushwallDepthCap,
     /// Right, and plain
     OverfenceBaseline,
     /// Searches from the first gap only
     OverfenceFirstGap,
     /// Counts in a signed byte
     OverfenceSmallCounter,
+    /// Takes 3700 for infinity
+    OverfenceSmallInfinity,
+    /// Has room for 200 rows of text, which is one too few
+    OverfenceSmallArray,
 }
 
 impl Rival {
@@ -38,108 +59,31 @@ impl Rival {
     pub fn run(self) -> Result<()> {
         let text = || io::read_to_string(io::stdin());
         let output = match self {
-            Self::EscapeOtherTies | Self::EscapeBlockedExit | Self::EscapeLostSeparator => {
-                self.escape(&text()?)
+            Self::EscapeBaseline
+            | Self::EscapePlainDeepening
+            | Self::EscapeOtherTies
+            | Self::EscapeBlockedExit
+            | Self::EscapeLostSeparator
+            | Self::EscapeFirstCase
+            | Self::EscapeStaleStarts
+            | Self::EscapeDepthCap
+            | Self::EscapeSmallArray => escape::answer(self, &text()?),
+            Self::PushwallOtherTies
+            | Self::PushwallVanishingWall
+            | Self::PushwallShortBuffer
+            | Self::PushwallFirstCase
+            | Self::PushwallStaleBound
+            | Self::PushwallDepthCap => pushwall::answer(self, &text()?),
+            Self::OverfenceBaseline => {
+                let input = io::BufReader::with_capacity(1 << 16, io::stdin());
+                format!("{}\n", overfence::baseline(input)?)
             }
-            Self::PushwallOtherTies | Self::PushwallVanishingWall | Self::PushwallShortBuffer => {
-                self.pushwall(&text()?)
-            }
-            Self::OverfenceBaseline => format!(
-                "{}\n",
-                baseline::overfence(io::BufReader::with_capacity(1 << 16, io::stdin()))?
-            ),
-            Self::OverfenceFirstGap => format!("{}\n", from_first_gap(Drawing::read(&text()?))),
-            Self::OverfenceSmallCounter => {
-                format!("{}\n", baseline::overfence(text()?.as_bytes())?.min(127))
-            }
+            Self::OverfenceFirstGap
+            | Self::OverfenceSmallCounter
+            | Self::OverfenceSmallInfinity
+            | Self::OverfenceSmallArray => format!("{}\n", overfence::answer(self, &text()?)?),
         };
         print!("{output}");
         Ok(())
     }
-
-    fn escape(self, text: &str) -> String {
-        let answer = |mut board: Board| {
-            if self == Self::EscapeBlockedExit {
-                for (row, column) in reference::places(&board.0)
-                    .filter(|&place| board.is_ring(place))
-                    .collect_vec()
-                {
-                    board.0[row as usize][column as usize] = b'0';
-                }
-            }
-            let word = board.search(
-                board.starts(),
-                if self == Self::EscapeOtherTies {
-                    "WSNE"
-                } else {
-                    "ENSW"
-                },
-            );
-            let name = |letter| {
-                ["east\n", "north\n", "south\n", "west\n"]["ENSW".find(letter).unwrap_or(0)]
-            };
-            word.unwrap_or_default().chars().map(name).join("")
-        };
-        let answers = Board::read_all(text).into_iter().map(answer);
-        answers
-            .filter(|answer| self != Self::EscapeLostSeparator || !answer.is_empty())
-            .join("\n")
-    }
-
-    fn pushwall(self, text: &str) -> String {
-        let answer = |maze: State| {
-            let path = match self {
-                Self::PushwallVanishingWall => with_vanishing_walls(&maze),
-                Self::PushwallOtherTies => maze.enumerate("SENW"),
-                _ => maze.enumerate("WNES"),
-            };
-            let path = path.unwrap_or_default();
-            assert!(
-                self != Self::PushwallShortBuffer || path.len() <= 8,
-                "the path buffer overflowed"
-            );
-            path + "\n"
-        };
-        State::read_all(text, 6, 4)
-            .into_iter()
-            .map(answer)
-            .collect()
-    }
-}
-
-fn with_vanishing_walls(maze: &State) -> Option<String> {
-    let mut paths = vec![(maze.walker, String::new())];
-    for next in 0.. {
-        let (walker, path) = paths.get(next)?.clone();
-        for letter in "WNES".chars() {
-            match (State {
-                walker,
-                ..maze.clone()
-            })
-            .after(letter)
-            {
-                Some(state) if state.is_out() => return Some(format!("{path}{letter}")),
-                Some(state) if paths.iter().all(|seen| seen.0 != state.walker) => {
-                    paths.push((state.walker, format!("{path}{letter}")));
-                }
-                _ => {}
-            }
-        }
-    }
-    None
-}
-
-fn from_first_gap(mut drawing: Drawing) -> usize {
-    let (last_row, last_column) = (drawing.0.len() - 1, drawing.0[0].len() - 1);
-    let border = (0..=last_row)
-        .cartesian_product(0..=last_column)
-        .filter(|(row, column)| row % last_row == 0 || column % last_column == 0);
-    for (row, column) in border
-        .filter(|&(row, column)| drawing.0[row][column] == b' ')
-        .skip(1)
-        .collect_vec()
-    {
-        drawing.0[row][column] = b'|';
-    }
-    drawing.worst().unwrap_or(0)
 }

@@ -57,3 +57,11 @@ fn bad_sizes_and_families_are_usage_errors() {
         run(problem, &["gen", flag]).assert().code(2).stdout_eq("");
     }
 }
+
+#[test]
+fn several_cases_for_a_judge_that_takes_one_are_noted() {
+    run("overfence", &["gen", "--seed=1", "--count=2"])
+        .assert()
+        .success()
+        .stderr_eq("note: the judge takes 1 case a file[..]\n");
+}

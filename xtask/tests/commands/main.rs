@@ -3,6 +3,7 @@
 mod check;
 mod examples;
 mod generate;
+mod pack;
 #[cfg(unix)]
 mod processes;
 mod show;

@@ -90,6 +90,31 @@ Example:
         }
     }
 
+    fn statement(&self) -> String {
+        let (input, ties) = if self.format == Some(Format::Uva851) {
+            (
+                "The number of boards, then a blank line before each.",
+                "any",
+            )
+        } else {
+            (
+                "Boards until the end of the file.",
+                "the first in alphabetical order",
+            )
+        };
+        let Alphabet { free, blocked } = self.alphabet();
+        format!(
+            "A walker stands on an unknown free cell of a square board, and follows a fixed list of
+commands. A command into a blocked cell does nothing, and a walker who reaches the outer ring is out.
+Find the shortest list that leads out from every free cell.
+Input: {input} A board is N, then N rows of `{}` (free) and `{}` (blocked).
+Output: For each board its list, with one of `east`, `north`, `south` and `west` a line. A blank line
+parts each list from the next, even if it is empty. Of several shortest lists, print {ties}.",
+            char::from(free),
+            char::from(blocked)
+        )
+    }
+
     fn ties(&self, guesses: &[Note]) -> Ties {
         let has_count = guesses.iter().any(|guess| guess.kind == parse::COUNT_NOTE);
         match self.format {

@@ -24,6 +24,7 @@ use crate::{
     exit::Exit,
     judge::Shape,
     mazes, terminal,
+    wording::counted,
 };
 
 /// A generated maze is held whole, at several bytes a cell.
@@ -42,7 +43,7 @@ pub struct Generate {
     /// COLUMNSxROWS, or N for a square; it may pass the judge's limits [default: one the judge allows]
     #[arg(long)]
     size: Option<Size>,
-    /// Write NAME.in and NAME.out pairs into this folder
+    /// Write NAME.in and NAME.out pairs into this folder. For a set that a judge can use, see pack
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// With --out, how long to search for each answer
@@ -80,6 +81,12 @@ impl Generate {
             .skip((seed % wanted.len() as u64) as usize);
 
         if self.out.is_none() {
+            if self.count > judge.most_cases as u64 {
+                terminal::say(format_args!(
+                    "note: the judge takes {} a file, so this input is not valid for it; --out and pack write separate files",
+                    counted(judge.most_cases, "case")
+                ));
+            }
             terminal::print(judge.opening(self.count));
         }
         let mut exit = Exit::Success;

@@ -4,6 +4,7 @@ mod check;
 mod failure;
 mod generate;
 mod options;
+mod pack;
 mod properties;
 mod show;
 mod solve;
@@ -13,7 +14,9 @@ mod validate;
 
 use std::{env, ffi::OsString};
 
-use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{
+    Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource,
+};
 use itertools::Itertools;
 use wayout_input::printable;
 
@@ -40,6 +43,8 @@ enum Command {
     Validate(validate::Validate),
     /// Write test cases
     Gen(generate::Generate),
+    /// Write a set of tests that defeats wrong programs, ready for a judge
+    Pack(pack::Pack),
     /// Find an input that breaks a program, and shrink it
     Stress(stress::Stress),
     /// Draw a case and its answer: in the terminal, as SVG, or as a page that plays it
@@ -114,6 +119,13 @@ fn parse_and_run(
         Some(Command::Check(check)) => check.run(problem),
         Some(Command::Validate(validate)) => validate.run(problem),
         Some(Command::Gen(generate)) => generate.run(problem),
+        Some(Command::Pack(pack)) => {
+            let given = matches.subcommand().map(|(_, given)| given);
+            let words = given
+                .filter(|_| flagged.is_some())
+                .map(|given| words_of(&own_flags, given));
+            pack.run(problem, &words.unwrap_or_default())
+        }
         Some(Command::Stress(stress)) => stress.run(problem),
         Some(Command::Show(show)) => show.run(problem),
         Some(Command::Properties(properties)) => Ok(properties.run(problem)),
@@ -153,4 +165,25 @@ fn has_clash(command: &clap::Command, other: &clap::Command) -> bool {
         .get_arguments()
         .cartesian_product(others)
         .any(is_alike)
+}
+
+/// The words that give those of `flags` that are in `given` once more.
+fn words_of(flags: &clap::Command, given: &ArgMatches) -> Vec<String> {
+    let mut words = Vec::new();
+    for flag in flags.get_arguments() {
+        let id = flag.get_id().as_str();
+        let name = match (flag.get_long(), flag.get_short()) {
+            _ if given.value_source(id) != Some(ValueSource::CommandLine) => continue,
+            (Some(long), _) => format!("--{long}"),
+            (None, Some(short)) => format!("-{short}"),
+            (None, None) => continue,
+        };
+        if flag.get_action().takes_values() {
+            let values = given.get_raw(id).into_iter().flatten();
+            words.extend(values.map(|value| format!("{name}={}", value.display())));
+        } else {
+            words.push(name);
+        }
+    }
+    words
 }

@@ -57,6 +57,15 @@ Example:
         parse::reader()
     }
 
+    fn statement(&self) -> String {
+        "A maze of fences has exactly two gaps in its border. A step leads to a neighbouring cell with no
+fence between, or out through a gap. Find the most steps that any cell needs to leave the maze.
+Input: The width W and the height H, then 2H+1 rows of 2W+1 characters: posts (`+`), fences (`-` and
+`|`) and spaces.
+Output: The number of steps. The step out counts."
+            .to_owned()
+    }
+
     fn size(maze: &Maze) -> Size {
         maze.size()
     }

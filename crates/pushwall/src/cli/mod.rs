@@ -68,6 +68,18 @@ Example:
         Judge::exactly(self.size).with_terminator("0 0")
     }
 
+    fn statement(&self) -> String {
+        "Walls stand on the edges between the cells of a maze. A step into a wall pushes it to the far
+edge of the cell entered, unless that edge has a wall already. Walls of the border cannot be pushed.
+Find the fewest steps that leave the maze through a gap in its border.
+Input: Mazes until the line `0 0`. A maze is the start's column and row, counted from 1 at the top
+left, then a line of codes for each row. A cell's code is the sum of 1 for a wall to its west, 2
+north, 4 east and 8 south.
+Output: For each maze, a line with any shortest path in the letters `W`, `N`, `E` and `S`. The step
+out counts."
+            .to_owned()
+    }
+
     fn tie_order(first: &Route, second: &Route) -> Option<Ordering> {
         let rank = |step: &Direction| ORDER.iter().position(|other| other == step);
         Some(first.iter().map(rank).cmp(second.iter().map(rank)))

@@ -1,13 +1,46 @@
-//! Overfence as a competent programmer would write it: buffered lines, a byte a cell, and a queue.
+//! Rivals for overfence.
 
 use std::{collections::VecDeque, io::BufRead};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
+use super::Rival;
+use crate::reference::overfence::Drawing;
+
 const VISITED: u8 = 16;
 
-pub fn overfence(mut input: impl BufRead) -> Result<u32> {
+pub fn answer(rival: Rival, text: &str) -> Result<u32> {
+    if rival == Rival::OverfenceFirstGap {
+        return baseline(with_first_gap_only(text).as_bytes());
+    }
+    let steps = baseline(text.as_bytes())?;
+    Ok(match rival {
+        Rival::OverfenceSmallCounter => steps.min(127),
+        Rival::OverfenceSmallInfinity => steps.min(3700),
+        _ => {
+            ensure!(text.lines().skip(1).count() <= 200, "the rows overflowed");
+            steps
+        }
+    })
+}
+
+fn with_first_gap_only(text: &str) -> String {
+    let Drawing(mut rows) = Drawing::read(text);
+    let (last_row, last_column) = (rows.len() - 1, rows[0].len() - 1);
+    let gaps = (0..=last_row)
+        .cartesian_product(0..=last_column)
+        .filter(|(row, column)| row % last_row == 0 || column % last_column == 0)
+        .filter(|&(row, column)| rows[row][column] == b' ');
+    for (row, column) in gaps.skip(1).collect_vec() {
+        rows[row][column] = b'|';
+    }
+    let drawing = String::from_utf8_lossy(&rows.join(&b'\n')).into_owned();
+    format!("{} {}\n{drawing}\n", last_column / 2, last_row / 2)
+}
+
+/// As a competent programmer would write it: buffered lines, a byte a cell, and a queue.
+pub fn baseline(mut input: impl BufRead) -> Result<u32> {
     let mut header = String::new();
     input.read_line(&mut header)?;
     let (columns, rows): (usize, usize) = header

@@ -1,0 +1,152 @@
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use clap::ValueEnum;
+use itertools::Itertools;
+use snapbox::cmd::Command;
+use xtask::{rivals::Rival, workspace};
+
+use crate::{PROBLEMS, Scratch, run, stdout};
+
+fn pack(problem: &str, folder: &Path, flags: &[&str]) -> Command {
+    run(problem, &["pack"]).arg(folder).args(flags)
+}
+
+fn inputs(folder: &Path) -> Vec<PathBuf> {
+    let mut files = workspace::entries(folder).unwrap();
+    files.retain(|path| path.extension().unwrap() == "in");
+    files
+}
+
+fn passes(problem: &str, rival: &str, input: &Path) -> bool {
+    let answered = Command::new(env!("CARGO_BIN_EXE_xtask"))
+        .args(["rival", rival])
+        .stdin(fs::read(input).unwrap())
+        .output()
+        .unwrap();
+    let check = run(problem, &["check"])
+        .arg(input)
+        .arg("-")
+        .arg(input.with_extension("out"));
+    answered.status.success()
+        && check
+            .stdin(answered.stdout)
+            .output()
+            .unwrap()
+            .status
+            .success()
+}
+
+#[test]
+fn a_set_is_valid_and_defeats_every_wrong_rival_and_no_right_one() {
+    const RIGHT: [Rival; 3] = [
+        Rival::EscapeBaseline,
+        Rival::PushwallOtherTies,
+        Rival::OverfenceBaseline,
+    ];
+    for (problem, seed) in itertools::iproduct!(PROBLEMS, ["--seed=1", "--seed=2", "--seed=3"]) {
+        let scratch = Scratch::new();
+        let folder = scratch.path("tests");
+        pack(problem, &folder, &[seed])
+            .assert()
+            .success()
+            .stderr_eq("");
+        let inputs = inputs(&folder);
+        let texts = inputs.iter().map(|input| fs::read(input).unwrap());
+        assert_eq!(texts.unique().count(), 20);
+        for input in &inputs {
+            run(problem, &["validate"]).arg(input).assert().success();
+            assert!(
+                !fs::read(input.with_extension("out"))
+                    .unwrap()
+                    .trim_ascii()
+                    .is_empty()
+            );
+        }
+        // Plain deepening is defeated only by the clock.
+        for rival in Rival::value_variants()
+            .iter()
+            .filter(|&&it| it != Rival::EscapePlainDeepening)
+        {
+            let name = rival.to_possible_value().unwrap().get_name().to_owned();
+            if name.starts_with(problem) {
+                let is_cleared = inputs
+                    .iter()
+                    .rev()
+                    .all(|input| passes(problem, &name, input));
+                assert_eq!(is_cleared, RIGHT.contains(rival), "{name}, {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_set_on_any_threads() {
+    let set = |threads| {
+        let scratch = Scratch::new();
+        let table = stdout(pack(
+            "examples/walk",
+            &scratch.path(""),
+            &["--seed=5", "--count=7", threads],
+        ));
+        assert_eq!(table.lines().count(), 8);
+        assert_eq!(table.matches("20x20").count(), 5);
+        let files = workspace::entries(&scratch.path("")).unwrap();
+        files
+            .iter()
+            .map(|file| fs::read(file).unwrap())
+            .collect_vec()
+    };
+    assert_eq!(set("--threads=1"), set("--threads=3"));
+}
+
+#[test]
+fn nothing_is_written_over_or_left_behind() {
+    let scratch = Scratch::new();
+    scratch.file("mine", "");
+    pack("overfence", &scratch.path(""), &[])
+        .assert()
+        .code(2)
+        .stderr_eq("error: [..] is not empty[..]\n");
+    pack(
+        "overfence",
+        &scratch.path("new"),
+        &["--kattis", "--accepted=missing.cpp"],
+    )
+    .assert()
+    .code(2);
+    assert_eq!(workspace::entries(&scratch.path("")).unwrap().len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_validators_of_a_package_keep_its_flags_and_speak_kattis() {
+    let scratch = Scratch::new();
+    let flags = ["--kattis", "--format=uva851", "--seed=1", "--count=2"];
+    pack("escape", &scratch.path(""), &flags).assert().success();
+    let uva = "1\n\n3\n...\n...\n...\n";
+    for (input, status) in [(uva, 42), ("1\n0\n", 43)] {
+        let validator = Command::new(scratch.path("input_validators/validate/run"));
+        validator.stdin(input).assert().code(status);
+    }
+    for (output, answer, status, message) in [
+        ("west\n", "east\n", 42, "1 case"),
+        ("west\nwest\n", "east\n", 43, "too long"),
+        ("\0", "east\n", 43, "binary"),
+        ("west\n", "up\n", 1, "at fault"),
+    ] {
+        Command::new(scratch.path("output_validators/check/run"))
+            .args([
+                scratch.file("in", uva),
+                scratch.file("ans", answer),
+                scratch.path(""),
+            ])
+            .stdin(output)
+            .assert()
+            .code(status);
+        let written = fs::read_to_string(scratch.path("judgemessage.txt")).unwrap();
+        assert!(written.contains(message), "{written}");
+    }
+}
