@@ -35,6 +35,23 @@ impl Direction {
         Self::ALL[self.index() ^ 2]
     }
 
+    /// A quarter turn anticlockwise.
+    #[inline]
+    pub const fn left(self) -> Self {
+        self.right().opposite()
+    }
+
+    /// A quarter turn clockwise.
+    ///
+    /// ```
+    /// # use wayout_core::Direction::{East, South, West};
+    /// assert_eq!((South.right(), South.left()), (West, East));
+    /// ```
+    #[inline]
+    pub const fn right(self) -> Self {
+        Self::ALL[(self.index() + 1) % Self::ALL.len()]
+    }
+
     /// What a step adds to the row and to the column.
     #[inline]
     pub const fn offset(self) -> (isize, isize) {
