@@ -45,7 +45,7 @@ pub fn answer(rival: Rival, text: &str) -> String {
             Rival::EscapePlainDeepening => (0..).find_map(|depth| deepen(&commands, starts, depth)),
             _ => breadth_first(&commands, starts),
         };
-        word.take_if(|word| rival == Rival::EscapeDepthCap && word.len() > 36);
+        word.take_if(|word| rival == Rival::EscapeDepthCap && word.len() > 24);
         let line =
             |letter| ["east\n", "north\n", "south\n", "west\n"]["ENSW".find(letter).unwrap_or(0)];
         let list = word.unwrap_or_default().chars().map(line).join("");

@@ -26,7 +26,7 @@ pub enum Rival {
     EscapeFirstCase,
     /// Keeps the start cells of earlier boards
     EscapeStaleStarts,
-    /// Gives up past 36 commands
+    /// Gives up past 24 commands
     EscapeDepthCap,
     /// Has room for only 28 start cells
     EscapeSmallArray,

@@ -129,8 +129,10 @@ fn slots(problem: &dyn AnyProblem, sizes: &[Size], count: usize) -> Vec<Slot> {
         Size::new(judge.largest.columns, judge.smallest.rows),
         Size::new(judge.smallest.columns, judge.largest.rows),
     ];
-    let rising =
-        (1..).map(|step: usize| sizes[sizes.len() * step.pow(2) / (small_count + 1).pow(2)]);
+    let rising = (1..).map(|step: usize| {
+        let place = sizes.len() * step.pow(2) / (small_count + 1).pow(2);
+        sizes[place.max(step).min(sizes.len() - 1)]
+    });
     let small_sizes = [sizes[0]]
         .into_iter()
         .chain(strips.into_iter().filter(|&size| judge.allows(size)))
