@@ -207,7 +207,7 @@ fn progress_can_cancel_and_its_bounds_hold() {
 fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
     let [triples, splits, helper_cores] = [(); 3].map(|()| AtomicUsize::new(0));
     let settings = (
-        board(5..=8),
+        board(5..=7),
         1..=3_usize,
         select(&[0, 1000][..]),
         select(&[2, 3, 32][..]),

@@ -1,8 +1,9 @@
 //! Rivals for escape, at the judge's sizes: a set of cells is one word, eight bits a row.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Rival;
 use crate::reference::{Place, at, escape::Board, places, step};
@@ -88,20 +89,25 @@ impl Command {
 }
 
 fn breadth_first(commands: &[Command], starts: u64) -> Option<String> {
-    let mut queue = VecDeque::from([(starts, String::new())]);
-    let mut seen = HashSet::new();
-    while let Some((set, word)) = queue.pop_front() {
-        if set == 0 {
-            return Some(word);
-        }
+    let mut queue = VecDeque::from([starts]);
+    let mut came_from = FxHashMap::default();
+    while queue.front()? != &0 {
+        let set = queue.pop_front()?;
         for command in commands {
             let next = command.apply(set);
-            if seen.insert(next) {
-                queue.push_back((next, format!("{word}{}", command.letter)));
-            }
+            came_from.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                (set, command.letter)
+            });
         }
     }
-    None
+    let (mut set, mut word) = (0, String::new());
+    while set != starts {
+        let (before, letter) = came_from[&set];
+        word.insert(0, letter);
+        set = before;
+    }
+    Some(word)
 }
 
 fn deepen(commands: &[Command], set: u64, depth: usize) -> Option<String> {
