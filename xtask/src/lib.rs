@@ -5,6 +5,7 @@ pub mod new;
 pub mod pictures;
 pub mod problems;
 pub mod reference;
+pub mod regular;
 pub mod rivals;
 pub mod verify;
 pub mod workspace;

@@ -15,11 +15,11 @@ use std::{
 use common::{damaged, grid, mirrored, retyping, seeded, transposed};
 use escape::{
     Cell, Limits, NoWayOut, Outcome, Word,
-    internals::{Event, Tuning, solve_tuned},
+    internals::{Arity, Event, Tuning, solve_tuned},
 };
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select, test_runner::TestRunner};
-use xtask::{reference::escape::Board, workspace::root};
+use xtask::{reference::escape::Board, regular::Regular, workspace::root};
 
 fn board(sides: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Board> {
     let cell = |blocked| prop::bool::weighted(blocked).prop_map(|blocked| b'0' + u8::from(blocked));
@@ -202,6 +202,71 @@ fn progress_can_cancel_and_its_bounds_hold() {
     assert!(seen.lock().unwrap().is_sorted());
 }
 
+#[test]
+fn regular_boards_agree_on_any_threads_and_memory() {
+    for (family, side) in itertools::iproduct!(Regular::ALL, 5..=7) {
+        let board = Board::read_all(&family.board(side)).remove(0);
+        for (threads, memory) in itertools::iproduct!([1, 3], [0, 20_000, 2 << 30]) {
+            assert_agrees(
+                &board,
+                &Limits::default().with_threads(threads).with_memory(memory),
+            );
+        }
+    }
+}
+
+/// Too large for the plain search, but one walker needs as many commands as the word has.
+#[test]
+fn long_regular_boards_are_proven_in_little_memory() {
+    for (family, threads) in itertools::iproduct!(
+        [
+            Regular::Spiral,
+            Regular::Snake,
+            Regular::Comb,
+            Regular::Field
+        ],
+        [1, 3]
+    ) {
+        let board = Board::read_all(&family.board(67)).remove(0);
+        let limits = Limits::default().with_threads(threads).with_memory(100_000);
+        let word = solve(&board, &limits).solved().unwrap();
+        let letters = letters(&word);
+        assert_works(&board, &word);
+        let is_last_out = |&start: &_| !board.gets_out(start, &letters[..word.len() - 1]);
+        let alone = board
+            .starts()
+            .filter(is_last_out)
+            .map(|start| board.search([start], "ENSW").unwrap().len());
+        assert!(
+            alone.into_iter().any(|length| length == word.len()),
+            "{family:?}"
+        );
+    }
+}
+
+#[test]
+fn unproven_words_improve_with_portable_and_vector_instructions() {
+    let board = Board::read_all(&Regular::Rooms.board(70)).remove(0);
+    let parsed = escape::parse(text(&board)).unwrap().remove(0);
+    let first = solve(&board, &Limits::default().with_time(Duration::ZERO));
+    let enough = first.best().unwrap().len() * 2 / 3;
+    for (tuning, threads) in [(Tuning::default().portable(), 1), (Tuning::default(), 3)] {
+        let cancel = Arc::<AtomicBool>::default();
+        let limits = Limits::default()
+            .with_threads(threads)
+            .with_cancel(Arc::clone(&cancel))
+            .with_progress(move |progress| {
+                cancel.fetch_or(
+                    progress.best.is_some_and(|best| best <= enough),
+                    Ordering::Relaxed,
+                );
+            });
+        let outcome = solve_tuned(&parsed, &limits.with_time(Duration::from_mins(1)), tuning);
+        assert_works(&board, outcome.best().unwrap());
+        assert!(outcome.best().unwrap().len() <= enough);
+    }
+}
+
 /// Triples, helper threads and splits of the tree, which these boards would never reach untuned.
 #[test]
 fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
@@ -209,19 +274,28 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
     let settings = (
         board(5..=7),
         1..=3_usize,
-        select(&[0, 1000][..]),
+        (
+            select(&[Arity::Singles, Arity::Pairs, Arity::Triples][..]),
+            select(&[0, 2, 1000][..]),
+        ),
         select(&[2, 3, 32][..]),
         0..3_usize,
     );
     let property =
-        |(mut board, threads, few_cells, leaf_cores, common_prefix): (Board, _, _, _, _)| {
+        |(mut board, threads, (first_table, probe_nodes), leaf_cores, common_prefix): (
+            Board,
+            _,
+            _,
+            _,
+            _,
+        )| {
             while let Some((row, column)) = board.sealed() {
                 board.0[row as usize][column as usize] = b'1';
             }
             let cores = Mutex::new(BTreeSet::new());
             let listener = |event| match event {
-                Event::Triples => {
-                    triples.fetch_add(1, Ordering::Relaxed);
+                Event::Table(arity) => {
+                    triples.fetch_add(usize::from(arity == Arity::Triples), Ordering::Relaxed);
                 }
                 Event::Split => {
                     splits.fetch_add(1, Ordering::Relaxed);
@@ -239,10 +313,12 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
             };
             let tuning = Tuning {
                 starts_alone: false,
-                few_cells,
+                first_table,
+                probe_nodes,
                 leaf_cores,
                 common_prefix,
                 listener: Some(&listener),
+                ..Tuning::default()
             };
             let limits = Limits::default().with_threads(threads);
             let word = solve_tuned(&escape::parse(text(&board))?[0], &limits, tuning).solved();

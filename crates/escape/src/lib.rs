@@ -41,7 +41,7 @@ pub use word::{ParseWordError, Word};
 /// For the workspace's own tests. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::solve::{Event, Tuning, solve_tuned};
+    pub use crate::solve::{Arity, Event, Tuning, solve_tuned};
 }
 
 /// Reads every board of `text`, in any form that the command takes.

@@ -17,6 +17,7 @@ pub enum Exit {
     /// testlib's "fail": whatever went wrong, it is not the contestant's doing.
     JuryFault,
     Interrupted,
+    Terminated,
 }
 
 impl Exit {
@@ -26,8 +27,9 @@ impl Exit {
             Self::Impossible | Self::WrongAnswer | Self::FailureFound => 1,
             Self::Refused | Self::UnreadableOutput => 2,
             Self::Stopped | Self::JuryFault => 3,
-            // What shells give to Ctrl-C.
+            // What shells give to Ctrl-C and to SIGTERM.
             Self::Interrupted => 130,
+            Self::Terminated => 143,
         }
     }
 

@@ -7,9 +7,11 @@ use std::{
     path::Path,
 };
 
-use wayout_input::{InputError, printable};
+use wayout_input::{Input, InputError, printable};
 
 use crate::terminal;
+
+const LARGE_FILE: u64 = 4 << 20;
 
 /// A path as it may be shown in a terminal.
 pub fn name(path: impl AsRef<Path>) -> String {
@@ -21,6 +23,19 @@ pub struct Source {
     /// What messages call it.
     pub name: String,
     pub bytes: Box<dyn Read + Send>,
+    /// The length of a regular file. A pipe or a terminal has none.
+    length: Option<u64>,
+}
+
+impl Source {
+    /// Its text. A large file gets a thread for reading it, if there is one to spare.
+    pub fn into_input(self, threads: usize) -> Result<Input<'static>, InputError> {
+        match self.length {
+            None => Ok(Input::new(&self.name, self.bytes).live()),
+            Some(LARGE_FILE..) if threads > 1 => Input::on_two_threads(&self.name, self.bytes),
+            Some(_) => Ok(Input::new(&self.name, self.bytes)),
+        }
+    }
 }
 
 /// Opens a file, or standard input for `-`.
@@ -39,6 +54,7 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
         return Ok(Source {
             name: "<stdin>".into(),
             bytes: Box::new(io::stdin()),
+            length: stdin_as_file().ok().and_then(|file| length_of(&file)),
         });
     }
     let name = name(path);
@@ -51,6 +67,7 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
     match File::open(path) {
         Ok(file) => Ok(Source {
             name,
+            length: length_of(&file),
             bytes: Box::new(file),
         }),
         Err(error) => Err(InputError::io(&name, &error)),
@@ -81,4 +98,17 @@ pub fn write_whole(path: &Path, content: &dyn Display) -> io::Result<()> {
     }
     draft.persist(&path)?;
     Ok(())
+}
+
+fn length_of(file: &File) -> Option<u64> {
+    let metadata = file.metadata().ok()?;
+    metadata.is_file().then_some(metadata.len())
+}
+
+fn stdin_as_file() -> io::Result<File> {
+    #[cfg(unix)]
+    let copy = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    copy.map(File::from)
 }

@@ -11,6 +11,7 @@ mod erased;
 mod exit;
 mod family;
 mod files;
+mod interrupts;
 mod judge;
 mod mazes;
 mod output;

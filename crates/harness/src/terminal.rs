@@ -1,9 +1,9 @@
-//! Talking to the user: messages, output, progress and Ctrl-C.
+//! Talking to the user: messages, output and progress.
 
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    sync::{Arc, LazyLock, atomic::AtomicBool},
+    sync::LazyLock,
     time::{Duration, Instant},
 };
 
@@ -112,15 +112,4 @@ pub fn width() -> usize {
     let measured =
         || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
     asked.or_else(measured).unwrap_or(80)
-}
-
-/// A flag that Ctrl-C, or a request to terminate, now sets instead of ending the process.
-pub fn catch_interrupts() -> Arc<AtomicBool> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    let interrupted = Arc::<AtomicBool>::default();
-    for signal in [SIGINT, SIGTERM] {
-        // Should this fail, the signal keeps its usual effect, which also stops the run.
-        let _ = signal_hook::flag::register(signal, Arc::clone(&interrupted));
-    }
-    interrupted
 }

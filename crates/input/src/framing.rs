@@ -96,7 +96,7 @@ impl Input<'_> {
     fn pass_terminator(&mut self) {
         let terminator = self.quote(self.cursor..self.line().len());
         self.finish_line();
-        if self.has_more_at_hand() {
+        if self.goes_on() {
             let message = || format!("ignored all that follows this {terminator}");
             self.note("after", self.line_number(), message);
         }

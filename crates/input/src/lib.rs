@@ -16,12 +16,14 @@
 //! # Ok::<(), wayout_input::InputError>(())
 //! ```
 
+mod buffer;
 mod cases;
 mod error;
 mod framing;
 mod grid;
 mod lines;
 mod note;
+mod supply;
 mod text;
 mod titles;
 mod words;

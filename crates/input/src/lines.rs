@@ -3,9 +3,11 @@
 use std::{io::Read, ops::Range};
 
 use crate::{
+    buffer::Buffer,
     error::{ErrorKind, InputError, Span},
     note::Note,
-    text::{Flow, Text},
+    supply::Supply,
+    text::Flow,
 };
 
 /// Past this many faults in one case, an audit gives up on it.
@@ -18,8 +20,11 @@ const MAX_HELD: usize = 64 << 20;
 /// Encodings, line ends and odd spaces are dealt with before a reader sees anything.
 pub struct Input<'a> {
     name: String,
-    text: Text<'a>,
+    supply: Supply<'a>,
+    text: Buffer,
     flow: Flow,
+    /// Someone may be waiting for an answer before they send more.
+    is_live: bool,
 
     /// The current line and the start of the next, in the text in hand.
     pub(crate) line: Range<usize>,
@@ -65,10 +70,34 @@ enum OnFault {
 impl<'a> Input<'a> {
     /// The text of `source`, which messages call `name`.
     pub fn new(name: &str, source: impl Read + Send + 'a) -> Self {
+        Self::supplied(name, Supply::direct(source))
+    }
+
+    /// The same, with a thread that reads `source` while this one parses it.
+    pub fn on_two_threads(
+        name: &str,
+        source: impl Read + Send + 'static,
+    ) -> Result<Self, InputError> {
+        let supply = Supply::ahead(source).map_err(|error| InputError::io(name, &error))?;
+        Ok(Self::supplied(name, supply))
+    }
+
+    /// Says that the text is typed, or comes down a pipe. Then a case is handed over as soon as it is
+    /// whole, without waiting to see what follows.
+    pub fn live(self) -> Self {
+        Self {
+            is_live: true,
+            ..self
+        }
+    }
+
+    fn supplied(name: &str, supply: Supply<'a>) -> Self {
         Self {
             name: name.to_owned(),
-            text: Text::new(Box::new(source)),
+            supply,
+            text: Buffer::default(),
             flow: Flow::More,
+            is_live: false,
 
             line: 0..0,
             next: 0,
@@ -85,7 +114,7 @@ impl<'a> Input<'a> {
     /// The current line, without its line end.
     #[inline]
     pub fn line(&self) -> &[u8] {
-        &self.text.in_hand()[self.line.clone()]
+        &self.text.text()[self.line.clone()]
     }
 
     /// The number of the current line, counted from 1.
@@ -101,7 +130,7 @@ impl<'a> Input<'a> {
             return Ok(false);
         };
         self.line = self.next..self.next + end;
-        self.next = self.text.in_hand().len().min(self.line.end + 1);
+        self.next = self.text.text().len().min(self.line.end + 1);
         self.line_number += 1;
         self.cursor = 0;
         Ok(true)
@@ -122,7 +151,7 @@ impl<'a> Input<'a> {
     ) -> Result<(), InputError> {
         let (mut start, mut blanks) = (0, 0);
         while let Some(end) = self.find_line_end(start)? {
-            let line = &self.text.in_hand()[self.next + start..self.next + end];
+            let line = &self.text.text()[self.next + start..self.next + end];
             if line.trim_ascii_end().is_empty() {
                 blanks += 1;
             } else if !look(line, std::mem::take(&mut blanks)) {
@@ -156,15 +185,24 @@ impl<'a> Input<'a> {
     /// wait, and whoever types the input may be waiting for an answer.
     #[inline]
     pub fn has_more_at_hand(&self) -> bool {
-        !self.text.in_hand()[self.line.start + self.cursor..]
+        !self.text.text()[self.line.start + self.cursor..]
             .trim_ascii_start()
             .is_empty()
     }
 
-    /// Whether a reader may look past the end of a case before it hands that case over.
+    /// [`Input::peek_line`] for a reader whose case is whole, and who makes sure that it does not go
+    /// on. It does not wait on [`live`](Input::live) input, and leaves any error to the next case.
     #[inline]
-    pub fn may_look_ahead(&self) -> bool {
-        self.has_more_at_hand()
+    pub fn peek_past_case<T>(&mut self, look: impl Fn(&[u8]) -> T) -> Option<T> {
+        if self.is_live && !self.has_more_at_hand() {
+            return None;
+        }
+        self.peek_line(|line, _| look(line)).ok()?
+    }
+
+    /// Whether there is more than white space past the cursor, as far as [`Input::peek_past_case`] sees.
+    pub fn goes_on(&mut self) -> bool {
+        self.has_more_at_hand() || self.peek_past_case(|_| ()).is_some()
     }
 
     /// Where the line that begins `start` bytes past `self.next` ends, also counted from there.
@@ -172,7 +210,7 @@ impl<'a> Input<'a> {
     fn find_line_end(&mut self, start: usize) -> Result<Option<usize>, InputError> {
         let mut searched = start;
         loop {
-            let held = &self.text.in_hand()[self.next..];
+            let held = &self.text.text()[self.next..];
             if let Some(found) = held
                 .get(searched..)
                 .and_then(|rest| memchr::memchr(b'\n', rest))
@@ -190,7 +228,7 @@ impl<'a> Input<'a> {
     /// Reads on, for the unfinished line that begins `start` bytes past `self.next`.
     #[cold]
     fn read_more(&mut self, start: usize) -> Result<(), InputError> {
-        let (before, unfinished) = self.text.in_hand()[self.next..].split_at(start);
+        let (before, unfinished) = self.text.text()[self.next..].split_at(start);
         let error = |kind, at, cause: &str| {
             let line = self.line_number + 1 + memchr::memchr_iter(b'\n', before).count();
             InputError::at(kind, &self.name, line, unfinished, at..at, cause.into())
@@ -216,8 +254,8 @@ impl<'a> Input<'a> {
         self.line = 0..self.line.len();
         self.next -= done;
         self.flow = self
-            .text
-            .read_more()
+            .supply
+            .add_to(&mut self.text)
             .map_err(|error| InputError::io(&self.name, &error))?;
         Ok(())
     }

@@ -4,12 +4,13 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-const CHUNK: usize = 1 << 17;
+use crate::buffer::Buffer;
+
 const CTRL_Z: u8 = 0x1a;
 /// A non-breaking space in Latin-1 and Windows-1252.
 const LEGACY_SPACE: u8 = 0xa0;
 
-/// What a call to [`Text::read_more`] came to.
+/// What a call to [`Decoder::read_into`] came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     More,
@@ -18,18 +19,15 @@ pub enum Flow {
     Binary,
 }
 
-pub struct Text<'a> {
+pub struct Decoder<'a> {
     source: DecodeReaderBytes<Box<dyn Read + Send + 'a>, Vec<u8>>,
-    /// The text in hand, and then room to read into. A clean file is never copied again.
-    buffer: Vec<u8>,
-    length: usize,
     /// Bytes that await the rest of their character.
     unfinished: Vec<u8>,
     /// CRs read and not yet written: before an LF they are one line end, otherwise one each.
     returns: usize,
 }
 
-impl<'a> Text<'a> {
+impl<'a> Decoder<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
         let source = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
@@ -37,56 +35,29 @@ impl<'a> Text<'a> {
             .build(source);
         Self {
             source,
-            buffer: vec![0; CHUNK],
-            length: 0,
             unfinished: Vec::new(),
             returns: 0,
         }
     }
 
-    /// What has been read and not discarded.
-    #[inline]
-    pub fn in_hand(&self) -> &[u8] {
-        &self.buffer[..self.length]
-    }
-
-    /// Drops the first `count` bytes in hand.
-    pub fn discard(&mut self, count: usize) {
-        if count > 0 {
-            self.buffer.copy_within(count..self.length, 0);
-            self.length -= count;
-        }
-    }
-
-    /// Reads once, and adds the text that came of it to that in hand.
-    pub fn read_more(&mut self) -> io::Result<Flow> {
-        if self.buffer.len() < self.length + CHUNK / 2 {
-            self.buffer.resize(self.length + CHUNK, 0);
-        }
-        let room = &mut self.buffer[self.length..];
+    /// Reads once, and adds the text that came of it to `buffer`. A clean file is not copied again.
+    pub fn read_into(&mut self, buffer: &mut Buffer) -> io::Result<Flow> {
+        let room = buffer.room();
         let arrived = match self.source.read(room) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(Flow::More),
             result => &room[..result?],
         };
-        let flow = if arrived.is_empty() {
-            Flow::End
-        } else {
-            Flow::More
-        };
-        if self.returns == 0 && self.unfinished.is_empty() && plain_prefix(arrived) == arrived.len()
-        {
-            self.length += arrived.len();
+        let length = arrived.len();
+        let flow = if length == 0 { Flow::End } else { Flow::More };
+        if self.returns == 0 && self.unfinished.is_empty() && plain_prefix(arrived) == length {
+            buffer.keep(length);
             return Ok(flow);
         }
         let raw = [&std::mem::take(&mut self.unfinished), arrived].concat();
-        self.buffer.truncate(self.length);
-        let flow = self.append_tidied(&raw, flow);
-        self.length = self.buffer.len();
-        Ok(flow)
+        Ok(buffer.append_with(|text| self.append_tidied(&raw, flow, text)))
     }
 
-    fn append_tidied(&mut self, mut rest: &[u8], flow: Flow) -> Flow {
-        let text = &mut self.buffer;
+    fn append_tidied(&mut self, mut rest: &[u8], flow: Flow, text: &mut Vec<u8>) -> Flow {
         while let Some(&byte) = rest.first() {
             match byte {
                 b'\r' => self.returns += 1,
@@ -191,9 +162,9 @@ mod tests {
         for (bytes, expected) in cases {
             let sources: [Box<dyn Read + Send>; 2] = [Box::new(bytes), Box::new(Trickle(bytes))];
             for source in sources {
-                let mut text = Text::new(source);
-                while text.read_more().unwrap() == Flow::More {}
-                assert_eq!(String::from_utf8_lossy(text.in_hand()), expected);
+                let (mut decoder, mut text) = (Decoder::new(source), Buffer::default());
+                while decoder.read_into(&mut text).unwrap() == Flow::More {}
+                assert_eq!(String::from_utf8_lossy(text.text()), expected);
             }
         }
     }

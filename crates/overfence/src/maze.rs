@@ -15,6 +15,8 @@ use std::fmt;
 
 use wayout_core::{Cell, Direction, Grid, InvalidMaze, Size, Walls};
 
+use crate::cells::Cells;
+
 pub const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
 pub const MAX_CELLS: usize = 2_000_000_000;
 
@@ -29,8 +31,8 @@ pub type Word = [u8; 8];
 pub struct Maze {
     pub(crate) size: Size,
     pub(crate) words: Vec<Word>,
-    /// The `G` cells, in reading order.
-    pub(crate) goals: Vec<Cell>,
+    /// The `G` cells.
+    pub(crate) goals: Cells,
 }
 
 impl Maze {
@@ -68,10 +70,8 @@ impl Maze {
             if !self.size.contains(goal) {
                 return Err(InvalidMaze::Outside(goal));
             }
-            self.goals.push(goal);
+            self.goals.insert(goal);
         }
-        self.goals.sort_unstable();
-        self.goals.dedup();
         Ok(self)
     }
 
@@ -80,7 +80,7 @@ impl Maze {
         let mut maze = Self {
             size,
             words: vec![[0; 8]; size.rows.div_ceil(BAND) * size.columns],
-            goals: Vec::new(),
+            goals: Cells::new(size.columns),
         };
         for cell in size.cells() {
             let place = maze.place(cell);
@@ -163,7 +163,7 @@ impl fmt::Display for Maze {
         writeln!(f, "{}", posts(0, Direction::North).collect::<String>())?;
         for row in 0..rows {
             let inside = |column| {
-                if self.goals.binary_search(&Cell::new(row, column)).is_ok() {
+                if self.goals.contains(Cell::new(row, column)) {
                     'G'
                 } else {
                     ' '

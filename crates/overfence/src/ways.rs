@@ -43,7 +43,7 @@ impl<'a> WaysOut<'a> {
         let beside_gaps = maze.gaps().map(|(cell, _)| cell).collect();
         Self {
             maze,
-            goals: flood(maze.goals.clone()),
+            goals: flood(maze.goals.iter().collect()),
             gaps: flood(beside_gaps),
         }
     }

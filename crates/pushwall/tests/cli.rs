@@ -127,15 +127,11 @@ fn json_lists_the_pushes() {
 }
 
 #[test]
-fn sizes_past_the_limit_and_unused_limits_are_usage_errors() {
+fn sizes_past_the_limit_are_usage_errors() {
     pushwall(&["--size", "4097x1"])
         .assert()
         .code(2)
         .stderr_eq("error: [..]past the size limit[..]\n...\n");
-    pushwall(&["--memory-limit", "1G"])
-        .assert()
-        .code(2)
-        .stderr_eq("error: [..]no use for this limit\n...\n");
     assert!(pushwall::parse(SAMPLE, Size::new(0, 4)).is_err());
     assert!(pushwall::parse(SAMPLE, JUDGE_SIZE).is_ok());
 }

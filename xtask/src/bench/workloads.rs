@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::{
     problems::Problem,
+    regular::Regular,
     workspace::{self, Binaries, root},
 };
 
@@ -21,6 +22,7 @@ enum Source {
     File(PathBuf),
     /// The mazes of a file that ends in `0 0`, so many times over.
     Repeated(PathBuf, usize),
+    Regular(Regular, usize),
     Generated {
         family: &'static str,
         size: &'static str,
@@ -65,6 +67,7 @@ impl Workload {
                     text.strip_suffix("0 0\n").unwrap_or(&text).repeat(*times) + "0 0\n",
                 )?;
             }
+            Source::Regular(family, side) => fs::write(&draft, family.board(*side))?,
             Source::Generated { family, size } => {
                 let mut generate = binaries.command(problem);
                 generate.args(["gen", "--seed", "1", "--family", family, "--size", size]);
@@ -100,8 +103,24 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
                     takes_minutes: board.name.contains("-18-") || board.name.contains("-20-"),
                     ..board
                 });
+            // Each as large as can be proven.
+            let regular = [
+                (Regular::Spiral, 255),
+                (Regular::Snake, 255),
+                (Regular::Comb, 255),
+                (Regular::Field, 255),
+                (Regular::Rooms, 19),
+                (Regular::Perfect, 23),
+            ]
+            .map(|(family, side)| {
+                Workload::new(
+                    format!("regular-{family:?}-{side}").to_lowercase(),
+                    Source::Regular(family, side),
+                )
+            });
             [fixture("mixed-500"), fixture("long-answers")]
                 .into_iter()
+                .chain(regular)
                 .chain(boards)
                 .collect()
         }

@@ -10,6 +10,8 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use super::graph::Place;
+
 /// The words that hold a set. Arrays let the compiler unroll every loop; a boxed slice serves the
 /// boards too large for that.
 pub trait Words: Clone + Eq + Hash + AsRef<[u64]> + AsMut<[u64]> + Send + Sync {
@@ -22,7 +24,7 @@ pub trait Words: Clone + Eq + Hash + AsRef<[u64]> + AsMut<[u64]> + Send + Sync {
 impl<const N: usize> Words for [u64; N] {
     const HAS_LONG_ROWS: bool = false;
 
-    #[inline]
+    #[inline(always)]
     fn from_fn(_: usize, mut word: impl FnMut(usize) -> u64) -> Self {
         // `array::from_fn` leaves a call per word, which doubles the cost of a move.
         let mut words = [0; N];
@@ -33,10 +35,12 @@ impl<const N: usize> Words for [u64; N] {
     }
 }
 
-impl Words for Box<[u64]> {
+pub type AnyWidth = Box<[u64]>;
+
+impl Words for AnyWidth {
     const HAS_LONG_ROWS: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn from_fn(length: usize, word: impl FnMut(usize) -> u64) -> Self {
         (0..length).map(word).collect()
     }
@@ -52,17 +56,17 @@ impl<W: Words> Set<W> {
     }
 
     /// An empty set with as much room as this one.
-    #[inline]
+    #[inline(always)]
     pub fn cleared(&self) -> Self {
         Self::new(self.capacity())
     }
 
-    #[inline]
+    #[inline(always)]
     fn words(&self) -> &[u64] {
         self.0.as_ref()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn capacity(&self) -> usize {
         64 * self.words().len()
     }
@@ -77,27 +81,27 @@ impl<W: Words> Set<W> {
             }
     }
 
-    #[inline]
-    pub fn contains(&self, cell: usize) -> bool {
-        self.words()[cell / 64] >> (cell % 64) & 1 == 1
+    #[inline(always)]
+    pub fn contains(&self, place: Place) -> bool {
+        self.words()[place.bit() / 64] >> (place.bit() % 64) & 1 == 1
     }
 
-    #[inline]
-    pub fn insert(&mut self, cell: usize) {
-        self.0.as_mut()[cell / 64] |= 1 << (cell % 64);
+    #[inline(always)]
+    pub fn insert(&mut self, place: Place) {
+        self.0.as_mut()[place.bit() / 64] |= 1 << (place.bit() % 64);
     }
 
-    #[inline]
-    pub fn remove(&mut self, cell: usize) {
-        self.0.as_mut()[cell / 64] &= !(1 << (cell % 64));
+    #[inline(always)]
+    pub fn remove(&mut self, place: Place) {
+        self.0.as_mut()[place.bit() / 64] &= !(1 << (place.bit() % 64));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.words().iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&self) -> usize {
         self.words()
             .iter()
@@ -105,7 +109,7 @@ impl<W: Words> Set<W> {
             .sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         self.words()
             .iter()
@@ -114,7 +118,7 @@ impl<W: Words> Set<W> {
             != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_subset(&self, other: &Self) -> bool {
         self.words()
             .iter()
@@ -123,29 +127,29 @@ impl<W: Words> Set<W> {
             == 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn combine(&self, other: &Self, word: impl Fn(u64, u64) -> u64) -> Self {
         let (a, b) = (self.words(), &other.words()[..self.words().len()]);
         Self(W::from_fn(a.len(), |i| word(a[i], b[i])))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn and(&self, other: &Self) -> Self {
         self.combine(other, |a, b| a & b)
     }
 
     /// The intersection, or this set as it is if `skip`, without a branch.
-    #[inline]
+    #[inline(always)]
     pub fn and_unless(&self, skip: bool, other: &Self) -> Self {
         self.combine(other, |a, b| a & (b | u64::from(skip).wrapping_neg()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn minus(&self, other: &Self) -> Self {
         self.combine(other, |a, b| a & !b)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_all(&mut self, other: &Self) {
         self.0
             .as_mut()
@@ -154,42 +158,55 @@ impl<W: Words> Set<W> {
             .for_each(|(a, b)| *a |= b);
     }
 
-    /// The cells of this set that are in `stay`, and those of `land` that a cell of this set is
-    /// `distance` before. Both a move and its reverse have this form.
-    #[inline]
-    pub fn slide(&self, stay: &Self, land: &Self, distance: isize) -> Self {
-        let words = self.words();
-        let (stay, land) = (&stay.words()[..words.len()], &land.words()[..words.len()]);
+    /// Puts in `result` the cells of this set that are in `stay`, and those of `land` that a cell of
+    /// this set is `distance` before. Both a move and its reverse have this form.
+    #[inline(always)]
+    pub fn slide(&self, stay: &Self, land: &Self, distance: isize, result: &mut Self) {
+        let (words, land, result) = (self.words(), land.words(), result.0.as_mut());
+        for ((result, word), stay) in result.iter_mut().zip(words).zip(stay.words()) {
+            *result = word & stay;
+        }
         let whole = if W::HAS_LONG_ROWS {
             distance.unsigned_abs() / 64
         } else {
             0
         };
         let bits = distance.unsigned_abs() % 64;
-        let word = |i: usize| words.get(i).copied().unwrap_or(0);
-        let landed = |i: usize, slid: u64| words[i] & stay[i] | slid & land[i];
-        // The carry is shifted in two steps because a shift by 64 is not defined.
-        Self(if distance > 0 {
-            W::from_fn(words.len(), |i| {
-                landed(
-                    i,
-                    word(i.wrapping_sub(whole)) << bits
-                        | word(i.wrapping_sub(whole + 1)) >> 1 >> (63 - bits),
-                )
-            })
+        // Each word lands in two. The carry is shifted in two steps, as a shift by 64 is not defined.
+        let carry = whole + 1;
+        if distance > 0 {
+            add_shifted(&mut result[whole..], &land[whole..], words, |word| {
+                word << bits
+            });
+            add_shifted(&mut result[carry..], &land[carry..], words, |word| {
+                word >> 1 >> (63 - bits)
+            });
         } else {
-            W::from_fn(words.len(), |i| {
-                landed(
-                    i,
-                    word(i + whole) >> bits | word(i + whole + 1) << 1 << (63 - bits),
-                )
-            })
-        })
+            add_shifted(result, land, &words[whole..], |word| word >> bits);
+            add_shifted(result, land, &words[carry..], |word| {
+                word << 1 << (63 - bits)
+            });
+        }
+    }
+
+    /// The cells that are in one of the two sets only.
+    pub fn differences(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a ^ b)
+    }
+
+    /// How many cells are in both sets.
+    #[inline(always)]
+    pub fn count_common(&self, other: &Self) -> usize {
+        let mut count = 0;
+        for (a, b) in self.words().iter().zip(other.words()) {
+            count += (a & b).count_ones() as usize;
+        }
+        count
     }
 
     /// The cells, in ascending order.
-    #[inline]
-    pub fn cells(&self) -> impl Iterator<Item = usize> {
+    #[inline(always)]
+    pub fn places(&self) -> impl Iterator<Item = Place> {
         let (words, mut index, mut word) = (self.words(), 0, self.words()[0]);
         std::iter::from_fn(move || {
             while word == 0 {
@@ -198,13 +215,20 @@ impl<W: Words> Set<W> {
             }
             let bit = word.trailing_zeros() as usize;
             word &= word - 1;
-            Some(64 * index + bit)
+            Some(Place::of_bit(64 * index + bit))
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fingerprint(&self) -> u64 {
         rustc_hash::FxBuildHasher.hash_one(&self.0)
+    }
+}
+
+#[inline(always)]
+fn add_shifted(result: &mut [u64], mask: &[u64], words: &[u64], shift: impl Fn(u64) -> u64) {
+    for ((result, mask), &word) in result.iter_mut().zip(mask).zip(words) {
+        *result |= shift(word) & mask;
     }
 }
 

@@ -163,18 +163,18 @@ fn read_cell(
 /// A further row means that the size is wrong, and then so would the answer be.
 fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), InputError> {
     let (format, size, framing) = (maze.format, maze.size(), input.framing());
-    if !format.states_size() || !input.at_line_end() || !input.may_look_ahead() {
+    if !format.states_size() || !input.at_line_end() {
         return Ok(());
     }
     let header_words = maze.header()[0].len();
-    let is_row = |line: &[u8], _| {
+    let is_row = |line: &[u8]| {
         let words = || Input::split(line);
         let may_be_a_header =
             words().count() == header_words && words().flatten().all(u8::is_ascii_digit);
         let is_as_wide = format.count_cells(line) == size.columns;
         !may_be_a_header && is_as_wide && format.looks_like_a_row(line) && !framing.ends_at(line)
     };
-    if input.peek_line(is_row)? != Some(true) {
+    if input.peek_past_case(is_row) != Some(true) {
         return Ok(());
     }
     input.seek_word()?;

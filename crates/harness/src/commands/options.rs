@@ -10,7 +10,7 @@ use std::{
 use clap::{Arg, Args, Command, builder::ValueParser, value_parser};
 use wayout_core::Limits;
 
-use crate::{erased::Facts, problem::Limit, terminal};
+use crate::{erased::Facts, interrupts, problem::Limit, terminal};
 
 #[derive(Args)]
 pub struct LimitFlags {
@@ -33,7 +33,7 @@ impl LimitFlags {
             limits = limits.with_memory(bytes);
         }
         if facts.limits.contains(&Limit::Time) {
-            limits = limits.with_cancel(terminal::catch_interrupts());
+            limits = limits.with_cancel(interrupts::catch());
             if let Some(time) = self.time_limit.or(default_time) {
                 limits = limits.with_time(time);
             }

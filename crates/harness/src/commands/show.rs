@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::Args;
-use wayout_input::{Input, Note};
+use wayout_input::Note;
 
 use super::{
     failure::{Failure, write_file},
@@ -153,7 +153,7 @@ impl Show {
     ) -> Result<(Vec<AnyMaze>, Vec<Note>), Failure> {
         let case = self.case.get();
         let source = files::open(&self.file)?;
-        let mut cases = problem.cases(Input::new(&source.name, source.bytes));
+        let mut cases = problem.cases(source.into_input(1)?);
         let mazes: Result<Vec<_>, _> = cases.by_ref().take(case).collect();
         let guesses = cases.take_notes();
         guesses.iter().for_each(terminal::say);

@@ -102,7 +102,7 @@ Output: The number of steps. The step out counts."
         let goals = maze
             .goals
             .iter()
-            .map(|&goal| Violation::new(Some(goal), "a goal cell; the judge has only gaps"));
+            .map(|goal| Violation::new(Some(goal), "a goal cell; the judge has only gaps"));
         let count = maze.gaps().count();
         let surplus = maze.gaps().nth(2).map(|(cell, _)| cell);
         let gaps = (count != 2).then(|| {

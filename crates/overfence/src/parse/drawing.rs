@@ -93,7 +93,7 @@ impl Drawing {
             let (row, goals) = (self.size().rows, &mut self.packer.maze.goals);
             let narrow = self
                 .style
-                .narrow(input, kind, |column| goals.push(Cell::new(row, column)))?;
+                .narrow(input, kind, |column| goals.insert(Cell::new(row, column)))?;
             take(&mut self.packer, &narrow);
             if input.line().len() < self.style.end() {
                 self.padding.pad(input, row, self.style.indent);
@@ -167,14 +167,13 @@ impl Drawing {
         Ok(true)
     }
 
-    pub fn finish(mut self, input: &mut Input<'_>) -> Result<Maze, InputError> {
+    pub fn finish(self, input: &mut Input<'_>) -> Result<Maze, InputError> {
         if let Some(doubt) = self
             .doubt
             .filter(|_| self.packer.maze.gaps().nth(2).is_some())
         {
             return Err(doubt);
         }
-        self.packer.maze.goals.dedup();
         self.padding.conclude(input, &self.packer.maze)?;
         Ok(self.packer.maze)
     }

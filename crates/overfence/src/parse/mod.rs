@@ -68,10 +68,7 @@ fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
         for _ in 0..size.rows {
             drawing.read_row(input, Some(size.rows))?;
         }
-        // Someone typing gets the answer at once; from a file, a drawing that goes on is caught.
-        let goes_on = input.has_more_at_hand()
-            && input.peek_line(|line, _| Row::of(line))? == Some(Some(Row::Cells));
-        if !goes_on {
+        if input.peek_past_case(Row::of) != Some(Some(Row::Cells)) {
             return Ok(drawing);
         }
     }

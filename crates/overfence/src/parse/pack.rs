@@ -13,7 +13,10 @@ use std::collections::TryReserveError;
 use fearless_simd::{Level, dispatch};
 use wayout_core::{Direction, Size};
 
-use crate::maze::{BAND, Maze, Word};
+use crate::{
+    cells::Cells,
+    maze::{BAND, Maze, Word},
+};
 
 /// A maze that grows a row of cells at a time.
 pub struct Packer {
@@ -31,7 +34,7 @@ impl Packer {
         let maze = Maze {
             size: Size::new(columns, 0),
             words: Vec::new(),
-            goals: Vec::new(),
+            goals: Cells::new(columns),
         };
         Self {
             level,

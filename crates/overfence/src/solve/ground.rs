@@ -7,9 +7,9 @@
 use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch};
-use wayout_core::Direction;
+use wayout_core::{Cell, Direction};
 
-use crate::maze::BAND;
+use crate::maze::{BAND, Maze};
 
 /// A step into a cell: four times the cell's place, plus the side it is entered from.
 pub type Arrival = usize;
@@ -115,12 +115,14 @@ fn write<S: Stored>(slots: &mut [S], arrival: Arrival, onward: Onward) -> usize 
 
 impl<'a> Ground<'a> {
     /// The ground with the cells of `visited`, of which there must be one, gone already.
-    pub fn new(cells: &'a mut [u8], columns: usize, visited: &[Arrival]) -> Self {
-        for &arrival in visited {
-            clear(cells, arrival);
+    pub fn new(maze: &'a mut Maze, visited: impl Iterator<Item = Cell>) -> Self {
+        let mut spent = NOWHERE;
+        for cell in visited {
+            spent = arrival(maze.place(cell), Direction::West);
+            clear(maze.words.as_flattened_mut(), spent);
         }
         let mut table = Box::new([[[0; 4]; 4 * BAND]; 16]);
-        let next_band = (BAND * columns - (BAND - 1)) as isize;
+        let next_band = (BAND * maze.size.columns - (BAND - 1)) as isize;
         for (code, by_arrival) in (0..).zip(table.iter_mut()) {
             for (arrival, onward) in by_arrival.iter_mut().enumerate() {
                 let (row, from) = (arrival / 4, Direction::ALL[arrival % 4]);
@@ -148,10 +150,10 @@ impl<'a> Ground<'a> {
             }
         }
         Self {
-            cells,
+            cells: maze.words.as_flattened_mut(),
             table,
             level: Level::new(),
-            spent: visited[0],
+            spent,
         }
     }
 

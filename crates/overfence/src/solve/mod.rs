@@ -4,18 +4,19 @@
 //! is that cell's distance from the nearest, and the cells reached last are the worst.
 //!
 //! The search uses up the maze: visiting a cell clears its four bits, so it needs no memory but the
-//! maze and its front. A [`wave()`] crosses the [`ground`], and [`prepare`] spares it work in
-//! open fields.
+//! maze and its front. A [`wave()`] crosses the [`ground`] from the cells [`near`] a way out, and
+//! [`prepare`] spares it work in open fields.
 
 mod ground;
+mod near;
 mod prepare;
 mod wave;
 
-use itertools::Itertools;
 use wayout_core::{Cell, Direction, Limits, NoWayOut};
 
 use self::{
     ground::{Ground, Stored, arrival},
+    near::Near,
     wave::wave,
 };
 use crate::{Maze, maze::BAND};
@@ -58,43 +59,17 @@ pub(crate) fn solve_reporting(
 }
 
 fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<Worst, NoWayOut> {
-    // A goal is 0 steps from a way out and a cell with a gap is 1, as are the goals' neighbours.
-    let goals = std::mem::take(&mut maze.goals);
-    let beside_goals = goals
-        .iter()
-        .flat_map(|&goal| Direction::ALL.map(|side| maze.step(goal, side)))
-        .flatten();
-    let at_one = maze
-        .gaps()
-        .map(|(cell, _)| cell)
-        .chain(beside_goals)
-        .filter(|cell| goals.binary_search(cell).is_err());
-    let at_one = at_one.sorted_unstable().dedup().collect_vec();
-    let nearest = match (at_one.first(), goals.first()) {
-        (Some(&cell), _) => Worst { steps: 1, cell },
-        (None, Some(&cell)) => Worst { steps: 0, cell },
+    let near = Near::take_from(&mut maze);
+    let nearest = match (near.at_one().next(), near.goals.iter().next()) {
+        (Some(cell), _) => Worst { steps: 1, cell },
+        (None, Some(cell)) => Worst { steps: 0, cell },
         (None, None) => return Err(NoWayOut::NoGap),
     };
-
-    let onward = |(&cell, side): (&Cell, Direction)| {
-        Some(arrival(maze.place(maze.step(cell, side)?), side.opposite()))
-    };
-    let at_two = at_one
-        .iter()
-        .cartesian_product(Direction::ALL)
-        .filter_map(onward)
-        .collect_vec();
-    let visited = goals
-        .iter()
-        .chain(&at_one)
-        .map(|&cell| arrival(maze.place(cell), Direction::West))
-        .collect_vec();
+    let first_front = near.arrivals_beyond::<S>(&maze);
     prepare::prepare(&mut maze);
-    let last = wave::<S>(
-        Ground::new(maze.words.as_flattened_mut(), maze.size.columns, &visited),
-        &at_two,
-        limits,
-    );
+    let ground = Ground::new(&mut maze, near.goals.iter().chain(near.at_one()));
+    drop(near);
+    let last = wave(ground, first_front, limits);
 
     if sealed == Sealed::Refuse
         && let Some(cell) = first_unvisited(&maze)

@@ -2,25 +2,23 @@
 
 use wayout_core::Limits;
 
-use super::ground::{Arrival, Ground, NOWHERE, Stored};
+use super::ground::{Arrival, Ground, NOWHERE, Stored, Visited};
 
 /// A narrower front is not worth sampling.
 const WIDE: usize = 64;
+/// A front is visited in parts of this length, so that the next takes only the room that it needs.
+const PART: usize = 1 << 16;
 
-/// Crosses the ground from the front `first`. Returns the place of a cell visited last, and how many
+/// Crosses the ground from `front`. Returns the place of a cell visited last, and how many
 /// fronts that took, unless nothing was left to visit.
 pub fn wave<S: Stored>(
     mut ground: Ground<'_>,
-    first: &[Arrival],
+    mut front: Vec<S>,
     limits: &Limits,
 ) -> Option<(usize, usize)> {
     // The lists are kept longer than their fronts, so that they can be written without asking.
-    let mut front: Vec<S> = first
-        .iter()
-        .chain([&ground.spent])
-        .map(|&arrival| S::store(arrival))
-        .collect();
-    let (mut ahead, mut count) = (Vec::new(), first.len());
+    let (mut ahead, mut count) = (Vec::new(), front.len());
+    front.push(S::store(ground.spent));
     let (mut steps, mut last) = (0, None);
     let mut record = |more: usize, latest: Arrival| {
         steps += more;
@@ -38,16 +36,8 @@ pub fn wave<S: Stored>(
         };
         record(coasted, latest);
 
-        if ahead.len() < 3 * count + 8 {
-            ahead.resize(4 * count + 16, S::default());
-        }
         front[count] = S::store(ground.spent);
-        let arrivals = &front[..count.next_multiple_of(2)];
-        let visited = if count >= WIDE && ground.is_mostly_straight(arrivals) {
-            ground.march(arrivals, &mut ahead)
-        } else {
-            ground.spread(arrivals, &mut ahead)
-        };
+        let visited = visit(&mut ground, &front[..count.next_multiple_of(2)], &mut ahead);
         let steps = record(1, visited.last);
         if round.is_multiple_of(1024) {
             limits.report(steps, None);
@@ -56,4 +46,30 @@ pub fn wave<S: Stored>(
         std::mem::swap(&mut front, &mut ahead);
     }
     last
+}
+
+/// Visits `front`, and writes the next into `ahead`.
+#[inline]
+fn visit<S: Stored>(ground: &mut Ground<'_>, front: &[S], ahead: &mut Vec<S>) -> Visited {
+    let mut all = Visited {
+        ahead: 0,
+        last: NOWHERE,
+    };
+    for part in front.chunks(PART) {
+        // Up to three arrivals follow from each, and the last two are written eight slots wide.
+        let room = all.ahead + 3 * part.len() + 8;
+        if ahead.len() < room {
+            ahead.resize(room, S::default());
+        }
+        let visited = if part.len() >= WIDE && ground.is_mostly_straight(part) {
+            ground.march(part, &mut ahead[all.ahead..])
+        } else {
+            ground.spread(part, &mut ahead[all.ahead..])
+        };
+        all.ahead += visited.ahead;
+        if visited.last != NOWHERE {
+            all.last = visited.last;
+        }
+    }
+    all
 }

@@ -57,7 +57,7 @@ Example:
     const JUDGE: Judge = Judge::exactly(JUDGE_SIZE).with_terminator("0 0");
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Maze>] = generate::FAMILIES;
-    const LIMITS: &[Limit] = &[Limit::Time];
+    const LIMITS: &[Limit] = &[Limit::Time, Limit::Memory];
     const QUICK_CELLS: usize = 64;
 
     fn reader(&self) -> impl Reader<Maze> {

@@ -163,12 +163,12 @@ fn wrong_width(
 /// A further row means that the maze is taller than was assumed, so its answer would be wrong.
 #[inline]
 fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError> {
-    let is_row = |line: &[u8], _| {
+    let is_row = |line: &[u8]| {
         line.len() >= 2 * size.columns - 1
             && Input::split(line).count() == size.columns
             && line.trim_ascii_start()[0].is_ascii_digit()
     };
-    if size.columns <= 2 || !input.has_more_at_hand() || input.peek_line(is_row)? != Some(true) {
+    if size.columns <= 2 || input.peek_past_case(is_row) != Some(true) {
         return Ok(());
     }
     let taller = Size::new(

@@ -70,7 +70,7 @@ impl Mazes {
             let opens_line = input.rest().len() == input.line().len();
             let Some(start) = read_start(input, size)? else {
                 self.has_ended = true;
-                if input.has_more_at_hand() {
+                if input.goes_on() {
                     input.note("after", input.line_number(), || {
                         "ignored all that follows this `0 0`".into()
                     });

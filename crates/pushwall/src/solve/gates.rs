@@ -52,6 +52,10 @@ impl Gate for Forgetful {
         taken.0 |= Taken::of(*ways).0;
         is_useful.then_some(())
     }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.taken[..])
+    }
 }
 
 /// Admits a walker who can still be out within `bound` steps and does not clash with a watched
@@ -68,6 +72,8 @@ pub struct Mindful<'a> {
     /// The others, as a linked list for each cell. Links count from 1, and 0 ends a list.
     latest: Vec<u32>,
     forerunners: Vec<Forerunner>,
+    /// What the forerunners remember, counted once where they share it.
+    memory_bytes: usize,
 }
 
 struct Forerunner {
@@ -93,6 +99,7 @@ impl<'a> Mindful<'a> {
             carefree,
             latest,
             forerunners: Vec::new(),
+            memory_bytes: 0,
         }
     }
 
@@ -109,6 +116,7 @@ impl<'a> Mindful<'a> {
         if let Some(twin) = twin {
             self.forerunners[twin].taken.0 |= Taken::of(*ways).0;
         } else {
+            self.memory_bytes += memory.unshared_bytes();
             self.forerunners.push(Forerunner {
                 memory: memory.clone(),
                 taken: Taken::of(*ways),
@@ -149,6 +157,12 @@ impl Gate for Mindful<'_> {
             self.admit_burdened(memory, state.cell(), ways)
         }
     }
+
+    fn bytes(&self) -> usize {
+        let by_cell =
+            self.carefree.bytes() + size_of_val(self.steps_out) + size_of_val(&self.latest[..]);
+        by_cell + self.forerunners.capacity() * size_of::<Forerunner>() + self.memory_bytes
+    }
 }
 
 /// Admits one walker to each cell, and no push against another. Its path is always legal, but it
@@ -178,5 +192,9 @@ impl Gate for Cautious<'_> {
         }
         self.entries[state.cell()] = Some((state.heading(), state.pushed()));
         Some(())
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..])
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A relaxed path is illegal only where it *clashes* with one of its own earlier pushes: it enters
 //! that cell again, or pushes a second wall head-on onto the same edge. Each push that has clashed
-//! is watched from then on, within a radius that covers the loop. Outside that radius it is
+//! is watched from then on, within the smallest box round its loops. Outside that box it is
 //! forgotten, so that paths with different pasts merge again.
 
 use std::rc::Rc;
@@ -19,8 +19,51 @@ pub struct Memory(Option<Rc<Vec<Watched>>>);
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Watched {
     push: State,
-    at: Cell,
-    radius: usize,
+    neighbourhood: Neighbourhood,
+}
+
+/// A box of cells, with both corners included.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Neighbourhood {
+    first: Cell,
+    last: Cell,
+}
+
+impl Neighbourhood {
+    fn of(cell: Cell) -> Self {
+        Self {
+            first: cell,
+            last: cell,
+        }
+    }
+
+    #[inline]
+    fn contains(self, cell: Cell) -> bool {
+        (self.first.row..=self.last.row).contains(&cell.row)
+            && (self.first.column..=self.last.column).contains(&cell.column)
+    }
+
+    fn cover(&mut self, cell: Cell) {
+        self.first = Cell::new(
+            self.first.row.min(cell.row),
+            self.first.column.min(cell.column),
+        );
+        self.last = Cell::new(
+            self.last.row.max(cell.row),
+            self.last.column.max(cell.column),
+        );
+    }
+
+    /// Adds half to its height and its width. It may reach past the maze.
+    fn widen(&mut self) {
+        let Self { first, last } = *self;
+        let (rows, columns) = ((last.row - first.row) / 4, (last.column - first.column) / 4);
+        self.first = Cell::new(
+            first.row.saturating_sub(rows),
+            first.column.saturating_sub(columns),
+        );
+        self.last = Cell::new(last.row + rows, last.column + columns);
+    }
 }
 
 impl Memory {
@@ -33,6 +76,16 @@ impl Memory {
         self.0.as_deref().map_or(&[], Vec::as_slice)
     }
 
+    /// The memory that it holds, unless another walker holds it too.
+    pub fn unshared_bytes(&self) -> usize {
+        match &self.0 {
+            Some(pushes) if Rc::strong_count(pushes) == 1 => {
+                2 * size_of::<Vec<Watched>>() + pushes.capacity() * size_of::<Watched>()
+            }
+            _ => 0,
+        }
+    }
+
     /// Whether a walker with this memory may do all that one with `other` may.
     pub fn is_within(&self, other: &Self) -> bool {
         self.pushes()
@@ -43,33 +96,32 @@ impl Memory {
 
 #[derive(Default)]
 pub struct Watchlist {
-    radii: FxHashMap<State, usize>,
+    neighbourhoods: FxHashMap<State, Neighbourhood>,
 }
 
 impl Watchlist {
     /// The memory after entering `state`, or `None` if that clashes with it.
     #[inline]
     pub fn enter(&self, maze: &Relaxed<'_>, memory: &Memory, state: State) -> Option<Memory> {
-        let radius = self.radii.get(&state);
-        if memory.is_empty() && radius.is_none() {
+        let neighbourhood = self.neighbourhoods.get(&state);
+        if memory.is_empty() && neighbourhood.is_none() {
             return Some(Memory::default());
         }
         let (at, pushes) = (maze.size.cell(state.cell()), memory.pushes());
         let head_on = head_on(maze, state);
-        if pushes
-            .iter()
-            .any(|watched| watched.at == at || Some(watched.push) == head_on)
-        {
+        let clashes = |watched: &Watched| {
+            watched.push.cell() == state.cell() || Some(watched.push) == head_on
+        };
+        if pushes.iter().any(clashes) {
             return None;
         }
-        let is_near = |watched: &Watched| distance(watched.at, at) <= watched.radius;
-        if radius.is_none() && pushes.iter().all(is_near) {
+        let is_near = |watched: &Watched| watched.neighbourhood.contains(at);
+        if neighbourhood.is_none() && pushes.iter().all(is_near) {
             return Some(memory.clone());
         }
-        let new = radius.map(|&radius| Watched {
+        let new = neighbourhood.map(|&neighbourhood| Watched {
             push: state,
-            at,
-            radius,
+            neighbourhood,
         });
         let kept: Vec<_> = pushes.iter().copied().filter(is_near).chain(new).collect();
         Some(Memory((!kept.is_empty()).then(|| Rc::new(kept))))
@@ -94,13 +146,7 @@ impl Watchlist {
                     .filter(|&at: &usize| states[at] == push)
             });
             for earlier in again.into_iter().chain(opposed) {
-                let at = |state: &State| maze.size.cell(state.cell());
-                let extent = states[earlier..step]
-                    .iter()
-                    .map(|between| distance(at(between), at(&states[earlier])))
-                    .max();
-                let radius = self.radii.entry(states[earlier]).or_default();
-                *radius = extent.unwrap_or(0).max(*radius * 3 / 2);
+                self.watch(maze, &states[earlier..step]);
                 has_clashed = true;
             }
             if state.pushed() {
@@ -108,6 +154,21 @@ impl Watchlist {
             }
         }
         has_clashed
+    }
+
+    /// Watches the push that begins `detour`, for all of its length.
+    fn watch(&mut self, maze: &Relaxed<'_>, detour: &[State]) {
+        let at = |state: State| maze.size.cell(state.cell());
+        let push = detour[0];
+        let neighbourhood = self
+            .neighbourhoods
+            .entry(push)
+            .or_insert(Neighbourhood::of(at(push)));
+        // Were it to grow only by what each loop needs, it might take a round for every row.
+        neighbourhood.widen();
+        for &state in detour {
+            neighbourhood.cover(at(state));
+        }
     }
 }
 
@@ -117,8 +178,4 @@ pub fn head_on(maze: &Relaxed<'_>, state: State) -> Option<State> {
     let heading = state.heading();
     (state.pushed() && maze.outside(state.cell()) & heading.bit() == 0)
         .then(|| State::new(maze.next(state.cell(), heading), heading.opposite(), true))
-}
-
-fn distance(a: Cell, b: Cell) -> usize {
-    a.row.abs_diff(b.row).max(a.column.abs_diff(b.column))
 }

@@ -22,13 +22,16 @@ pub trait Gate {
         steps: u32,
         ways: &mut Ways,
     ) -> Option<Self::Luggage>;
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize;
 }
 
 pub enum Swept {
     Out(Route),
     /// Every walker was turned away.
     Nothing,
-    /// The limits expired when paths of this many steps were known to fail.
+    /// The time or the memory ran out when paths of this many steps were known to fail.
     Expired(usize),
 }
 
@@ -47,6 +50,7 @@ pub fn sweep<G: Gate>(maze: &Relaxed<'_>, gate: &mut G, limits: &Limits) -> Swep
     // One entry a walker, in the order of the queue: four times the entry before, plus the step.
     let mut history = Vec::with_capacity(64);
     let mut queue = VecDeque::with_capacity(16);
+    let mut memory = limits.reservation();
     history.push(0);
     queue.push_back(Walker {
         cell: maze.start as u32,
@@ -64,9 +68,14 @@ pub fn sweep<G: Gate>(maze: &Relaxed<'_>, gate: &mut G, limits: &Limits) -> Swep
         else {
             break;
         };
-
-        if entry % 4096 == 4095 && (limits.expired() || history.len() > MAX_WALKERS) {
-            return Swept::Expired(steps as usize);
+        if entry % 4096 == 4095 {
+            let bytes = history.capacity() * size_of::<u32>()
+                + queue.capacity() * size_of::<Walker<G::Luggage>>()
+                + gate.bytes();
+            memory.release();
+            if limits.expired() || !memory.grow(bytes) || history.len() > MAX_WALKERS {
+                return Swept::Expired(steps as usize);
+            }
         }
         for direction in directions(ways.walks | ways.pushes) {
             let state = maze.take(cell as usize, ways, direction);

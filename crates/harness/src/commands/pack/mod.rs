@@ -17,7 +17,7 @@ use super::{
     failure::Failure,
     options::{Seed, Threads},
 };
-use crate::{erased::AnyProblem, exit::Exit, terminal, wording::counted};
+use crate::{erased::AnyProblem, exit::Exit, interrupts, terminal, wording::counted};
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 written, 2 bad usage or not written, 130 interrupted.")]
@@ -55,7 +55,7 @@ impl Pack {
         }
 
         let seed = self.seed.choose();
-        let limits = Limits::default().with_cancel(terminal::catch_interrupts());
+        let limits = Limits::default().with_cancel(interrupts::catch());
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.count())
             .build()

@@ -15,7 +15,7 @@ use std::{
 
 use clap::Args;
 use wayout_core::Limits;
-use wayout_input::{Cases, Input};
+use wayout_input::Cases;
 
 pub use self::report::Status;
 use self::{report::Report, watch::Watch};
@@ -59,9 +59,11 @@ impl Solve {
     pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
         let facts = problem.facts();
         let limits = self.limits.start(&facts, None);
-        let source = files::open(&self.file)?;
+        let mut source = files::open(&self.file)?;
         let watch = Watch::default();
-        let cases = problem.cases(Input::new(&source.name, watch.count_bytes(source.bytes)));
+        let threads = self.limits.threads.count();
+        source.bytes = Box::new(watch.count_bytes(source.bytes));
+        let cases = problem.cases(source.into_input(threads)?);
         let run = Run {
             problem,
             judge: problem.judge(),
@@ -77,7 +79,6 @@ impl Solve {
             }),
             printer: Mutex::default(),
         };
-        let threads = self.limits.threads.count();
         watch.over(&limits, || {
             thread::scope(|scope| run.work(scope, threads - 1));
         });

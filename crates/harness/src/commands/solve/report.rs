@@ -7,7 +7,7 @@ use crate::{
     answer::cell_json,
     erased::{AnyAnswer, Explained},
     exit::Exit,
-    judge::Judge,
+    judge::{Judge, Ties},
 };
 
 /// How solving went. The greatest of a run is its exit status.
@@ -37,6 +37,15 @@ impl Status {
             Outcome::Impossible(_) if judge.no_way_out.is_some() => (Self::Answered, None),
             Outcome::Impossible(reason) => {
                 (Self::Impossible, Some(format!("impossible: {reason}")))
+            }
+            Outcome::Stopped {
+                best: Some(best),
+                lower_bound,
+            } if best.length == *lower_bound && judge.ties == Ties::First => {
+                let remark = format!(
+                    "stopped: the length {lower_bound} is proven, but this answer may not be the first of that length"
+                );
+                (Self::Stopped, Some(remark))
             }
             Outcome::Stopped { best, lower_bound } => {
                 let found = match best {

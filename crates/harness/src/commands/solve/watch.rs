@@ -6,7 +6,7 @@
 use std::{
     io::{self, Read},
     sync::{
-        RwLock,
+        Arc, RwLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
         mpsc::{self, RecvTimeoutError},
     },
@@ -25,17 +25,17 @@ const GRACE: Duration = Duration::from_millis(600);
 
 #[derive(Default)]
 pub struct Watch {
-    bytes_read: AtomicU64,
+    bytes_read: Arc<AtomicU64>,
     read_all: AtomicBool,
     /// Held for reading while a batch is solved and printed.
     solving: RwLock<()>,
 }
 
 impl Watch {
-    pub fn count_bytes(&self, source: impl Read + Send) -> impl Read + Send {
+    pub fn count_bytes<R: Read + Send>(&self, source: R) -> impl Read + Send + use<R> {
         Counted {
             source,
-            total: &self.bytes_read,
+            total: Arc::clone(&self.bytes_read),
         }
     }
 
@@ -86,12 +86,12 @@ impl Watch {
     }
 }
 
-struct Counted<'a, R> {
+struct Counted<R> {
     source: R,
-    total: &'a AtomicU64,
+    total: Arc<AtomicU64>,
 }
 
-impl<R: Read> Read for Counted<'_, R> {
+impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.source.read(buffer)?;
         self.total.fetch_add(length as u64, Relaxed);

@@ -31,7 +31,8 @@ use super::{
     options::{Seed, Threads, bytes, seconds},
 };
 use crate::{
-    erased::AnyProblem, exit::Exit, judge::Ties, shell::Shell, terminal, wording::counted,
+    erased::AnyProblem, exit::Exit, interrupts, judge::Ties, shell::Shell, terminal,
+    wording::counted,
 };
 
 #[derive(Args)]
@@ -106,7 +107,7 @@ impl Stress {
                 seed: self.seed.choose(),
             },
         };
-        let interrupted = terminal::catch_interrupts();
+        let interrupted = interrupts::catch();
         let reaper = orphans::Reaper::new(&interrupted);
         let memory_limit = self.memory_limit.map(|bytes| bytes as u64);
         let trial = Trial::new(
