@@ -138,10 +138,12 @@ impl<W: Words> Set<W> {
         self.combine(other, |a, b| a & b)
     }
 
-    /// The intersection, or this set as it is if `skip`, without a branch.
+    /// Keeps only the cells of `other`, or all if `skip`, without a branch.
     #[inline(always)]
-    pub fn and_unless(&self, skip: bool, other: &Self) -> Self {
-        self.combine(other, |a, b| a & (b | u64::from(skip).wrapping_neg()))
+    pub fn intersect_unless(&mut self, skip: bool, other: &Self) {
+        for (a, b) in self.0.as_mut().iter_mut().zip(other.words()) {
+            *a &= b | u64::from(skip).wrapping_neg();
+        }
     }
 
     #[inline(always)]
@@ -189,6 +191,15 @@ impl<W: Words> Set<W> {
         }
     }
 
+    #[inline(always)]
+    pub fn union(sets: &[Self; 4]) -> Self {
+        let mut union = sets[0].clone();
+        for set in &sets[1..] {
+            union.add_all(set);
+        }
+        union
+    }
+
     /// The cells that are in one of the two sets only.
     pub fn differences(&self, other: &Self) -> Self {
         self.combine(other, |a, b| a ^ b)
@@ -229,11 +240,5 @@ impl<W: Words> Set<W> {
 fn add_shifted(result: &mut [u64], mask: &[u64], words: &[u64], shift: impl Fn(u64) -> u64) {
     for ((result, mask), &word) in result.iter_mut().zip(mask).zip(words) {
         *result |= shift(word) & mask;
-    }
-}
-
-impl<W: Words> From<W> for Set<W> {
-    fn from(words: W) -> Self {
-        Self(words)
     }
 }
