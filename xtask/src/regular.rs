@@ -51,7 +51,7 @@ impl Regular {
             Self::Spiral => {
                 // Rings, each cut below its top left corner, where the next ring joins it.
                 let ring = row.min(column).min(last - row).min(last - column);
-                let is_cut = column == ring && row == ring + 1 && 2 * ring + 2 < last;
+                let is_cut = column == ring && row == ring + 1 && 2 * ring + 2 <= last;
                 (ring % 2 == 1) != is_cut
             }
             Self::Snake => {

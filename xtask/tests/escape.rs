@@ -230,17 +230,12 @@ fn long_regular_boards_are_proven_in_little_memory() {
         let board = Board::read_all(&family.board(67)).remove(0);
         let limits = Limits::default().with_threads(threads).with_memory(100_000);
         let word = solve(&board, &limits).solved().unwrap();
-        let letters = letters(&word);
         assert_works(&board, &word);
-        let is_last_out = |&start: &_| !board.gets_out(start, &letters[..word.len() - 1]);
-        let alone = board
+        let far_cells = board
             .starts()
-            .filter(is_last_out)
-            .map(|start| board.search([start], "ENSW").unwrap().len());
-        assert!(
-            alone.into_iter().any(|length| length == word.len()),
-            "{family:?}"
-        );
+            .filter(|start| [(33, 33), (65, 1), (65, 65)].contains(start));
+        let alone = far_cells.map(|start| board.search([start], "ENSW").unwrap().len());
+        assert_eq!(alone.max(), Some(word.len()), "{family:?}");
     }
 }
 

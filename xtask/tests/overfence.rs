@@ -4,7 +4,7 @@ mod common;
 
 use common::{damaged, grid, mirrored, retyping, seeded, transposed};
 use itertools::Itertools;
-use overfence::{Cell, NoWayOut, Sealed};
+use overfence::{Cell, Direction, Grid, Maze, NoWayOut, Sealed, Size, Walls};
 use proptest::{prelude::*, sample::Index};
 use xtask::reference::{at, overfence::Drawing, places, step};
 
@@ -56,7 +56,7 @@ fn any_drawing(shape: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Va
         shape,
         [rate(), rate()],
         0..=4_usize,
-        prop_oneof![3 => Just(0), 1 => 0..3_usize],
+        prop_oneof![3 => Just(0), 1 => 0..3_usize, 1 => 0..60_usize],
     )
         .prop_flat_map(|((columns, rows), rates, gaps, goals)| {
             drawing(columns, rows, rates, gaps, goals)
@@ -160,6 +160,25 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().contains("--> input:")),
         }
     }
+}
+
+/// The first front is longer than the parts in which it is visited.
+#[test]
+fn goals_all_over_a_large_field() {
+    let size = Size::new(600, 600);
+    let is_goal = |cell: &Cell| cell.row.is_multiple_of(6) && cell.column.is_multiple_of(6);
+    let fences = Grid::from_fn(size, |cell| {
+        let is_border = |side| size.step(cell, side).is_none();
+        Direction::ALL
+            .into_iter()
+            .fold(Walls::NONE, |walls, side| walls.with(side, is_border(side)))
+    });
+    let maze = Maze::new(&fences)
+        .unwrap()
+        .with_goals(size.cells().filter(is_goal))
+        .unwrap();
+    let worst = overfence::solve(maze, Sealed::Refuse).unwrap();
+    assert_eq!((worst.steps, worst.cell), (10, Cell::new(599, 599)));
 }
 
 /// Both sides of a cache line (8 columns), a band (16 rows) and each width of vector.

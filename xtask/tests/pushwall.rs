@@ -13,7 +13,7 @@ use std::{
 use common::{damaged, grid, mirrored, retyping, seeded, transposed};
 use itertools::Itertools;
 use proptest::prelude::*;
-use pushwall::{JUDGE_SIZE, Limits, Outcome, Size};
+use pushwall::{Cell, Direction, Grid, JUDGE_SIZE, Limits, Outcome, Size, Walls};
 use xtask::{
     reference::pushwall::{State, TooManyStates},
     workspace::root,
@@ -197,6 +197,80 @@ fn a_forgotten_wall_stays_in_the_way_however_long_the_loop() {
     let mut without_the_push = maze;
     without_the_push.codes[0][0] &= !4;
     assert_eq!(solve(&without_the_push).as_deref(), Some("EEN"));
+}
+
+/// A row of stages, each passed by a push to the north or to the south. Either push closes a way out
+/// that a long dead end leads back to. The one real way out is at the far end of the row.
+fn stages_of_false_exits(stages: usize) -> State {
+    let dead_end = 5 * stages + 5;
+    let middle = dead_end + 1;
+    let last_row = 2 * middle;
+    let mut walls = Grid::filled(Size::new(5 * stages + 8, last_row + 1), Walls::ALL);
+    let mut dig = |corners: &[(usize, usize)]| {
+        for (&(row, column), &(end_row, end_column)) in corners.iter().tuple_windows() {
+            for r in row.min(end_row)..row.max(end_row) {
+                walls.set_wall(Cell::new(r, column), Direction::South, false);
+            }
+            for c in column.min(end_column)..column.max(end_column) {
+                walls.set_wall(Cell::new(row, c), Direction::East, false);
+            }
+        }
+    };
+    let mut gaps = Vec::new();
+    for (stage, side) in itertools::iproduct!(0..stages, [Direction::North, Direction::South]) {
+        let at = |away: usize, along: usize| {
+            let row = middle.wrapping_add_signed(side.offset().0 * away as isize);
+            (row, 5 * stage + along)
+        };
+        dig(&[at(0, 0), at(4, 0), at(4, 1)]);
+        dig(&[at(4, 2), at(4, 3), at(middle, 3)]);
+        dig(&[
+            at(2, 3),
+            at(2, 2),
+            at(dead_end, 2),
+            at(dead_end, 1),
+            at(dead_end - 1, 1),
+            at(dead_end - 1, 2),
+        ]);
+        dig(&[at(0, 3), at(1, 3), at(1, 5), at(0, 5)]);
+        gaps.push((at(middle, 3), side));
+    }
+    let end = 5 * stages;
+    dig(&[
+        (middle, end),
+        (middle, end + 1),
+        (1, end + 1),
+        (1, end + 3),
+        (last_row - 1, end + 3),
+        (last_row - 1, end + 5),
+        (0, end + 5),
+    ]);
+    gaps.push(((0, end + 5), Direction::North));
+    for ((row, column), side) in gaps {
+        walls.set_wall(Cell::new(row, column), side, false);
+    }
+    let rows = walls.values().chunks(walls.size().columns);
+    State {
+        codes: rows
+            .map(|row| row.iter().map(|walls| walls.code()).collect())
+            .collect(),
+        walker: (middle as isize, 0),
+    }
+}
+
+/// A walker who remembered the push of every stage would have 2^20 pasts.
+#[test]
+fn pushes_are_forgotten_soon_enough_to_keep_to_a_memory_limit() {
+    let one = stages_of_false_exits(1);
+    assert_eq!(solve(&one), one.enumerate("WNES"));
+
+    let maze = stages_of_false_exits(20);
+    let within = |bytes| pushwall::solve(&parsed(&maze), &Limits::default().with_memory(bytes));
+    let path = within(4 << 20).solved().unwrap();
+    assert!(maze.replays(&path.to_string()));
+    assert!(
+        matches!(within(1000), Outcome::Stopped { lower_bound, .. } if lower_bound <= path.len())
+    );
 }
 
 proptest! {

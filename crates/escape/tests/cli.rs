@@ -160,3 +160,16 @@ fn the_terminal_picture() {
         .code(1)
         .stdout_eq(file!["snapshots/sealed.txt"].raw());
 }
+
+#[test]
+fn a_proven_length_is_told_from_a_proven_answer() {
+    let row = |free: usize| format!("1{}{}\n", "0".repeat(free), "1".repeat(199 - free));
+    let board = format!("200\n{}{}{}", row(1), row(198).repeat(198), row(0));
+    escape(&["--time-limit=0"])
+        .stdin(board)
+        .assert()
+        .code(3)
+        .stderr_eq(
+            "case 1: stopped: the length 395 is proven, but this answer may not be the first[..]\n",
+        );
+}

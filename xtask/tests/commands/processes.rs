@@ -9,7 +9,7 @@ use std::{
 
 use crate::{BINARIES, Scratch, run, stress::AMPLE_TIME};
 
-fn signal(name: &str, pid: &str) -> bool {
+pub fn signal(name: &str, pid: &str) -> bool {
     Command::new("sh")
         .args(["-c", "kill -$0 $1", name, pid])
         .stderr(Stdio::null())

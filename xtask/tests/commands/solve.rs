@@ -145,3 +145,49 @@ fn ctrl_c_keeps_the_answers_and_gives_the_best_word() {
     assert!(lines.count() > 20);
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_blocked_output_does_not_keep_signals_from_ending_the_run() {
+    use std::{io::Read, os::unix::process::ExitStatusExt, thread, time::Duration};
+
+    let scratch = crate::Scratch::new();
+    let many = scratch.file("many.in", &"3 101 000 101\n".repeat(100_000));
+    for name in ["TERM", "INT"] {
+        let mut child = spawn("escape", &[many.to_str().unwrap()]);
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let status = loop {
+            thread::sleep(Duration::from_millis(200));
+            match child.try_wait().unwrap() {
+                Some(status) => break status,
+                None => crate::processes::signal(name, &child.id().to_string()),
+            };
+        };
+        let due = if name == "TERM" {
+            (Some(143), None)
+        } else {
+            (None, Some(2))
+        };
+        assert_eq!((status.code(), status.signal()), due);
+    }
+}
+
+#[test]
+fn a_large_file_reads_the_same_on_two_threads() {
+    let scratch = crate::Scratch::new();
+    // The lines of the first are shorter than what a chunk leaves room for, and of the second longer.
+    for (size, line_end) in [("1200x1000", "\n"), ("100000x12", "\r\n")] {
+        let maze = stdout(run(
+            "overfence",
+            &["gen", "--seed=1", "--family=loops", "--size", size],
+        ));
+        let file = scratch.file("large.in", &maze.replace('\n', line_end));
+        let distances = overfence::distances(&overfence::parse(&maze).unwrap()[0]);
+        let worst = distances.values().iter().flatten().max().unwrap();
+        run("overfence", &["--threads=2"])
+            .arg(file)
+            .assert()
+            .success()
+            .stdout_eq(format!("{worst}\n"));
+    }
+}
