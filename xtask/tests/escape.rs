@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use common::{damaged, grid, mirrored, retyping, seeded, transposed};
+use common::{assert_cuts_change_nothing, damaged, grid, mirrored, retyping, seeded, transposed};
 use escape::{
     Cell, Limits, NoWayOut, Outcome, Word,
     internals::{Arity, Event, Tuning, solve_tuned},
@@ -415,5 +415,14 @@ proptest! {
         board.0.iter_mut().step_by(3).for_each(|row| row.fill(b'0'));
         let outcome = solve(&board, &Limits::default().with_time(Duration::from_millis(milliseconds)));
         assert_works(&board, outcome.best().unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn it_is_read_alike_wherever_the_bytes_are_cut(bytes in damaged(board(1..=4).prop_map(|board| text(&board).repeat(2)))) {
+        assert_cuts_change_nothing(&bytes, |source| escape::read(source));
     }
 }

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{damaged, grid, mirrored, retyping, seeded, transposed};
+use common::{assert_cuts_change_nothing, damaged, grid, mirrored, retyping, seeded, transposed};
 use itertools::Itertools;
 use overfence::{Cell, Direction, Grid, Maze, NoWayOut, Sealed, Size, Walls};
 use proptest::{prelude::*, sample::Index};
@@ -152,6 +152,31 @@ proptest! {
     }
 
     #[test]
+    fn so_do_blocks_and_a_marked_path(
+        drawing in judge_valid(),
+        retyping in retyping(),
+        block in "#|█|",
+        times in 1..=2_usize,
+        path in prop::collection::vec("[ *.]", 25),
+        has_header: bool,
+    ) {
+        let clean = text(&drawing);
+        let (header, rows) = clean.split_once('\n').unwrap();
+        let mark = |(x, mark): (usize, char), y: usize| match mark {
+            ' ' if x % 2 == 1 && y % 2 == 1 => format!("{:times$}", path[y / 2 * 5 + x / 2]),
+            ' ' | '-' | '|' | '+' if block.is_empty() => mark.to_string().repeat(if x % 2 == 1 { times } else { 1 }),
+            ' ' => " ".repeat(times),
+            _ => block.repeat(times),
+        };
+        let rows = rows.lines().enumerate().map(|(y, row)| row.chars().enumerate().map(|it| mark(it, y)).join("")).join("\n");
+        // Between two rows of blocks, a blank line may well be only that.
+        prop_assume!(block.is_empty() || rows.lines().all(|row| !row.trim().is_empty()));
+        let typed = if has_header { format!("{header}\n{rows}") } else { rows };
+        let read = overfence::parse(retyping.apply(&typed)).map_err(|error| error.to_string());
+        prop_assert_eq!(read, Ok(overfence::parse(&clean)?), "\n{}", typed);
+    }
+
+    #[test]
     fn any_bytes_are_solved_or_refused_with_a_position(
         bytes in damaged((judge_valid(), 0..2_usize).prop_map(|(drawing, skip)| (text(&drawing).lines().skip(skip).join("\n") + "\n").repeat(2)))
     ) {
@@ -210,5 +235,16 @@ proptest! {
         for other in [turned, mirrored(&drawing.0)] {
             prop_assert_eq!(solve(&Drawing(other), Sealed::Ignore).ok().map(|it| it.steps), worst.map(|it| it.steps));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn it_is_read_alike_wherever_the_bytes_are_cut(
+        bytes in damaged((drawing(2, 2, [0.3; 2], 2, 0), "2 [12]\n|").prop_map(|(drawing, header)| text(&drawing).replacen("2 2\n", &header, 1).repeat(2)))
+    ) {
+        assert_cuts_change_nothing(&bytes, |source| overfence::read(source));
     }
 }

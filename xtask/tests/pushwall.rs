@@ -10,7 +10,7 @@ use std::{
     },
 };
 
-use common::{damaged, grid, mirrored, retyping, seeded, transposed};
+use common::{assert_cuts_change_nothing, damaged, grid, mirrored, retyping, seeded, transposed};
 use itertools::Itertools;
 use proptest::prelude::*;
 use pushwall::{Cell, Direction, Grid, JUDGE_SIZE, Limits, Outcome, Size, Walls};
@@ -353,5 +353,16 @@ proptest! {
         })
     ) {
         prop_assert!(pushwall::parse(bytes, size).err().is_none_or(|error| error.to_string().contains("--> input:")));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn it_is_read_alike_wherever_the_bytes_are_cut(
+        bytes in damaged((3..=4_usize).prop_flat_map(|rows| maze(3, rows)).prop_map(|maze| text(&maze).repeat(2) + "0 0\nmore\n"))
+    ) {
+        assert_cuts_change_nothing(&bytes, |source| pushwall::read(source, Size::new(3, 3)));
     }
 }

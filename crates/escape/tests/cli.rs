@@ -39,6 +39,7 @@ fn refusals_name_the_cause() {
             "1:1",
             "the size `4000000000` is past the size limit of 256",
         ),
+        ("no-size", "1:1", "the size is missing: this is a row"),
         ("empty", "1:1", "the input holds no maze or board"),
     ] {
         let path = format!("tests/refused/{name}.in");
@@ -60,7 +61,9 @@ fn damage_is_never_read_as_another_board() {
             "3x\n101\n000\n101\n3\n101\n000\n101\n",
             "`3x` is not a whole number",
         ),
-        ("three\nO.O\n...\nO.O\n", "`O.O` is not a whole number"),
+        ("three\nO.O\n...\nO.O\n", "the size is missing"),
+        ("101\n000\n101\n", "the size is missing"),
+        ("1\n0\n1 1 1\n1 0 1\n1 0 1\n", "the size is missing"),
         ("1\n3\n101\n000\n101\n", "`3` is not a cell"),
         ("2\n3\nO.O\n...\nO.O\n", "after 1 of 2 cases"),
         ("1\n1\nO\n1\nO\n", "more cases than the 1 announced"),

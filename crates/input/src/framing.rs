@@ -34,6 +34,15 @@ impl Input<'_> {
     /// damaged case is refused and not passed over.
     #[inline]
     pub fn start_case(&mut self, is_maze: impl Fn(&[u8]) -> bool) -> Result<bool, InputError> {
+        self.start_case_by(|input| is_maze(input.line()))
+    }
+
+    /// The same, for a reader that has to see the lines below to tell a maze from a title.
+    #[inline]
+    pub fn start_case_by(
+        &mut self,
+        is_maze: impl Fn(&mut Self) -> bool,
+    ) -> Result<bool, InputError> {
         let mut has_more = self.skip_titles(&is_maze)?;
         if has_more && self.course.framing == Framing::CountFirst && self.course.promised.is_none()
         {
@@ -120,13 +129,14 @@ impl Input<'_> {
 
     /// Moves to the next word that is not in a title, and returns `false` if there is none.
     #[inline]
-    fn skip_titles(&mut self, is_maze: impl Fn(&[u8]) -> bool) -> Result<bool, InputError> {
+    fn skip_titles(&mut self, is_maze: impl Fn(&mut Self) -> bool) -> Result<bool, InputError> {
         let mut titles = 0;
         while self.seek_word()? {
             let line = self.line();
-            if self.cursor > 0 || !is_title(line) || is_maze(line) || self.is_terminator(line) {
+            if self.cursor > 0 || !is_title(line) || self.is_terminator(line) || is_maze(self) {
                 return Ok(true);
             }
+            let line = self.line();
             titles += 1;
             if titles > MAX_TITLE_LINES {
                 let cause = format!("{MAX_TITLE_LINES} lines of text, and still no maze");

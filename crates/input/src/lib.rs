@@ -19,6 +19,7 @@
 mod buffer;
 mod cases;
 mod error;
+mod foreign;
 mod framing;
 mod grid;
 mod lines;
@@ -30,6 +31,7 @@ mod words;
 
 pub use cases::{Audited, Cases, Reader, each_case};
 pub use error::{ErrorKind, InputError, Span, printable};
+pub use foreign::Likeness;
 pub use lines::{Framing, Input};
 pub use note::Note;
 pub use titles::is_title;

@@ -194,10 +194,34 @@ impl<'a> Input<'a> {
     /// on. It does not wait on [`live`](Input::live) input, and leaves any error to the next case.
     #[inline]
     pub fn peek_past_case<T>(&mut self, look: impl Fn(&[u8]) -> T) -> Option<T> {
-        if self.is_live && !self.has_more_at_hand() {
-            return None;
+        let mut seen = None;
+        self.peek_lines_past_case(1, |line| seen = Some(look(line)));
+        seen
+    }
+
+    #[inline]
+    pub(crate) fn peek_lines_past_case(&mut self, most: usize, mut look: impl FnMut(&[u8])) {
+        let mut lines_left = if self.is_live {
+            self.lines_at_hand(most)
+        } else {
+            most
+        };
+        if lines_left > 0 {
+            let _ = self.peek_lines(|line, _| {
+                look(line);
+                lines_left -= 1;
+                lines_left > 0
+            });
         }
-        self.peek_line(|line, _| look(line)).ok()?
+    }
+
+    /// How many lines past this one have begun to arrive, blank ones aside, up to `most`.
+    fn lines_at_hand(&self, most: usize) -> usize {
+        let lines = self.text.text()[self.next..].split(|&byte| byte == b'\n');
+        lines
+            .filter(|line| !line.trim_ascii_end().is_empty())
+            .take(most)
+            .count()
     }
 
     /// Whether there is more than white space past the cursor, as far as [`Input::peek_past_case`] sees.

@@ -33,6 +33,7 @@ fn refusals_name_the_cause() {
         ("cut-off", "5:12", "the input ends after 4 of 7 rows"),
         ("shifted-row", "5:6", "a fence where a cell should be"),
         ("tab-in-row", "3:2", "a tab hides how wide the gap is"),
+        ("unknown-walls", "2:9", "`.` where a fence (`|`) or a space"),
         ("size-huge", "1:1", "past the size limit"),
         ("header-only", "1:12", "the input ends before the drawing"),
     ] {
@@ -44,6 +45,23 @@ fn refusals_name_the_cause() {
             .stdout_eq("")
             .stderr_eq(message);
     }
+}
+
+#[test]
+fn a_line_of_hashes_is_a_top_row_only_above_a_row_of_cells() {
+    let blocks = "#######\n#     #\n### # #\n";
+    let both =
+        format!("#########\n# Mazes #\n#########\n{SAMPLE}#####\n{blocks}\n## Next\n{blocks}");
+    overfence(&[])
+        .stdin(both)
+        .assert()
+        .success()
+        .stdout_eq("9\n2\n2\n");
+    overfence(&[])
+        .stdin(blocks.replace("#     #", "#A   B#"))
+        .assert()
+        .code(2)
+        .stderr_eq("error: `A` where a cell[..]\n...\n");
 }
 
 #[test]

@@ -191,3 +191,23 @@ fn a_large_file_reads_the_same_on_two_threads() {
             .stdout_eq(format!("{worst}\n"));
     }
 }
+
+#[test]
+fn another_format_is_named_as_such() {
+    let samples = itertools::iproduct!(PROBLEMS, PROBLEMS)
+        .filter(|(reader, writer)| reader != writer)
+        .map(|(reader, writer)| (reader, format!("fixtures/{writer}/sample.in")));
+    let others = [
+        ("escape", "movingai"),
+        ("overfence", "box-drawing"),
+        ("overfence", "no-posts"),
+        ("overfence", "num-cells"),
+        ("overfence", "underscores"),
+    ]
+    .map(|(reader, name)| (reader, format!("crates/{reader}/tests/refused/{name}.in")));
+    for (reader, file) in samples.chain(others) {
+        run(reader, &[&file]).assert().code(2).stdout_eq("").stderr_eq(
+            "...\nerror: this is another format[..]\n...\n[..]begins like this:\n[..]\n[..]\n[..]\n",
+        );
+    }
+}

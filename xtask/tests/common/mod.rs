@@ -1,5 +1,11 @@
 //! What the property tests share: seeding, turning a maze, and harmless ways to retype one.
 
+use std::{
+    fmt::Display,
+    io::{Chain, Read},
+};
+
+use escape::Cases;
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -145,3 +151,25 @@ pub fn damaged(clean: impl Strategy<Value = String>) -> impl Strategy<Value = Ve
         bytes
     })
 }
+
+/// Wherever `bytes` are cut between two reads, `read` gives the same mazes, refusal and notes.
+pub fn assert_cuts_change_nothing<M: Display>(
+    bytes: &[u8],
+    read: impl for<'a> Fn(TwoReads<'a>) -> Cases<'a, M>,
+) {
+    let result = |cut| {
+        let (first, second) = bytes.split_at(cut);
+        let mut cases = read(first.chain(second));
+        let mazes: Vec<_> = cases
+            .by_ref()
+            .map(|case| case.map(|maze| maze.to_string()))
+            .collect();
+        format!("{mazes:?} {:?}", cases.take_notes())
+    };
+    let whole = result(0);
+    for cut in 1..bytes.len() {
+        assert_eq!(result(cut), whole, "at {cut} of {}", bytes.escape_ascii());
+    }
+}
+
+pub type TwoReads<'a> = Chain<&'a [u8], &'a [u8]>;

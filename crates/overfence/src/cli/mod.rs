@@ -37,7 +37,8 @@ impl Problem for Overfence {
     const ABOUT: &str = "The most steps that any cell needs to leave a fenced maze (USACO maze1)";
     const FORMAT: &str = "\
 Input: one maze or several. A maze is `W H`, then 2H+1 rows of 2W+1 characters: posts (+), fences
-(- and |) and spaces. The header may be left out, cells may be wider, and a cell with G is a goal.
+(- and |) and spaces. The header may be left out, cells may be wider, # may stand for posts and
+fences, and a cell with G is a goal.
 Output: one number a maze. The step out through a gap counts.
 
 Example:

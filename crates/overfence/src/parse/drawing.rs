@@ -5,9 +5,10 @@ use wayout_core::{Cell, Direction, Size};
 use wayout_input::{ErrorKind, Input, InputError};
 
 use super::{
+    dialect::{Dialect, Row, Style},
     pack::Packer,
     padding::Padding,
-    style::{Row, Style},
+    translate::translate,
 };
 use crate::maze::{MAX_CELLS, MAX_SIZE, Maze};
 
@@ -21,8 +22,7 @@ pub struct Drawing {
 
 impl Drawing {
     /// Begins with the current line, which is the top row.
-    pub fn start(input: &mut Input<'_>) -> Result<Self, InputError> {
-        let style = Style::of(input.line());
+    pub fn start(input: &mut Input<'_>, style: Style) -> Result<Self, InputError> {
         refuse_past_limits(input, Size::new(style.columns, 1))?;
         let mut drawing = Self {
             style,
@@ -58,7 +58,7 @@ impl Drawing {
         }
         // A blank line is a row with no fence, unless the row comes after it.
         if input.line().trim_ascii_end().is_empty() {
-            match input.peek_line(|line, _| Row::of(line))? {
+            match input.peek_line(|line, _| self.style.row(line))? {
                 None => return Err(cut_off(input, 1)),
                 Some(Some(Row::Posts)) => {}
                 Some(_) => {
@@ -85,22 +85,36 @@ impl Drawing {
         };
         self.padding
             .see(input.line().get(self.style.indent..).unwrap_or_default());
-        if !self
-            .style
-            .exact(input.line())
-            .is_some_and(|row| take(&mut self.packer, row))
-        {
-            let (row, goals) = (self.size().rows, &mut self.packer.maze.goals);
-            let narrow = self
-                .style
-                .narrow(input, kind, |column| goals.insert(Cell::new(row, column)))?;
-            take(&mut self.packer, &narrow);
-            if input.line().len() < self.style.end() {
+        let is_taken = self
+            .as_the_judge_has_it(input.line())
+            .is_some_and(|row| take(&mut self.packer, row));
+        if !is_taken {
+            let translation = translate(input, self.style, kind)?;
+            take(&mut self.packer, &translation.row);
+            let row = self.size().rows;
+            for column in translation.goals {
+                self.packer.maze.goals.insert(Cell::new(row, column));
+            }
+            if translation.is_short {
                 self.padding.pad(input, row, self.style.indent);
+            }
+            if translation.has_path {
+                input.note("path", input.line_number(), || {
+                    "ignored the `*` or `.` that mark a path".into()
+                });
             }
         }
         input.finish_line();
         Ok(())
+    }
+
+    /// The row in `line`, if it has the judge's dialect and length and only white space around it.
+    #[inline]
+    fn as_the_judge_has_it<'a>(&self, line: &'a [u8]) -> Option<&'a [u8]> {
+        let (head, tail) = line.split_at_checked(self.style.end())?;
+        let (indent, row) = head.split_at(self.style.indent);
+        let is_alone = indent.trim_ascii().is_empty() && tail.trim_ascii().is_empty();
+        (self.style.dialect == Dialect::Judge && is_alone).then_some(row)
     }
 
     /// Reads on for as long as the drawing does, with no header to say how long that is.
@@ -117,14 +131,16 @@ impl Drawing {
         let is_damaged_row = |line: &[u8]| line.contains(&b'|');
         let look = |line: &[u8], blanks| {
             (
-                Row::of(line).or(is_damaged_row(line).then_some(Row::Cells)),
+                style
+                    .row(line)
+                    .or(is_damaged_row(line).then_some(Row::Cells)),
                 blanks,
             )
         };
         match input.peek_line(look)? {
             Some((Some(Row::Cells), _)) => Ok(true),
             Some((Some(Row::Posts), 1))
-                if input.peek_line(|line, _| Style::of(line))? == Some(style) =>
+                if input.peek_line(|line, _| Style::of_top_row(line))? == Some(Some(style)) =>
             {
                 self.blank_is_a_row(input)
             }
@@ -137,7 +153,7 @@ impl Drawing {
     fn blank_is_a_row(&mut self, input: &mut Input<'_>) -> Result<bool, InputError> {
         let mut ahead = Vec::new();
         input.peek_lines(|line, blanks| {
-            ahead.push((Row::of(line), blanks));
+            ahead.push((self.style.row(line), blanks));
             ahead.len() < 2
         })?;
         let is_top_row = matches!(

@@ -1,33 +1,76 @@
 //! Reading mazes: an optional header, then a drawing that is packed as it streams past.
+//!
+//! The top row names the [`dialect`]. A row in the judge's goes straight to [`pack`], and any other
+//! is [`translate`]d first.
 
+mod dialect;
 mod drawing;
 mod pack;
 mod padding;
-mod style;
+mod translate;
 
 use wayout_core::Size;
-use wayout_input::{Input, InputError, Reader, each_case};
+use wayout_input::{Input, InputError, Likeness, Reader, is_title};
 
 use self::{
+    dialect::{Row, Style, is_known, marks, row_with_posts},
     drawing::{Drawing, refuse_past_limits},
-    style::Row,
 };
 use crate::maze::{MAX_SIZE, Maze};
 
-pub fn reader() -> impl Reader<Maze> {
-    each_case(|line| Row::of(line).is_some(), read_maze)
-}
+const LIKENESS: Likeness = Likeness {
+    name: "a drawing of posts and fences",
+    opening: ["3 2", "+-+ +-+", "|   | |"],
+    fits: |line| {
+        let marks = marks(line);
+        let unknown = marks.trim_ascii().iter().filter(|&&mark| !is_known(mark));
+        unknown.count() <= marks.trim_ascii().len() / 4
+    },
+};
 
-fn read_maze(input: &mut Input<'_>) -> Result<Maze, InputError> {
-    match Row::of(input.line()) {
-        Some(Row::Posts) => read_without_header(input),
-        Some(Row::Cells) => Err(no_top_row(input)),
-        None => read_with_header(input)?.finish(input),
+pub fn reader() -> impl Reader<Maze> {
+    |input: &mut Input<'_>| {
+        if !input.start_case_by(is_drawing)? {
+            return Ok(None);
+        }
+        match read_maze(input) {
+            Ok(maze) => Ok(Some(maze)),
+            Err(error) => Err(LIKENESS.diagnose(input, error)),
+        }
     }
 }
 
-fn read_without_header(input: &mut Input<'_>) -> Result<Maze, InputError> {
-    let mut drawing = Drawing::start(input)?;
+/// Whether the current line, which looks like a title, is part of a drawing. A line of `#` is a rule
+/// unless a row of cells is below it.
+fn is_drawing(input: &mut Input<'_>) -> bool {
+    match Style::of_top_row(input.line()) {
+        Some(style) if style.dialect.has_blocks() => {
+            let goes_on = |line: &[u8], blanks| match style.row(line) {
+                Some(Row::Cells) => true,
+                // The blank line is then a row with no fence.
+                Some(Row::Posts) => {
+                    blanks == 1 && !is_title(line) && Style::of_top_row(line) == Some(style)
+                }
+                None => false,
+            };
+            !input.line().is_ascii() || matches!(input.peek_line(goes_on), Ok(Some(true)))
+        }
+        _ => row_with_posts(input.line()).is_some(),
+    }
+}
+
+fn read_maze(input: &mut Input<'_>) -> Result<Maze, InputError> {
+    if let Some(style) = Style::of_top_row(input.line()) {
+        read_without_header(input, style)
+    } else if row_with_posts(input.line()).is_some() {
+        Err(no_top_row(input))
+    } else {
+        read_with_header(input)?.finish(input)
+    }
+}
+
+fn read_without_header(input: &mut Input<'_>, style: Style) -> Result<Maze, InputError> {
+    let mut drawing = Drawing::start(input, style)?;
     drawing.read_to_end(input)?;
     let maze = drawing.finish(input)?;
     let Size { columns, rows } = maze.size();
@@ -59,16 +102,15 @@ fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
     }
     if !input.seek_word()? {
         return Err(input.cut_off("before the drawing"));
-    } else if Row::of(input.line()) != Some(Row::Posts) {
-        return Err(no_top_row(input));
     }
+    let style = Style::of_top_row(input.line()).ok_or_else(|| no_top_row(input))?;
 
-    let mut drawing = Drawing::start(input)?;
-    if drawing.size().columns == size.columns {
+    let mut drawing = Drawing::start(input, style)?;
+    if style.columns == size.columns {
         for _ in 0..size.rows {
             drawing.read_row(input, Some(size.rows))?;
         }
-        if input.peek_past_case(Row::of) != Some(Some(Row::Cells)) {
+        if input.peek_past_case(|line| style.row(line)) != Some(Some(Row::Cells)) {
             return Ok(drawing);
         }
     }

@@ -16,34 +16,57 @@ pub enum Layout {
     Stream,
 }
 
+impl Layout {
+    /// Decided by the first line of codes, which had `found` of them. A start that is alone on its
+    /// line shows that the maze before ended there.
+    fn of(found: usize, is_whole_line: bool, start_is_alone: bool, size: Size) -> Self {
+        // In a strip, one row or all the codes may be a line of a stream.
+        let is_strip = size.columns == 1 || size.rows == 1;
+        let is_a_row = found == size.columns && is_whole_line && (start_is_alone || !is_strip);
+        let is_a_wrong_row = found != 1 && found != size.area();
+        if is_a_row || is_a_wrong_row {
+            Self::Rows
+        } else if start_is_alone {
+            Self::OwnLines
+        } else {
+            Self::Stream
+        }
+    }
+}
+
+/// Why the codes were refused.
+pub enum Refusal {
+    /// One word is not a code, which says nothing against the mazes before.
+    BadCode(InputError),
+    /// Numbers may have been lost or added, perhaps in an earlier maze.
+    OutOfStep(InputError),
+}
+
+impl From<InputError> for Refusal {
+    fn from(error: InputError) -> Self {
+        Self::OutOfStep(error)
+    }
+}
+
 /// `start_opens_line` says that the start's two numbers are the first words of the current line.
 pub fn read_codes(
     input: &mut Input<'_>,
     size: Size,
     start_opens_line: bool,
-) -> Result<(Grid<Walls>, Layout), InputError> {
+) -> Result<(Grid<Walls>, Layout), Refusal> {
     let start_is_alone = input.at_line_end() && start_opens_line;
     let mut codes = Vec::with_capacity(size.area().min(1 << 12));
     if !input.seek_word()? {
-        return Err(input.cut_off("after the start, before the wall codes"));
+        return Err(input
+            .cut_off("after the start, before the wall codes")
+            .into());
     }
     let first = take_line(input, &mut codes, size.area())?;
-    let (per_line, layout) = match first {
-        _ if first == size.columns
-            && input.at_line_end()
-            && (start_is_alone || size.columns > 1 && size.rows > 1) =>
-        {
-            (first, Layout::Rows)
-        }
-        _ if first == 1 || first == size.area() => (
-            first,
-            if start_is_alone {
-                Layout::OwnLines
-            } else {
-                Layout::Stream
-            },
-        ),
-        _ => (size.columns, Layout::Rows),
+    let layout = Layout::of(first, input.at_line_end(), start_is_alone, size);
+    let per_line = if layout == Layout::Rows {
+        size.columns
+    } else {
+        first
     };
     let mut found = first;
     for line in 1.. {
@@ -61,10 +84,10 @@ pub fn read_codes(
             } else {
                 "wall codes"
             };
-            return Err(input.cut_off(format_args!(
-                "after {line} of {} {unit}",
-                size.area() / per_line
-            )));
+            let lines = size.area() / per_line;
+            return Err(input
+                .cut_off(format_args!("after {line} of {lines} {unit}"))
+                .into());
         }
         found = take_line(input, &mut codes, usize::MAX)?;
     }
@@ -76,11 +99,7 @@ pub fn read_codes(
 
 /// Takes up to `most` codes from the current line, and returns how many.
 #[inline]
-fn take_line(
-    input: &mut Input<'_>,
-    codes: &mut Vec<Walls>,
-    most: usize,
-) -> Result<usize, InputError> {
+fn take_line(input: &mut Input<'_>, codes: &mut Vec<Walls>, most: usize) -> Result<usize, Refusal> {
     let before = codes.len();
     // A code and its space take two characters at least, so a line this short has not too many.
     if input.rest().len() / 2 < most && take_plain(input.rest(), codes) {
@@ -90,11 +109,12 @@ fn take_line(
         let Some(word) = input.word_in_line() else {
             break;
         };
-        let code = match input.digits(word.clone()) {
-            Some(code @ 0..=15) => code as u8,
-            _ => refuse_code(input, word).map(|()| 0)?,
+        let Some(code @ 0..=15) = input.digits(word.clone()) else {
+            refuse_code(input, word).map_err(Refusal::BadCode)?;
+            codes.push(Walls::NONE);
+            continue;
         };
-        codes.push(Walls::from_code(code));
+        codes.push(Walls::from_code(code as u8));
     }
     Ok(codes.len() - before)
 }
@@ -123,17 +143,11 @@ fn take_plain(line: &[u8], codes: &mut Vec<Walls>) -> bool {
     is_plain
 }
 
-const CODE_RANGE: &str = "a wall code is 0 to 15";
-
-pub fn is_bad_code(error: &InputError) -> bool {
-    error.cause().starts_with(CODE_RANGE)
-}
-
 #[cold]
 fn refuse_code(input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
     let error = input.malformed(
         word.clone(),
-        format!("{CODE_RANGE}, not {}", input.quote(word)),
+        format!("a wall code is 0 to 15, not {}", input.quote(word)),
     );
     input.refuse(error.help("add up 1 (west wall), 2 (north), 4 (east) and 8 (south)"))
 }

@@ -8,10 +8,19 @@ mod codes;
 use std::collections::VecDeque;
 
 use wayout_core::{Cell, Size};
-use wayout_input::{ErrorKind, Input, InputError, Reader, Span};
+use wayout_input::{ErrorKind, Input, InputError, Likeness, Reader, Span};
 
-use self::codes::{Layout, is_bad_code, read_codes};
+use self::codes::{Layout, Refusal, read_codes};
 use crate::maze::{MAX_SIZE, Maze};
+
+const LIKENESS: Likeness = Likeness {
+    name: "a start and rows of wall codes",
+    opening: ["2 3", "10 2 10 10 2 6", "3 12 11 14 9 4"],
+    fits: |line| {
+        let is_code = |word: &&[u8]| word.len() <= 2 && word.iter().all(u8::is_ascii_digit);
+        2 * Input::split(line).filter(is_code).count() >= Input::split(line).count()
+    },
+};
 
 pub fn reader(size: Size) -> impl Reader<Maze> {
     let mut mazes = Mazes {
@@ -19,7 +28,6 @@ pub fn reader(size: Size) -> impl Reader<Maze> {
         ready: VecDeque::new(),
         refusal: None,
         has_ended: false,
-        is_in_step: false,
     };
     move |input: &mut Input<'_>| mazes.next(input)
 }
@@ -30,26 +38,24 @@ struct Mazes {
     /// Comes after `ready`.
     refusal: Option<InputError>,
     has_ended: bool,
-    /// Whether the last refusal was of one bad code, which does not hint at a shift.
-    is_in_step: bool,
 }
 
 impl Mazes {
     fn next(&mut self, input: &mut Input<'_>) -> Result<Option<Maze>, InputError> {
-        if self.ready.is_empty() && !self.has_ended {
-            self.refusal = self.read_until_sure(input).err();
-            if self.refusal.is_some() {
-                self.has_ended = true;
-                // A shift shows as one-sided walls or as the refusal, but may begin a maze earlier.
-                let first_suspect = self.ready.iter().position(Maze::has_one_sided_walls);
-                let intact = if self.is_in_step {
-                    self.ready.len()
-                } else {
-                    self.ready.len().saturating_sub(1)
-                };
-                self.ready
-                    .truncate(first_suspect.map_or(intact, |suspect| suspect.saturating_sub(1)));
-            }
+        if self.ready.is_empty()
+            && !self.has_ended
+            && let Err(refusal) = self.read_until_sure(input)
+        {
+            let (error, intact) = match refusal {
+                Refusal::BadCode(error) => (error, self.ready.len()),
+                Refusal::OutOfStep(error) => (error, self.ready.len().saturating_sub(1)),
+            };
+            // A shift shows as one-sided walls or as the refusal, but may begin a maze earlier.
+            let first_suspect = self.ready.iter().position(Maze::has_one_sided_walls);
+            self.ready
+                .truncate(first_suspect.map_or(intact, |suspect| suspect.saturating_sub(1)));
+            self.refusal = Some(LIKENESS.diagnose(input, error));
+            self.has_ended = true;
         }
         match self.ready.pop_front() {
             Some(maze) => Ok(Some(maze)),
@@ -58,12 +64,12 @@ impl Mazes {
     }
 
     /// Reads up to a maze whose end the line breaks confirm, or to the end of the input.
-    fn read_until_sure(&mut self, input: &mut Input<'_>) -> Result<(), InputError> {
+    fn read_until_sure(&mut self, input: &mut Input<'_>) -> Result<(), Refusal> {
         let size = self.size;
         loop {
             if !input.start_case(|_| false)? {
                 self.has_ended = true;
-                return self.end_without_terminator(input);
+                return Ok(self.end_without_terminator(input)?);
             }
             size.check_within(MAX_SIZE)
                 .map_err(|cause| input.error(ErrorKind::TooLarge, 0..0, cause.to_string()))?;
@@ -81,8 +87,7 @@ impl Mazes {
                 input,
                 size,
                 opens_line && input.case_line() == input.line_number(),
-            )
-            .inspect_err(|error| self.is_in_step = is_bad_code(error))?;
+            )?;
             let maze = Maze { walls, start };
             if maze.has_one_sided_walls() {
                 input.note("one-sided", input.case_line(), || {

@@ -8,6 +8,7 @@ mod watch;
 
 use std::{
     collections::BTreeMap,
+    iter::Enumerate,
     path::PathBuf,
     sync::{Mutex, MutexGuard, PoisonError},
     thread::{self, Scope},
@@ -15,13 +16,12 @@ use std::{
 
 use clap::Args;
 use wayout_core::Limits;
-use wayout_input::Cases;
 
 pub use self::report::Status;
 use self::{report::Report, watch::Watch};
 use super::{failure::Failure, options::LimitFlags};
 use crate::{
-    erased::{AnyMaze, AnyProblem},
+    erased::{AnyProblem, Batch},
     exit::Exit,
     files,
     judge::Judge,
@@ -39,9 +39,6 @@ pub fn statuses(judge: &Judge) -> String {
         "Exit status: 0 answered,{impossible} 2 bad input or usage, 3 a limit or Ctrl-C ended the search."
     )
 }
-
-/// How many quick cases a worker takes at once.
-const BATCH: usize = 1024;
 
 #[derive(Args)]
 pub struct Solve {
@@ -63,20 +60,13 @@ impl Solve {
         let watch = Watch::default();
         let threads = self.limits.threads.count();
         source.bytes = Box::new(watch.count_bytes(source.bytes));
-        let cases = problem.cases(source.into_input(threads)?);
+        let batches = problem.batches(source.into_input(threads)?);
         let run = Run {
-            problem,
             judge: problem.judge(),
-            quick_cells: facts.quick_cells,
             wants_json: self.json,
             limits: &limits,
             watch: &watch,
-            intake: Mutex::new(Intake {
-                cases,
-                batches: 0,
-                put_back: None,
-                ended: false,
-            }),
+            batches: Mutex::new(batches.enumerate()),
             printer: Mutex::default(),
         };
         watch.over(&limits, || {
@@ -87,101 +77,56 @@ impl Solve {
 }
 
 struct Run<'a> {
-    problem: &'a dyn AnyProblem,
     judge: Judge,
-    quick_cells: usize,
     wants_json: bool,
     limits: &'a Limits,
     watch: &'a Watch,
-    intake: Mutex<Intake<'a>>,
+    batches: Mutex<Enumerate<Box<dyn Iterator<Item = Batch<'a>> + Send + 'a>>>,
     printer: Mutex<Printer>,
 }
 
-struct Intake<'a> {
-    cases: Cases<'a, AnyMaze>,
-    batches: usize,
-    /// A slow case that was read behind quick ones, whose answers must not wait for it.
-    put_back: Option<AnyMaze>,
-    ended: bool,
-}
-
-struct Batch {
-    number: usize,
-    first_case: usize,
-    mazes: Vec<AnyMaze>,
-    notes: Vec<String>,
-    error: Option<String>,
-    is_last: bool,
-}
-
-impl Run<'_> {
+impl<'a> Run<'a> {
     /// Answers batches until none is left. Each worker starts the next once it has work itself, so
     /// a short file does not pay for idle threads.
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut spare_threads: usize) {
-        while let Some(batch) = self.take_batch() {
+        while let Some((number, batch)) = self.take_batch() {
             if let Some(rest) = std::mem::take(&mut spare_threads).checked_sub(1) {
                 // With no thread to be had, this one does the work.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(scope, rest));
             }
             let _busy = self.watch.start_solving(batch.is_last);
-            let mut report = Report {
-                remarks: batch.notes,
-                ..Report::default()
-            };
-            for (maze, case) in batch.mazes.into_iter().zip(batch.first_case..) {
-                if self.wants_json {
-                    report.add_json(&self.judge, case, self.problem.explain(maze, self.limits));
-                } else {
-                    report.add_text(&self.judge, case, &self.problem.solve(maze, self.limits));
-                }
-            }
-            if let Some(error) = batch.error {
-                report.remarks.push(error);
-                report.status = Status::BadInput;
-            }
-            lock(&self.printer).print(batch.number, report);
+            let report = self.answer(batch);
+            lock(&self.printer).print(number, report);
         }
     }
 
-    fn take_batch(&self) -> Option<Batch> {
-        let intake = &mut *lock(&self.intake);
-        if intake.ended {
-            return None;
-        }
-        let mut mazes = Vec::from_iter(intake.put_back.take());
-        let first_case = intake.cases.cases_read() + 1 - mazes.len();
-        let is_quick = |maze: &AnyMaze| maze.size.area() <= self.quick_cells;
-        let mut error = None;
-        while mazes.last().is_none_or(|last| {
-            is_quick(last) && mazes.len() < BATCH && intake.cases.has_more_at_hand()
-        }) {
-            match intake.cases.next().transpose() {
-                Ok(Some(maze)) if mazes.is_empty() || is_quick(&maze) => mazes.push(maze),
-                Ok(maze) => {
-                    intake.ended = maze.is_none();
-                    intake.put_back = maze;
+    fn take_batch(&self) -> Option<(usize, Batch<'a>)> {
+        lock(&self.batches).next()
+    }
+
+    fn answer(&self, mut batch: Batch<'_>) -> Report {
+        let mut report = Report {
+            remarks: batch.notes.iter().map(ToString::to_string).collect(),
+            ..Report::default()
+        };
+        for case in batch.first_case.. {
+            if self.wants_json {
+                let Some(explained) = batch.mazes.explain_next(self.limits) else {
                     break;
-                }
-                Err(refusal) => {
-                    (intake.ended, error) = (true, Some(refusal.styled()));
+                };
+                report.add_json(&self.judge, case, explained);
+            } else {
+                let Some(outcome) = batch.mazes.solve_next(self.limits) else {
                     break;
-                }
+                };
+                report.add_text(&self.judge, case, &outcome);
             }
         }
-        intake.batches += 1;
-        Some(Batch {
-            number: intake.batches,
-            first_case,
-            mazes,
-            notes: intake
-                .cases
-                .take_notes()
-                .iter()
-                .map(ToString::to_string)
-                .collect(),
-            error,
-            is_last: intake.ended,
-        })
+        if let Some(error) = batch.error {
+            report.remarks.push(error.styled());
+            report.status = Status::BadInput;
+        }
+        report
     }
 }
 
@@ -195,7 +140,7 @@ struct Printer {
 impl Printer {
     fn print(&mut self, number: usize, report: Report) {
         self.early.insert(number, report);
-        while let Some(report) = self.early.remove(&(self.printed + 1)) {
+        while let Some(report) = self.early.remove(&self.printed) {
             terminal::print(report.output);
             report.remarks.iter().for_each(terminal::say);
             self.status = self.status.max(report.status);

@@ -3,7 +3,14 @@
 //! The commands know only [`AnyProblem`], so they are compiled once, here, and not again in each
 //! problem's crate. That is most of why a problem rebuilds in a second or two.
 
-use std::{any::Any, cmp::Ordering, fmt, sync::Arc};
+mod batch;
+
+use std::{
+    any::Any,
+    cmp::Ordering,
+    fmt::{self, Write},
+    sync::Arc,
+};
 
 use clap::{ArgMatches, Command};
 use serde_json::Value;
@@ -11,6 +18,8 @@ use wayout_core::{Cell, Limits, Outcome, Random, Size};
 use wayout_input::{Cases, Input, Note};
 use wayout_picture::Picture;
 
+pub use self::batch::Batch;
+use self::batch::Batches;
 use crate::{
     answer::{Answer, Score},
     family::{Maker, Profile},
@@ -48,7 +57,6 @@ pub struct Facts {
     pub max_size: Size,
     pub families: Vec<Profile>,
     pub limits: &'static [Limit],
-    pub quick_cells: usize,
 }
 
 /// Each method does what its namesake in [`Problem`] does.
@@ -61,6 +69,7 @@ pub trait AnyProblem: Sync {
     fn ties(&self, guesses: &[Note]) -> Ties;
 
     fn cases<'a>(&'a self, input: Input<'a>) -> Cases<'a, AnyMaze>;
+    fn batches<'a>(&'a self, input: Input<'a>) -> Box<dyn Iterator<Item = Batch<'a>> + Send + 'a>;
     /// One attempt at a maze of the family at this place in [`Facts::families`].
     fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze>;
     fn write_maze(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result;
@@ -70,7 +79,6 @@ pub trait AnyProblem: Sync {
 
     fn solvability(&self, maze: &AnyMaze) -> Solvability;
     fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer>;
-    fn explain(&self, maze: AnyMaze, limits: &Limits) -> Explained;
     fn cross_check(&self, maze: &AnyMaze) -> Result<(), String>;
 
     fn read_answer(&self, text: &str) -> Result<AnyAnswer, String>;
@@ -103,8 +111,11 @@ impl AnyMaze {
 
 impl AnyAnswer {
     fn new(answer: &impl Answer) -> Self {
+        // Room for a usual answer at once, as growing it shows in a batch of small mazes.
+        let mut text = String::with_capacity(64);
+        write!(text, "{answer}").expect("a string takes any text");
         Self {
-            text: answer.to_string(),
+            text,
             length: answer.length(),
             has_moves: answer.has_moves(),
         }
@@ -131,7 +142,6 @@ impl<P: Problem> AnyProblem for P {
             max_size: P::MAX_SIZE,
             families: P::FAMILIES.iter().map(|family| family.profile).collect(),
             limits: P::LIMITS,
-            quick_cells: P::QUICK_CELLS,
         }
     }
 
@@ -159,6 +169,10 @@ impl<P: Problem> AnyProblem for P {
         let mut reader = self.reader();
         let erasing = move |input: &mut Input<'_>| Ok(reader(input)?.map(AnyMaze::new::<P>));
         Cases::new(input.framed(Problem::judge(self).framing), erasing)
+    }
+
+    fn batches<'a>(&'a self, input: Input<'a>) -> Box<dyn Iterator<Item = Batch<'a>> + Send + 'a> {
+        Box::new(Batches::new(self, input))
     }
 
     fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze> {
@@ -198,16 +212,6 @@ impl<P: Problem> AnyProblem for P {
 
     fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer> {
         erase(Problem::solve(self, maze.take::<P>(), limits))
-    }
-
-    fn explain(&self, maze: AnyMaze, limits: &Limits) -> Explained {
-        let (outcome, explanation) = Problem::explain(self, maze.take::<P>(), limits);
-        let answer = outcome.best().map_or(Value::Null, Answer::to_json);
-        Explained {
-            outcome: erase(outcome),
-            answer,
-            explanation,
-        }
     }
 
     fn cross_check(&self, maze: &AnyMaze) -> Result<(), String> {

@@ -1,0 +1,44 @@
+//! Telling a file in some other format from a damaged one.
+
+use crate::{
+    error::{ErrorKind, InputError},
+    lines::Input,
+};
+
+/// A file is taken for foreign only if it fails within so many lines of the start of its first case.
+const OPENING_LINES: usize = 3;
+/// So many lines from there on are looked at.
+const SAMPLE_LINES: usize = 7;
+
+/// What a problem's input looks like.
+pub struct Likeness {
+    /// What one case is, as in "a board of 0 and 1".
+    pub name: &'static str,
+    /// The first three lines of one.
+    pub opening: [&'static str; 3],
+    /// Whether a line could be part of a case, if with a slip.
+    pub fits: fn(&[u8]) -> bool,
+}
+
+impl Likeness {
+    /// `error`, unless it came at the very start and most lines there do not fit. Then its advice
+    /// would not apply, and the input is refused as another format.
+    #[cold]
+    pub fn diagnose(&self, input: &mut Input<'_>, error: InputError) -> InputError {
+        let is_at_the_start =
+            input.course.started == 1 && input.line_number() < input.case_line() + OPENING_LINES;
+        if !is_at_the_start || !matches!(error.kind(), ErrorKind::Malformed | ErrorKind::TooLarge) {
+            return error;
+        }
+        let mut fits = vec![(self.fits)(input.line())];
+        input.peek_lines_past_case(SAMPLE_LINES - 1, |line| fits.push((self.fits)(line)));
+        if fits.len() == 1 || 2 * fits.iter().filter(|&&fits| fits).count() >= fits.len() {
+            return error;
+        }
+        let cause = format!("this is another format, and not {}", self.name);
+        let opening = self.opening.map(|line| format!("\n      {line}")).concat();
+        input.malformed(0..input.line().len(), cause).help(format!(
+            "--help describes the format, which begins like this:{opening}"
+        ))
+    }
+}
