@@ -81,6 +81,23 @@ impl Referee<'_> {
         }
     }
 
+    /// A word or two for a caption, on a wrong answer that can be played to its end.
+    pub fn fault_in_brief(
+        &self,
+        given: Option<&AnyAnswer>,
+        best: Option<&AnyAnswer>,
+    ) -> &'static str {
+        let (Some(given), Some(best)) = (given, best) else {
+            return "";
+        };
+        match self.score(given).cmp(&self.score(best)) {
+            Ordering::Greater if given.has_moves && self.is_scored_by_length(given) => "too long",
+            Ordering::Greater => "too high",
+            Ordering::Less => "too low",
+            Ordering::Equal => "not first",
+        }
+    }
+
     /// What an answer that replays costs.
     pub fn score(&self, answer: &AnyAnswer) -> Score {
         let score = self.problem.score(self.maze, answer);

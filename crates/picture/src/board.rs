@@ -1,11 +1,12 @@
 //! The SVG shapes that the still picture and the page share. A cell is [`CELL`] units wide.
 
 use itertools::Itertools;
-use svg::node::element::{Circle, Group, Path, Polyline, Text};
+use svg::node::element::{Circle, Group, Path, Polyline, Rectangle, Text};
 use wayout_core::Cell;
 
 use crate::{
     Floor, Picture, Piece, Spot,
+    legend::Symbol,
     marks::{Look, Shape, Stay},
     palette::{self, Colour},
 };
@@ -126,7 +127,16 @@ pub fn walls(spots: impl Iterator<Item = Spot>) -> Path {
 }
 
 pub fn pushed_walls(spots: impl Iterator<Item = Spot>) -> Path {
-    edges(spots, palette::PUSHED, 3.6).set("stroke-linecap", "round")
+    edges(spots, palette::PUSHED, 3.2).set("stroke-linecap", "round")
+}
+
+/// Bolder than an earlier push, and with a dark rim.
+pub fn latest_push(spot: Spot) -> Group {
+    let stroke = |colour, width| edges([spot].into_iter(), colour, width);
+    Group::new()
+        .set("stroke-linecap", "round")
+        .add(stroke(palette::INK, 6.0))
+        .add(stroke(palette::PUSHED, 3.8))
 }
 
 /// Dashed, or on a floor too large for dashes to show, a bold bar across the border.
@@ -146,19 +156,22 @@ fn dot(spot: Spot, radius: f64) -> Circle {
 
 /// A walker or a ghost.
 pub fn figure(piece: Piece, spot: Spot, emphasis: f64) -> Circle {
-    let radius = if piece == Piece::Walker {
-        5.0 * emphasis
-    } else {
-        5.5
-    };
-    dot(spot, radius).set("fill", palette::WALKER)
+    if piece != Piece::Walker {
+        return dot(spot, 5.5).set("fill", palette::WALKER);
+    }
+    // The rim sets the walker off from its own trail.
+    dot(spot, 5.0 * emphasis)
+        .set("fill", palette::WALKER)
+        .set("stroke", palette::PAPER)
+        .set("stroke-width", 1.2 * emphasis)
 }
 
+/// A ring that is wide enough to show round the walker.
 pub fn start(spot: Spot, emphasis: f64) -> Circle {
-    dot(spot, 3.5 * emphasis)
-        .set("fill", palette::PAPER)
+    dot(spot, 7.0 * emphasis.min(2.5))
+        .set("fill", "none")
         .set("stroke", palette::WALKER)
-        .set("stroke-width", 2.0 * emphasis)
+        .set("stroke-width", 1.4 * emphasis)
 }
 
 pub fn trail(spots: &[Spot], width: f64) -> Polyline {
@@ -194,6 +207,29 @@ pub fn faults(spots: &[Spot], emphasis: f64) -> Group {
         .set("stroke-linecap", "round")
         .add(stroke(palette::PAPER, 5.5))
         .add(stroke(palette::FAULT, 3.0))
+}
+
+/// A symbol in a square of one cell.
+pub fn swatch(symbol: Symbol<'_>) -> Group {
+    let middle = Spot { x: 1, y: 1 };
+    let swatch = Group::new();
+    match symbol {
+        Symbol::Walker | Symbol::Ghost => swatch.add(figure(Piece::Ghost, middle, 1.0)),
+        Symbol::Start => swatch.add(start(middle, 1.0)),
+        Symbol::PushedWall => swatch.add(pushed_walls([middle].into_iter())),
+        Symbol::LatestPush => swatch.add(latest_push(middle)),
+        Symbol::Gap => swatch.add(gaps([middle].into_iter(), 1.0)),
+        Symbol::Fault => swatch.add(faults(&[middle], 1.0)),
+        Symbol::Mark(look, text) => swatch.add(marks_of(look, &[(middle, text)])),
+        Symbol::Floor(floor) => {
+            let patch = Rectangle::new()
+                .set("x", 2)
+                .set("y", 2)
+                .set("width", 16)
+                .set("height", 16);
+            swatch.add(patch.set("fill", floor_colour(floor, (0, 0))))
+        }
+    }
 }
 
 /// Marks that have been sorted by their look.

@@ -11,6 +11,8 @@ use crate::{
     legend::Symbol,
     marks::{Look, Shape, Stay},
     palette::{self, Colour},
+    ruler,
+    scene::Moved,
 };
 
 /// Box-drawing characters, indexed by the wall code of their arms.
@@ -23,7 +25,8 @@ pub fn glyph(symbol: Symbol<'_>) -> &str {
     match symbol {
         Symbol::Walker | Symbol::Ghost => "●",
         Symbol::Start => "○",
-        Symbol::PushedWall => "═",
+        Symbol::PushedWall => "━",
+        Symbol::LatestPush => "═",
         Symbol::Fault => "✗",
         Symbol::Floor(Floor::Blocked) => "█",
         Symbol::Floor(Floor::Exit) => "◇",
@@ -70,12 +73,14 @@ impl Canvas {
         }
     }
 
-    /// The spot itself, or for one outside the maze the edge that it left by.
+    /// The spot itself, or for one outside the maze the edge that it left by. Where edges have no
+    /// room, the cell.
     pub fn nearest(&self, spot: Spot) -> Spot {
         let Size { columns, rows } = self.walls.size();
+        let first = isize::from(self.layout.edge == 0);
         Spot {
-            x: spot.x.clamp(0, columns as isize - 1),
-            y: spot.y.clamp(0, rows as isize - 1),
+            x: spot.x.clamp(first, columns as isize - 1 - first),
+            y: spot.y.clamp(first, rows as isize - 1 - first),
         }
     }
 
@@ -170,9 +175,14 @@ impl Canvas {
         }
     }
 
-    pub fn paint_wall(&mut self, spot: Spot, is_pushed: bool) {
-        let glyph =
-            [['─', '│'], ['═', '║']][usize::from(is_pushed)][usize::from(spot.is_upright())];
+    pub fn paint_wall(&mut self, spot: Spot, moved: Moved) {
+        let [flat, upright] = match moved {
+            Moved::Never => ['─', '│'],
+            Moved::Earlier => ['━', '┃'],
+            Moved::Latest => ['═', '║'],
+        };
+        let glyph = if spot.is_upright() { upright } else { flat };
+        let is_pushed = moved != Moved::Never;
         self.fill(
             spot,
             glyph,
@@ -219,6 +229,28 @@ impl Canvas {
                 );
             }
         }
+    }
+
+    /// The line of numbers to go above the columns.
+    pub fn column_numbers(&self) -> String {
+        let Layout { cell, edge } = self.layout;
+        let columns = self.walls.size().columns / 2;
+        let apart = (columns.to_string().len() + 1).div_ceil(cell + edge);
+        let mut line = String::new();
+        for column in ruler::numbered(columns, apart) {
+            let number = column.to_string();
+            let start = (column - 1) * (cell + edge) + edge + cell.saturating_sub(number.len()) / 2;
+            line = format!("{line:start$}{number}");
+        }
+        line
+    }
+
+    /// The number of the row of cells on line `y`, if it has one.
+    pub fn row_number(&self, y: usize) -> Option<usize> {
+        let lines_a_row = 1 + self.layout.edge;
+        (y + 1)
+            .is_multiple_of(lines_a_row)
+            .then_some((y + 1) / lines_a_row)
     }
 
     /// Row `y`, padded to `width`.

@@ -1,6 +1,6 @@
 //! Which symbols a picture uses, and what they mean.
 
-use crate::{Floor, Picture, Piece, marks::Look};
+use crate::{Floor, Picture, Piece, Spot, marks::Look};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol<'a> {
@@ -8,6 +8,7 @@ pub enum Symbol<'a> {
     Start,
     Ghost,
     PushedWall,
+    LatestPush,
     Gap,
     Floor(Floor),
     Fault,
@@ -15,7 +16,7 @@ pub enum Symbol<'a> {
 }
 
 impl Picture {
-    pub(crate) fn legend(&self) -> Vec<(Symbol<'_>, &'static str)> {
+    pub(crate) fn legend(&self) -> Vec<(Symbol<'_>, String)> {
         let floor = |floor, meaning| {
             (
                 self.floor.values().contains(&floor),
@@ -23,15 +24,25 @@ impl Picture {
                 meaning,
             )
         };
+        let start = match self.walker_start() {
+            Some(Spot { x, y }) => format!(
+                "{} (row {}, column {})",
+                self.start_name,
+                y / 2 + 1,
+                x / 2 + 1
+            ),
+            None => String::new(),
+        };
         let entries = [
-            (self.has(Piece::Walker), Symbol::Start, self.start_name),
+            (self.has(Piece::Walker), Symbol::Start, &*start),
             (self.has(Piece::Walker), Symbol::Walker, "walker"),
             (
                 self.has(Piece::Ghost),
                 Symbol::Ghost,
                 "the walker may be here",
             ),
-            (self.moves(Piece::Wall), Symbol::PushedWall, "pushed wall"),
+            (self.moves(Piece::Wall), Symbol::LatestPush, "latest push"),
+            (self.moves(Piece::Wall), Symbol::PushedWall, "earlier push"),
             (!self.gaps.is_empty(), Symbol::Gap, "gap"),
             floor(Floor::Exit, "way out"),
             floor(Floor::Blocked, "blocked"),
@@ -47,6 +58,7 @@ impl Picture {
                     .kinds()
                     .map(|it| (Symbol::Mark(it.look, &it.mark.text), it.mark.name)),
             )
+            .map(|(symbol, meaning)| (symbol, meaning.to_owned()))
             .collect()
     }
 }

@@ -18,9 +18,10 @@ mod marks;
 mod model;
 mod page;
 mod palette;
+mod ruler;
 mod scene;
 mod still;
 mod text;
 
 pub use marks::Frame;
-pub use model::{Floor, Picture, Piece, PieceId, Spot};
+pub use model::{Floor, MAX_SHIFTS, MAX_STEPS, Picture, Piece, PieceId, Spot};

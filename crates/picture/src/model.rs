@@ -6,6 +6,11 @@ use wayout_core::{Cell, Direction, Grid, Walls};
 
 use crate::marks::{Frame, Marks};
 
+/// The most steps that are worth drawing.
+pub const MAX_STEPS: usize = 20_000;
+/// The most moves of all pieces together. Each is a few bytes of the page.
+pub const MAX_SHIFTS: usize = 500_000;
+
 /// What a cell is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -92,6 +97,10 @@ pub struct Picture {
     pub(crate) marks: Marks,
     /// Where the answer goes wrong, shown in the last frame.
     pub(crate) faults: Vec<Spot>,
+    pub(crate) is_wrong: bool,
+    /// The frames that a still shows, if they were asked for.
+    pub(crate) chosen_frames: Vec<usize>,
+    shifts: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -116,6 +125,9 @@ impl Picture {
             frames: vec![Step::default()],
             marks: Marks::default(),
             faults: Vec::new(),
+            is_wrong: false,
+            chosen_frames: Vec::new(),
+            shifts: 0,
         }
     }
 
@@ -178,11 +190,13 @@ impl Picture {
 
     /// Moves a piece in the current frame, in a straight line.
     pub fn shift(&mut self, piece: PieceId, to: Spot) {
+        self.shifts += 1;
         self.current().shifts.push((piece, Some(to)));
     }
 
     /// Takes a piece away in the current frame.
     pub fn remove(&mut self, piece: PieceId) {
+        self.shifts += 1;
         self.current().shifts.push((piece, None));
     }
 
@@ -231,7 +245,46 @@ impl Picture {
 
     /// How many moves all the pieces make together.
     pub fn shifts(&self) -> usize {
-        self.frames.iter().map(|frame| frame.shifts.len()).sum()
+        self.shifts
+    }
+
+    /// Whether it is past [`MAX_STEPS`] or [`MAX_SHIFTS`]. Then it is not shown, and whoever draws it
+    /// may stop.
+    pub fn is_too_long(&self) -> bool {
+        self.steps() > MAX_STEPS || self.shifts > MAX_SHIFTS
+    }
+
+    /// Makes the last frame say that the answer is wrong: by its own remark if it has a fault marked,
+    /// and otherwise by `why`, a word or two.
+    pub fn reject(&mut self, why: &str) {
+        self.is_wrong = true;
+        if self.faults.is_empty() {
+            self.faults
+                .extend(self.scene(self.steps()).trail.last().copied());
+            self.remark(why);
+        }
+        let remark = &mut self.current().remark;
+        *remark = if remark.is_empty() {
+            "wrong".to_owned()
+        } else {
+            format!("wrong: {remark}")
+        };
+    }
+
+    /// Has a still show these frames, counted from 0 for the start. Those past the last are left out.
+    pub fn choose_frames(&mut self, frames: &[usize]) {
+        self.chosen_frames = frames.to_vec();
+        self.chosen_frames
+            .retain(|&frame| frame < self.frames.len());
+    }
+
+    /// Wipes from the floor what a solver found out: distances, and which cells are sealed in.
+    pub fn hide_findings(&mut self) {
+        for cell in self.floor.size().cells() {
+            if matches!(self.floor[cell], Floor::Distance(_) | Floor::Sealed) {
+                self.floor[cell] = Floor::Open;
+            }
+        }
     }
 
     fn current(&mut self) -> &mut Step {
@@ -239,18 +292,15 @@ impl Picture {
         &mut self.frames[last]
     }
 
-    pub(crate) fn caption(&self, step: usize) -> String {
+    /// Which step it is, and the remark on it.
+    pub(crate) fn caption(&self, step: usize) -> [String; 2] {
         let Step { name, remark, .. } = &self.frames[step];
-        let name = if step == 0 {
+        let title = if step == 0 {
             "start".to_owned()
         } else {
-            format!("{step} {name}")
+            format!("step {step}: {name}")
         };
-        if remark.is_empty() {
-            name
-        } else {
-            format!("{name}: {remark}")
-        }
+        [title, remark.clone()]
     }
 
     /// The least and the greatest distance on a heat map.

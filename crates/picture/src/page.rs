@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 use serde_json::json;
-use svg::node::element::Group;
+use svg::node::{
+    Text,
+    element::{Group, Rectangle},
+};
 
-use crate::{Picture, Piece, PieceId, board, marks::Stay, still};
+use crate::{Picture, Piece, PieceId, board, marks::Stay, palette, still};
 
 const TEMPLATE: &str = include_str!("page.html");
-const SCRIPT: &str = include_str!("player.js");
-const LEGEND_WIDTH: usize = 640;
+const SCRIPT: &str = concat!(include_str!("view.js"), "\n", include_str!("player.js"));
 
 impl Picture {
     /// One HTML file that plays every frame.
@@ -19,16 +21,32 @@ impl Picture {
             .flat_map(|frame| &frame.shifts)
             .map(|(PieceId(id), _)| *id);
         let movers = movers.sorted().dedup().collect_vec();
-        let (legend, legend_height) = self.svg_legend(LEGEND_WIDTH);
-        let legend = still::document(LEGEND_WIDTH, legend_height)
-            .set("id", "legend")
-            .add(legend);
         // Users' text is only in the data, which goes in last and cannot close its element.
         TEMPLATE
             .replace("{{board}}", &self.stage(&movers))
-            .replace("{{legend}}", &legend.to_string())
+            .replace("{{legend}}", &self.html_legend())
             .replace("{{script}}", SCRIPT)
             .replace("{{data}}", &self.data(&movers).replace('<', "\\u003c"))
+    }
+
+    /// The items of a list.
+    fn html_legend(&self) -> String {
+        let mut items = Vec::new();
+        for (symbol, meaning) in self.legend() {
+            let cell = board::CELL as usize;
+            let swatch = still::document(cell, cell).add(board::swatch(symbol));
+            items.push(format!("<li>{swatch}{}</li>", Text::new(meaning)));
+        }
+        if let Some((least, most)) = self.heat_range() {
+            let stops = (0..=3)
+                .map(|stop| palette::heat(f64::from(stop) / 3.0))
+                .join(", ");
+            let bar = format!(
+                r#"<span class="heat" style="background: linear-gradient(90deg, {stops})"></span>"#
+            );
+            items.push(format!("<li>steps out: {least} {bar} {most}</li>"));
+        }
+        items.join("\n")
     }
 
     /// The first frame, with an element of class `mover` for each of `movers`, in that order.
@@ -41,10 +59,19 @@ impl Picture {
             .filter(|(id, _)| movers.binary_search(id).is_err());
         let (walls, figures): (Vec<_>, Vec<_>) =
             fixed.map(|(_, &it)| it).partition(|it| it.0 == Piece::Wall);
+        // Dark walls need paper behind them on a dark page.
+        let rim = board::CELL / 5;
+        let mat = Rectangle::new()
+            .set("x", -rim)
+            .set("y", -rim)
+            .set("width", width - 2 * (margin - rim))
+            .set("height", height - 2 * (margin - rim))
+            .set("rx", rim)
+            .set("fill", palette::PAPER);
         let mut stage = still::document(0, 0)
             .set("id", "board")
             .set("viewBox", (-margin, -margin, width, height))
-            .set("style", format!("max-width: {}px", 3 * width))
+            .add(mat)
             .add(self.ground())
             .add(board::walls(walls.iter().map(|&(_, spot)| spot)))
             .add(self.timed_marks(true))
@@ -60,14 +87,16 @@ impl Picture {
             let mover = Group::new().set("class", "mover");
             stage = stage.add(if piece == Piece::Wall {
                 mover
+                    .set("class", "mover wall")
                     .add(board::walls([spot].into_iter()))
                     .add(board::pushed_walls([spot].into_iter()).set("class", "pushed"))
+                    .add(board::latest_push(spot).set("class", "latest"))
             } else {
                 mover.add(board::figure(piece, spot, emphasis.min(2.0)))
             });
         }
         stage
-            .add(self.numbers())
+            .add(self.numbers().set("id", "numbers"))
             .add(board::faults(&self.faults, emphasis).set("id", "faults"))
             .to_string()
     }
@@ -111,13 +140,17 @@ impl Picture {
                 ])
             });
             json!({
-                "caption": self.caption(step),
+                "caption": self.caption(step).iter().filter(|line| !line.is_empty()).join(" · "),
                 "letter": frame.letter,
                 "shifts": shifts.collect_vec(),
             })
         });
         json!({
             "heading": self.heading,
+            "isWrong": self.is_wrong,
+            "cell": board::CELL,
+            "columns": self.floor.size().columns,
+            "rows": self.floor.size().rows,
             "homes": movers.iter().map(|&id| self.pieces[id].1.point()).collect_vec(),
             "walker": movers.iter().position(|&id| self.pieces[id].0 == Piece::Walker),
             "frames": frames.collect_vec(),

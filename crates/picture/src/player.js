@@ -1,6 +1,5 @@
-"use strict";
-const byId = (id) => document.getElementById(id);
-const { heading, homes, walker, frames } = JSON.parse(byId("data").textContent);
+// Playing the frames, and the keys and buttons.
+const { heading, homes, walker, frames } = data;
 const movers = document.querySelectorAll(".mover");
 const last = frames.length - 1;
 // A long answer plays faster, so that none takes much over half a minute.
@@ -8,6 +7,7 @@ const pace = Math.min(500, Math.max(16, 30000 / frames.length));
 const stride = Math.ceil((frames.length * pace) / 40000);
 let step = 0;
 let timer = null;
+let walkerAt;
 
 const letters = frames.slice(1).map((frame, index) => {
   const letter = document.createElement("span");
@@ -21,15 +21,18 @@ function show(wanted) {
   step = Math.min(last, Math.max(0, wanted));
   const states = homes.map((home) => ({ at: home, moved: false, gone: false }));
   const trail = walker === null ? [] : [homes[walker]];
+  let latestPush = null;
   for (const frame of frames.slice(0, step + 1)) {
     for (const [id, to] of frame.shifts) {
       states[id] = { at: to ?? states[id].at, moved: true, gone: to === null };
       if (id === walker && to) trail.push(to);
+      if (movers[id].classList.contains("wall")) latestPush = id;
     }
   }
   states.forEach(({ at, moved, gone }, id) => {
     movers[id].style.transform = `translate(${at[0] - homes[id][0]}px, ${at[1] - homes[id][1]}px)`;
     movers[id].classList.toggle("moved", moved);
+    movers[id].classList.toggle("latest", id === latestPush);
     movers[id].classList.toggle("gone", gone);
   });
   for (const mark of document.querySelectorAll("[data-from]")) {
@@ -39,9 +42,19 @@ function show(wanted) {
   byId("faults").style.display = step === last ? "" : "none";
   byId("slider").value = step;
   byId("caption").textContent = frames[step].caption;
-  const letter = letters[step - 1];
+  byId("caption").classList.toggle("wrong", data.isWrong && step === last);
+  walkerAt = trail.at(-1);
+  if (walkerAt) view.follow(walkerAt);
+  highlight(letters[step - 1]);
+}
+
+// The list scrolls only when the move is out of sight, so it stays put under a pointer.
+function highlight(letter) {
+  const list = byId("moves");
   letter?.classList.add("current");
-  byId("moves").scrollTop = letter ? letter.offsetTop - letter.offsetHeight : 0;
+  const top = letter?.offsetTop ?? 0;
+  const bottom = top + (letter?.offsetHeight ?? 0);
+  if (bottom <= list.scrollTop || top >= list.scrollTop + list.clientHeight) list.scrollTop = top;
 }
 
 function pause() {
@@ -70,17 +83,25 @@ const keys = {
   ArrowRight: () => jumpTo(step + 1),
   Home: () => jumpTo(0),
   End: () => jumpTo(last),
-  " ": togglePlay,
+  " ": () => last > 0 && togglePlay(),
+  "+": () => view.zoomBy(1.6, walkerAt),
+  "=": () => keys["+"](),
+  "-": () => view.zoomBy(1 / 1.6),
+  0: () => view.zoomBy(0),
 };
 document.onkeydown = (event) => {
-  const pressesButton = event.key === " " && event.target.tagName === "BUTTON";
-  if (!keys[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   keys[event.key]();
 };
-byId("back").onclick = keys.ArrowLeft;
-byId("forward").onclick = keys.ArrowRight;
-byId("play").onclick = togglePlay;
+// Space would also press the button that was clicked last. Enter still does.
+document.onkeyup = (event) => {
+  if (event.key === " ") event.preventDefault();
+};
+for (const [id, key] of Object.entries({ back: "ArrowLeft", forward: "ArrowRight", play: " ", in: "+", out: "-", fit: "0" })) {
+  byId(id).onclick = keys[key];
+}
+for (const id of ["player", "moves", "player-keys"]) byId(id).hidden = last === 0;
 byId("slider").max = last;
 byId("slider").oninput = (event) => jumpTo(event.target.valueAsNumber);
 byId("board").style.setProperty("--glide", `${0.6 * pace}ms`);

@@ -1,11 +1,14 @@
 //! Where everything stands after a given step, and which steps a still picture shows.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use crate::{Picture, Piece, PieceId, Spot, marks::Stay};
 
 pub struct Scene<'a> {
-    pub caption: String,
+    pub caption: [String; 2],
+    pub is_wrong: bool,
     pub pieces: Vec<Standing>,
     /// Everywhere the walker has been, from the start.
     pub trail: Vec<Spot>,
@@ -17,7 +20,15 @@ pub struct Scene<'a> {
 pub struct Standing {
     pub piece: Piece,
     pub spot: Spot,
-    pub has_moved: bool,
+    pub moved: Moved,
+}
+
+/// For a wall: whether it has been pushed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Moved {
+    Never,
+    Earlier,
+    Latest,
 }
 
 impl Picture {
@@ -27,19 +38,28 @@ impl Picture {
             Some(Standing {
                 piece,
                 spot,
-                has_moved: false,
+                moved: Moved::Never,
             })
         };
         let mut pieces = self.pieces.iter().map(at_start).collect_vec();
         let mut trail = self.walker_start().into_iter().collect_vec();
+        let mut latest_push = None;
         for &(PieceId(id), to) in self.frames[..=step].iter().flat_map(|frame| &frame.shifts) {
             let piece = self.pieces[id].0;
             pieces[id] = to.map(|spot| Standing {
                 piece,
                 spot,
-                has_moved: true,
+                moved: Moved::Earlier,
             });
             trail.extend(to.filter(|_| piece == Piece::Walker));
+            if piece == Piece::Wall {
+                latest_push = Some(id);
+            }
+        }
+        if let Some(id) = latest_push
+            && let Some(wall) = &mut pieces[id]
+        {
+            wall.moved = Moved::Latest;
         }
         let faults = if step == self.steps() {
             &self.faults[..]
@@ -48,6 +68,7 @@ impl Picture {
         };
         Scene {
             caption: self.caption(step),
+            is_wrong: self.is_wrong && step == self.steps(),
             pieces: pieces.into_iter().flatten().collect(),
             trail,
             marks: self.marks.at(step),
@@ -55,19 +76,63 @@ impl Picture {
         }
     }
 
-    /// At most `most` scenes, evenly spread from the first to the last. When only the walker moves,
-    /// its trail tells the whole story and the last scene is enough.
+    /// The scenes of a still: those that were chosen, or else at most `most`.
     pub(crate) fn key_scenes(&self, most: usize) -> Vec<Scene<'_>> {
-        let steps = self.steps();
-        if steps == 0
+        let frames = if self.chosen_frames.is_empty() {
+            self.key_frames(most.max(2))
+        } else {
+            self.chosen_frames.clone()
+        };
+        frames.into_iter().map(|frame| self.scene(frame)).collect()
+    }
+
+    /// The first, the last, and those in which something happens. When only the walker moves, its trail
+    /// tells the whole story and the last is enough.
+    fn key_frames(&self, most: usize) -> Vec<usize> {
+        let last = self.steps();
+        if last == 0
             || !(self.moves(Piece::Ghost) || self.moves(Piece::Wall) || self.marks.change())
         {
-            return vec![self.scene(steps)];
+            return vec![last];
         }
-        let spans = steps.min(most.max(2) - 1).max(1);
-        (0..=spans)
-            .map(|span| self.scene(span * steps / spans))
-            .collect()
+        if last < most {
+            return (0..=last).collect();
+        }
+        let changes = self
+            .marks
+            .stays
+            .iter()
+            .flat_map(|stay| [stay.steps.start, stay.steps.end]);
+        let mut events: HashSet<usize> = changes.collect();
+        let mut closings = Vec::new();
+        for (step, frame) in self.frames.iter().enumerate() {
+            for &(PieceId(id), to) in &frame.shifts {
+                if self.pieces[id].0 != Piece::Walker {
+                    events.insert(step);
+                }
+                if self.pieces[id].0 == Piece::Wall && to.is_some_and(|to| self.gaps.contains(&to))
+                {
+                    closings.push(step);
+                }
+            }
+        }
+        // A push that closes a gap matters most. The other events share the room that is left.
+        let mut frames = [vec![0, last], closings].concat();
+        frames.truncate(most);
+        let others = events
+            .into_iter()
+            .filter(|step| *step < last && !frames.contains(step))
+            .sorted()
+            .collect_vec();
+        let room = others.len().min(most - frames.len());
+        frames.extend((1..=room).map(|place| others[place * (others.len() + 1) / (room + 1) - 1]));
+        frames.into_iter().sorted().dedup().collect()
+    }
+
+    /// The letters of all the steps, for a still of so many `scenes` that skips some.
+    pub(crate) fn moves_unseen(&self, scenes: usize) -> Option<String> {
+        let letters = self.frames[1..].iter().map(|frame| frame.letter);
+        (scenes < self.frames.len()).then(|| letters.collect())
     }
 
     pub(crate) fn walker_start(&self) -> Option<Spot> {

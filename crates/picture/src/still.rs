@@ -8,10 +8,10 @@ use svg::{
 };
 
 use crate::{
-    Picture, Piece, Spot, board,
-    legend::Symbol,
+    Picture, Piece, board,
     palette::{self, Colour},
-    scene::{Scene, Standing},
+    ruler,
+    scene::{Moved, Scene, Standing},
 };
 
 // Lengths are in pixels.
@@ -24,12 +24,17 @@ const MAX_PANEL_HEIGHT: usize = 1100;
 const MAX_CELL: f64 = 56.0;
 /// A generous width of one character, for wrapping text without measuring it.
 const CHARACTER: usize = 9;
+const CAPTION_LINE: usize = 18;
+/// The room for the numbers of the rows and of the columns, and the least distance between two.
+const RULER_WIDTH: usize = 24;
+const RULER_HEIGHT: usize = 16;
+const NUMBERS_APART: f64 = 20.0;
 
 impl Picture {
     /// An SVG document of the key frames.
     pub fn to_svg(&self) -> String {
         let (most, across) = match self.floor.size().area() {
-            0..=150 => (8, 4),
+            0..=150 => (12, 4),
             151..=1100 => (6, 3),
             _ => (2, 2),
         };
@@ -37,17 +42,17 @@ impl Picture {
         let down = scenes.len().div_ceil(across);
         let across = scenes.len().div_ceil(down);
         let [units_wide, units_high] = self.extent().map(|units| units as f64);
-        let room = (MAX_WIDTH - 2 * PADDING - (across - 1) * GUTTER) / across;
+        let room = (MAX_WIDTH - 2 * PADDING - (across - 1) * GUTTER) / across - RULER_WIDTH;
         let fitting = (room as f64 / units_wide).min(MAX_PANEL_HEIGHT as f64 / units_high);
         let scale = (fitting.min(MAX_CELL / board::CELL as f64) * 1000.0).floor() / 1000.0;
         let (panel_width, panel_height) =
             ((units_wide * scale) as usize, (units_high * scale) as usize);
-        let pitch = GUTTER
-            + if across > 1 {
-                panel_width.max(16 * CHARACTER)
-            } else {
-                panel_width
-            };
+        let has_captions = scenes.len() > 1 || self.is_wrong || !self.chosen_frames.is_empty();
+        let captions = scenes.iter().flat_map(|scene| &scene.caption);
+        let caption_width = captions
+            .map(|line| line.chars().count() * (CHARACTER - 1))
+            .max();
+        let pitch = GUTTER + RULER_WIDTH + panel_width.max(caption_width.unwrap_or(0));
         let width = (2 * PADDING + across * pitch - GUTTER).max(MIN_WIDTH);
         let left = (width + GUTTER - across * pitch) / 2;
 
@@ -63,18 +68,43 @@ impl Picture {
         }
         y += 8;
         for row in scenes.chunks(across) {
-            y += if scenes.len() > 1 { LINE } else { 0 };
-            for (scene, x) in row.iter().zip((left..).step_by(pitch)) {
-                let margin = self.margin();
-                if scenes.len() > 1 {
-                    let indent = (margin as f64 * scale) as usize;
-                    card = card.add(label(&scene.caption, x + indent, y - 4, palette::FAINT_INK));
+            y += if has_captions {
+                2 * CAPTION_LINE + 8
+            } else {
+                0
+            };
+            for (scene, x) in row.iter().zip((left + RULER_WIDTH..).step_by(pitch)) {
+                let mut figure = Group::new().set("transform", format!("translate({x} {y})"));
+                if has_captions {
+                    figure = figure.add(caption(scene));
                 }
-                let place =
-                    format!("translate({x} {y}) scale({scale}) translate({margin} {margin})");
-                card = card.add(self.panel(scene).set("transform", place));
+                let margin = self.margin();
+                let place = format!(
+                    "translate(0 {RULER_HEIGHT}) scale({scale}) translate({margin} {margin})"
+                );
+                card = card.add(
+                    figure
+                        .add(self.rulers(scale))
+                        .add(self.panel(scene).set("transform", place)),
+                );
             }
-            y += panel_height + 6;
+            y += RULER_HEIGHT + panel_height + 6;
+        }
+        if let Some(letters) = self.moves_unseen(scenes.len()) {
+            let tens = letters
+                .chars()
+                .chunks(10)
+                .into_iter()
+                .map(String::from_iter)
+                .join(" ");
+            for line in wrap(&format!("moves: {tens}"), (width - 2 * PADDING) / CHARACTER) {
+                y += CAPTION_LINE;
+                card = card.add(
+                    label(&line, PADDING, y, palette::INK)
+                        .set("font-family", "ui-monospace, monospace"),
+                );
+            }
+            y += 6;
         }
         let (legend, legend_height) = self.svg_legend(width - 2 * PADDING);
         card = card.add(legend.set("transform", format!("translate({PADDING} {})", y + 6)));
@@ -100,20 +130,51 @@ impl Picture {
         format!("{document}\n")
     }
 
+    /// The numbers of the columns above a panel, and of the rows to its left.
+    fn rulers(&self, scale: f64) -> Group {
+        let cell = board::CELL as f64 * scale;
+        let middle =
+            |number: usize| (self.margin() as f64 * scale + (number as f64 - 0.5) * cell) as usize;
+        let (size, apart) = (self.floor.size(), (NUMBERS_APART / cell).ceil() as usize);
+        let text = |number: usize| Text::new(number.to_string());
+        let mut rulers = Group::new()
+            .set("font-size", 11)
+            .set("fill", palette::FAINT_INK)
+            .set("text-anchor", "middle");
+        for column in ruler::numbered(size.columns, apart) {
+            rulers = rulers.add(
+                text(column)
+                    .set("x", middle(column))
+                    .set("y", RULER_HEIGHT - 3),
+            );
+        }
+        for row in ruler::numbered(size.rows, apart) {
+            rulers = rulers.add(
+                text(row)
+                    .set("x", -10)
+                    .set("y", RULER_HEIGHT + middle(row) + 4),
+            );
+        }
+        rulers
+    }
+
     fn panel(&self, scene: &Scene<'_>) -> Group {
         let (walls, figures): (Vec<Standing>, Vec<_>) =
             scene.pieces.iter().partition(|it| it.piece == Piece::Wall);
         let spots = |moved| {
             walls
                 .iter()
-                .filter(move |wall| wall.has_moved == moved)
+                .filter(move |wall| wall.moved == moved)
                 .map(|wall| wall.spot)
         };
         let mut panel = Group::new().add(Use::new().set("href", "#ground"));
         if !walls.is_empty() {
             panel = panel
-                .add(board::walls(spots(false)))
-                .add(board::pushed_walls(spots(true)));
+                .add(board::walls(spots(Moved::Never)))
+                .add(board::pushed_walls(spots(Moved::Earlier)));
+        }
+        for spot in spots(Moved::Latest) {
+            panel = panel.add(board::latest_push(spot));
         }
         let (under, over) = scene
             .marks
@@ -129,7 +190,10 @@ impl Picture {
         if !over.is_empty() {
             panel = panel.add(board::marks(over));
         }
-        for figure in figures.iter().unique_by(|figure| figure.spot) {
+        for figure in figures
+            .iter()
+            .unique_by(|figure| (figure.spot, figure.piece == Piece::Walker))
+        {
             panel = panel.add(board::figure(
                 figure.piece,
                 figure.spot,
@@ -147,15 +211,16 @@ impl Picture {
     }
 
     /// The legend, wrapped to `width`, and its height.
-    pub(crate) fn svg_legend(&self, width: usize) -> (Group, usize) {
+    fn svg_legend(&self, width: usize) -> (Group, usize) {
         let (mut legend, mut x, mut y) = (Group::new(), 0, 0);
         for (symbol, meaning) in self.legend() {
             let length = 26 + meaning.len() * (CHARACTER - 1) + GUTTER;
             if x + length > width + GUTTER {
                 (x, y) = (0, y + LINE);
             }
-            legend = legend.add(swatch(symbol).set("transform", format!("translate({x} {y})")));
-            legend = legend.add(label(meaning, x + 26, y + 15, palette::FAINT_INK));
+            legend =
+                legend.add(board::swatch(symbol).set("transform", format!("translate({x} {y})")));
+            legend = legend.add(label(&meaning, x + 26, y + 15, palette::FAINT_INK));
             x += length;
         }
         if let Some((least, most)) = self.heat_range() {
@@ -188,30 +253,21 @@ pub fn document(width: usize, height: usize) -> Document {
         .set("font-size", 14)
 }
 
-fn label(text: &str, x: usize, y: usize, colour: Colour) -> Text {
-    Text::new(text).set("x", x).set("y", y).set("fill", colour)
+/// The two lines above a panel.
+fn caption(scene: &Scene<'_>) -> Group {
+    let [title, remark] = &scene.caption;
+    let mut remark = label(remark, 0, CAPTION_LINE, palette::FAINT_INK);
+    if scene.is_wrong {
+        remark = remark.set("fill", palette::FAULT).set("font-weight", 600);
+    }
+    let lines = Group::new()
+        .add(label(title, 0, 0, palette::INK))
+        .add(remark);
+    lines.set("transform", format!("translate(0 -{})", CAPTION_LINE + 2))
 }
 
-/// A symbol in a square of one cell.
-fn swatch(symbol: Symbol<'_>) -> Group {
-    let middle = Spot { x: 1, y: 1 };
-    let swatch = Group::new();
-    match symbol {
-        Symbol::Walker | Symbol::Ghost => swatch.add(board::figure(Piece::Ghost, middle, 1.0)),
-        Symbol::Start => swatch.add(board::start(middle, 1.2)),
-        Symbol::PushedWall => swatch.add(board::pushed_walls([middle].into_iter())),
-        Symbol::Gap => swatch.add(board::gaps([middle].into_iter(), 1.0)),
-        Symbol::Fault => swatch.add(board::faults(&[middle], 1.0)),
-        Symbol::Mark(look, text) => swatch.add(board::marks_of(look, &[(middle, text)])),
-        Symbol::Floor(floor) => {
-            let patch = Rectangle::new()
-                .set("x", 2)
-                .set("y", 2)
-                .set("width", 16)
-                .set("height", 16);
-            swatch.add(patch.set("fill", board::floor_colour(floor, (0, 0))))
-        }
-    }
+fn label(text: &str, x: usize, y: usize, colour: Colour) -> Text {
+    Text::new(text).set("x", x).set("y", y).set("fill", colour)
 }
 
 /// Breaks text at spaces into lines of about `columns` characters.

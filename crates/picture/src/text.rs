@@ -14,44 +14,62 @@ use crate::{
 /// Scenes are thinned out once together they would have more cells than this.
 const CELL_BUDGET: usize = 8000;
 const GUTTER: usize = 2;
+const WALKER_ON_THE_START: &str = "◉";
 
 impl Picture {
     /// The frames side by side, for a terminal of `width` columns.
     pub fn to_text(&self, width: usize, in_colour: bool) -> String {
-        let layout = self.layout(width);
+        let digits = self.floor.size().rows.to_string().len();
+        let room = width.saturating_sub(digits + 1);
+        let layout = self.layout(room);
         let scenes = self.key_scenes(CELL_BUDGET / self.floor.size().area());
         let canvases = scenes
             .iter()
-            .map(|scene| (&scene.caption, self.paint(scene, layout)))
+            .map(|scene| self.paint(scene, layout))
             .collect_vec();
-        let captions = scenes.iter().map(|scene| scene.caption.chars().count());
-        let pitch = GUTTER + captions.fold(canvases[0].1.glyphs.size().columns, usize::max);
+        let has_captions = scenes.len() > 1 || self.is_wrong || !self.chosen_frames.is_empty();
+        let captions = scenes.iter().flat_map(|scene| &scene.caption);
+        let widest = captions.map(|line| line.chars().count()).max().unwrap_or(0);
+        let pitch = GUTTER + widest.max(canvases[0].glyphs.size().columns);
+        let across = ((room + GUTTER) / pitch).max(1);
 
         let mut lines = vec![self.heading.clone()];
-        for row in canvases.chunks(((width + GUTTER) / pitch).max(1)) {
+        let indent = " ".repeat(digits + 1);
+        for (scenes, canvases) in scenes.chunks(across).zip(canvases.chunks(across)) {
             lines.push(String::new());
-            if scenes.len() > 1 {
-                lines.push(
-                    row.iter()
-                        .map(|(caption, _)| format!("{caption:pitch$}"))
-                        .join(""),
-                );
+            for part in 0..2 {
+                let line = scenes
+                    .iter()
+                    .map(|scene| format!("{:pitch$}", scene.caption[part]))
+                    .join("");
+                if has_captions && !line.trim().is_empty() {
+                    lines.push(format!("{indent}{line}"));
+                }
             }
-            for y in 0..row[0].1.glyphs.size().rows {
-                lines.push(
-                    row.iter()
-                        .map(|(_, canvas)| canvas.line(y, pitch, in_colour))
-                        .join(""),
-                );
+            let numbers = format!("{:pitch$}", canvases[0].column_numbers());
+            lines.push(format!("{indent}{}", numbers.repeat(canvases.len())));
+            for y in 0..canvases[0].glyphs.size().rows {
+                let number = canvases[0]
+                    .row_number(y)
+                    .map(|row| row.to_string())
+                    .unwrap_or_default();
+                let line = canvases
+                    .iter()
+                    .map(|canvas| canvas.line(y, pitch, in_colour))
+                    .join("");
+                lines.push(format!("{number:>digits$} {line}"));
             }
         }
         lines.extend([String::new(), self.text_legend(layout)]);
-        if (2..=self.steps()).contains(&scenes.len()) {
-            lines.push(format!(
-                "{} of {} frames are shown; -o FILE.html plays them all.",
-                scenes.len(),
-                self.steps() + 1
-            ));
+        if let Some(letters) = self.moves_unseen(scenes.len()) {
+            lines.push(format!("moves: {letters}"));
+            if scenes.len() > 1 {
+                lines.push(format!(
+                    "{} of {} frames are shown; -o FILE.html plays them all.",
+                    scenes.len(),
+                    self.steps() + 1
+                ));
+            }
         }
         lines.iter().map(|line| line.trim_end()).join("\n") + "\n"
     }
@@ -88,8 +106,8 @@ impl Picture {
             canvas.paint_floor(Spot::cell(cell), self.floor[cell], range);
         }
         let walls = scene.pieces.iter().filter(|it| it.piece == Piece::Wall);
-        for wall in walls.sorted_by_key(|wall| wall.has_moved) {
-            canvas.paint_wall(wall.spot, wall.has_moved);
+        for wall in walls.sorted_by_key(|wall| wall.moved) {
+            canvas.paint_wall(wall.spot, wall.moved);
         }
         canvas.paint_posts();
         for (&from, &to) in scene.trail.iter().tuple_windows() {
@@ -101,19 +119,17 @@ impl Picture {
         for stay in &scene.marks {
             canvas.paint_mark(stay);
         }
-        let figures = scene
-            .pieces
-            .iter()
-            .filter(|it| it.piece != Piece::Wall)
-            .map(|it| (it.spot, Symbol::Walker));
-        let faults = scene.faults.iter().map(|&spot| (spot, Symbol::Fault));
-        for (spot, symbol) in figures.chain(faults) {
-            let colour = if symbol == Symbol::Fault {
-                palette::FAULT
+        for figure in scene.pieces.iter().filter(|it| it.piece != Piece::Wall) {
+            let is_on_the_start = scene.trail.first() == Some(&figure.spot);
+            let glyph = if is_on_the_start {
+                WALKER_ON_THE_START
             } else {
-                palette::WALKER
+                glyph(Symbol::Walker)
             };
-            canvas.put(canvas.nearest(spot), glyph(symbol), colour);
+            canvas.put(canvas.nearest(figure.spot), glyph, palette::WALKER);
+        }
+        for &spot in scene.faults {
+            canvas.put(canvas.nearest(spot), glyph(Symbol::Fault), palette::FAULT);
         }
         canvas
     }

@@ -27,9 +27,10 @@
   element("slider").value = 2;
   element("slider").dispatchEvent(new Event("input"));
   look("slid");
-  element("play").click();
+  element("forward").focus();
+  element("forward").dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
   await wait(20000);
-  look("played");
+  look("spaced");
   seen.loaded = performance.getEntriesByType("resource").length;
 
   document.body.appendChild(document.createElement("pre")).textContent = JSON.stringify(seen);

@@ -3,9 +3,9 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use wayout_core::Grid;
-use wayout_harness::{Floor, Picture, Piece, Spot};
+use wayout_harness::{Floor, MAX_STEPS, Picture, Piece, Spot};
 
-use crate::{Board, Word};
+use crate::{Board, Word, replay};
 
 pub fn draw(board: &Board, word: Option<&Word>) -> Picture {
     let (size, flood) = (board.size(), board.flood());
@@ -21,11 +21,27 @@ pub fn draw(board: &Board, word: Option<&Word>) -> Picture {
         .starts()
         .map(|cell| (picture.add(Piece::Ghost, Spot::cell(cell)), cell))
         .collect_vec();
-    picture.remark(format!("{} left", ghosts.len()));
+    picture.remark(format!("{} still inside", ghosts.len()));
     // A ghost that gets out, or lands on another, stays for one frame so that it is seen to arrive.
     let mut done = Vec::new();
+    // The one walker whom the verdict names is followed.
+    let played = word.iter().copied().take(MAX_STEPS + 1).collect();
+    let mut lost = replay(board, &played).err().map(|stuck| {
+        (
+            picture.add(Piece::Walker, Spot::cell(stuck.start)),
+            stuck.start,
+        )
+    });
+    picture.name_start("start of the walker");
     for &command in word.iter() {
+        if picture.is_too_long() {
+            break;
+        }
         picture.step(command);
+        if let Some((walker, cell)) = &mut lost {
+            *cell = board.step(*cell, command);
+            picture.shift(*walker, Spot::cell(*cell));
+        }
         done.drain(..).for_each(|ghost| picture.remove(ghost));
         let mut taken = FixedBitSet::with_capacity(size.area());
         ghosts.retain_mut(|(ghost, cell)| {
@@ -41,7 +57,7 @@ pub fn draw(board: &Board, word: Option<&Word>) -> Picture {
         picture.remark(if ghosts.is_empty() {
             "all out".to_owned()
         } else {
-            format!("{} left", ghosts.len())
+            format!("{} still inside", ghosts.len())
         });
     }
     for (_, cell) in ghosts {

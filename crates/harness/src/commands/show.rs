@@ -8,6 +8,7 @@ use std::{
 
 use clap::Args;
 use wayout_input::Note;
+use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
 use super::{
     failure::{Failure, write_file},
@@ -15,19 +16,17 @@ use super::{
     solve::Status,
 };
 use crate::{
-    erased::{AnyMaze, AnyProblem},
+    erased::{AnyAnswer, AnyMaze, AnyProblem},
     exit::Exit,
     files,
     output::{Claim, read_last_claim},
     terminal,
-    verdict::{Referee, Verdict},
+    verdict::{Expectation, Referee, Verdict},
     wording::{brief, counted},
 };
 
 const MAX_CELLS: usize = 16_384;
-const MAX_STEPS: usize = 20_000;
-/// Each move of each piece is a few bytes of the page.
-const MAX_SHIFTS: usize = 500_000;
+const MAX_FRAMES: usize = 100;
 /// A picture of a good answer now is worth more than a proof that may never come.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 
@@ -48,6 +47,12 @@ pub struct Show {
     /// Write a still picture (FILE.svg) or a page that plays the answer (FILE.html)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Draw the maze alone, with no answer or length, as for a worksheet
+    #[arg(long, conflicts_with_all = ["answer", "frames"])]
+    puzzle: bool,
+    /// The frames of a still picture, as in 0,7,16; 0 is the start [default: where something happens]
+    #[arg(long, value_name = "STEPS", value_delimiter = ',')]
+    frames: Vec<usize>,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -60,62 +65,40 @@ enum Medium<'a> {
 
 impl Show {
     pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
-        let (facts, judge) = (problem.facts(), problem.judge());
         let medium = self.medium()?;
+        if matches!(medium, Medium::Page(_)) && !self.frames.is_empty() {
+            return Err(Failure::Usage(
+                "a page plays every frame; --frames is for the terminal and SVG".into(),
+            ));
+        }
         let (mazes, guesses) = self.read_up_to_the_case(problem)?;
-        let maze = &mazes[mazes.len() - 1];
-        let claim = match &self.answer {
-            Some(path) => Some(read_claim(problem, &mazes, path)?),
-            None => None,
-        };
-        let outcome = problem.solve(maze.clone(), &self.limits.start(&facts, Some(SEARCH_TIME)));
-        let (status, remark) = Status::of(&outcome, &judge);
-        if let Some(remark) = &remark {
-            terminal::say(format_args!("case {}: {remark}", self.case));
-        }
-
-        let played = claim.as_ref().map_or(outcome.best(), Claim::answer);
-        let too_long = || {
-            Failure::Usage(format!(
-                "the answer is too long to draw; the limits are {MAX_STEPS} steps, and {MAX_SHIFTS} moves of walkers and walls"
-            ))
-        };
-        if played.is_some_and(|answer| answer.has_moves && answer.length > MAX_STEPS)
-            && claim.is_none()
-        {
-            return Err(too_long());
-        }
-        let mut picture = problem.draw(maze, played).ok_or_else(|| {
-            Failure::Usage(format!(
-                "{} has no picture yet: implement `Problem::draw`",
-                facts.name
-            ))
-        })?;
-        if picture.steps() > MAX_STEPS || picture.shifts() > MAX_SHIFTS {
-            return Err(too_long());
-        }
         let referee = Referee {
             problem,
-            maze,
+            maze: &mazes[mazes.len() - 1],
             ties: problem.ties(&guesses),
         };
-        let summary = match (&claim, remark, played) {
-            (Some(claim), ..) => match referee.judge(claim, &outcome) {
-                Verdict::Right | Verdict::OtherTie(_) => "the given answer is right".into(),
-                Verdict::Wrong(reason) => format!("the given answer is wrong: {reason}"),
-                Verdict::Better(reason) => format!("the given answer beats ours: {reason}"),
-                Verdict::Unproven(reason) => format!("the given answer is unproven: {reason}"),
-            },
-            (None, Some(remark), _) => remark,
-            (None, None, Some(answer)) => referee.score(answer).to_string(),
-            (None, None, None) => {
-                format!(
-                    "no way out, so the answer is {}",
-                    brief(judge.impossible(), 60)
-                )
-            }
+        let title = self.title(problem.facts().name);
+        let (mut picture, status) = if self.puzzle {
+            let mut picture = draw(&referee, None)?;
+            picture.hide_findings();
+            picture.set_heading(title);
+            (picture, Status::Answered)
+        } else if let Some(path) = &self.answer {
+            self.draw_claim(&referee, &read_claim(problem, &mazes, path)?, &title)?
+        } else {
+            self.draw_best(&referee, &title)?
         };
-        picture.set_heading(format!("{}: {summary}", self.title(facts.name)));
+        if let Some(frame) = self.frames.iter().find(|&&frame| frame > picture.steps()) {
+            return Err(Failure::Usage(format!(
+                "there is no frame {frame}: the last is {}",
+                picture.steps()
+            )));
+        } else if self.frames.len() > MAX_FRAMES {
+            return Err(Failure::Usage(format!(
+                "a still has at most {MAX_FRAMES} frames"
+            )));
+        }
+        picture.choose_frames(&self.frames);
 
         match medium {
             Medium::Terminal => {
@@ -125,6 +108,55 @@ impl Show {
             Medium::Page(path) => write_file(path, picture.to_page())?,
         }
         Ok(status.exit())
+    }
+
+    /// The outcome, its status, and what the user was told about it.
+    fn solve(&self, referee: &Referee<'_>) -> (Expectation, Status, Option<String>) {
+        let Referee { problem, maze, .. } = *referee;
+        let limits = self.limits.start(&problem.facts(), Some(SEARCH_TIME));
+        let outcome = problem.solve(maze.clone(), &limits);
+        let (status, remark) = Status::of(&outcome, &problem.judge());
+        if let Some(remark) = &remark {
+            terminal::say(format_args!("case {}: {remark}", self.case));
+        }
+        (outcome, status, remark)
+    }
+
+    fn draw_best(&self, referee: &Referee<'_>, title: &str) -> Result<(Picture, Status), Failure> {
+        let (outcome, status, remark) = self.solve(referee);
+        let mut picture = draw(referee, outcome.best())?;
+        let summary = match (remark, outcome.best()) {
+            (Some(remark), _) => remark,
+            (None, Some(answer)) => referee.score(answer).to_string(),
+            (None, None) => {
+                let answer = brief(referee.problem.judge().impossible(), 60);
+                format!("no way out, so the answer is {answer}")
+            }
+        };
+        picture.set_heading(format!("{title}: {summary}"));
+        Ok((picture, status))
+    }
+
+    fn draw_claim(
+        &self,
+        referee: &Referee<'_>,
+        claim: &Claim,
+        title: &str,
+    ) -> Result<(Picture, Status), Failure> {
+        // Drawn first, so that one that is too long is refused without a search.
+        let mut picture = draw(referee, claim.answer())?;
+        let (outcome, status, _) = self.solve(referee);
+        let summary = match referee.judge(claim, &outcome) {
+            Verdict::Right | Verdict::OtherTie(_) => "is right".into(),
+            Verdict::Wrong(reason) => {
+                picture.reject(referee.fault_in_brief(claim.answer(), outcome.best()));
+                format!("is wrong: {reason}")
+            }
+            Verdict::Better(reason) => format!("beats ours: {reason}"),
+            Verdict::Unproven(reason) => format!("is unproven: {reason}"),
+        };
+        picture.set_heading(format!("{title}: the given answer {summary}"));
+        Ok((picture, status))
     }
 
     fn medium(&self) -> Result<Medium<'_>, Failure> {
@@ -183,6 +215,19 @@ impl Show {
         } else {
             format!("{name}, case {}", self.case)
         }
+    }
+}
+
+fn draw(referee: &Referee<'_>, answer: Option<&AnyAnswer>) -> Result<Picture, Failure> {
+    match referee.problem.draw(referee.maze, answer) {
+        Some(picture) if picture.is_too_long() => Err(Failure::Usage(format!(
+            "the answer is too long to draw; the limits are {MAX_STEPS} steps, and {MAX_SHIFTS} moves of walkers and walls"
+        ))),
+        Some(picture) => Ok(picture),
+        None => Err(Failure::Usage(format!(
+            "{} has no picture yet: implement `Problem::draw`",
+            referee.problem.facts().name
+        ))),
     }
 }
 

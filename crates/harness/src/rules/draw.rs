@@ -25,10 +25,17 @@ pub fn draw<R: Rules>(
     let start = &walk.positions[0];
     let mut stage = Stage::new(maze, drawn(start), rules.walker(&start.state));
     for (&letter, position) in walk.letters.iter().zip(&walk.positions[1..]) {
+        if stage.picture.is_too_long() {
+            break;
+        }
         stage.step(letter, drawn(position), rules.walker(&position.state));
-        stage
-            .picture
-            .remark(Score::new(&position.spent.parts(), R::UNITS).to_string());
+        // Where the cost is the number of the step, the caption has it already.
+        let spent = position.spent.parts();
+        if spent[..] != [stage.picture.steps() as u64] {
+            stage
+                .picture
+                .remark(Score::new(&spent, R::UNITS).to_string());
+        }
     }
     stage.finish(mistake)
 }

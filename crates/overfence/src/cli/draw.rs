@@ -1,5 +1,7 @@
 //! A heat map of distances, with the worst cell's way out.
 
+use std::cmp::Ordering;
+
 use wayout_core::Grid;
 use wayout_harness::{Floor, Picture, Piece, Spot};
 
@@ -33,9 +35,11 @@ pub fn draw(maze: &Maze, claimed: Option<Steps>) -> Picture {
         picture.step(direction);
         picture.shift(walker, spot);
     }
-    if claimed >= route.len() {
-        picture.remark("out");
-    }
+    picture.remark(match claimed.cmp(&route.len()) {
+        Ordering::Less => "still inside",
+        Ordering::Equal => "out",
+        Ordering::Greater => "out already",
+    });
     if claimed != route.len() {
         picture.mark_fault(spot);
     }

@@ -27,6 +27,9 @@ pub fn draw(maze: &Maze, path: Option<&Route>) -> Picture {
     let mut walk = Walk::new(maze);
     let mut spot = Spot::cell(maze.start);
     for &direction in path.iter() {
+        if picture.is_too_long() {
+            return picture;
+        }
         picture.step(direction);
         let Some(from) = walk.position else {
             picture.remark("already out");
@@ -50,6 +53,7 @@ pub fn draw(maze: &Maze, path: Option<&Route>) -> Picture {
         }
     }
     if walk.position.is_some() {
+        picture.remark("still inside");
         picture.mark_fault(spot);
     }
     picture

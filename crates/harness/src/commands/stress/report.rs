@@ -5,7 +5,7 @@ use wayout_core::{Limits, Outcome};
 use wayout_input::printable;
 
 use super::trial::{Finding, LineEnds, Symptom, Trial};
-use crate::{erased::AnyMaze, mazes, output::Claim, terminal, wording::counted};
+use crate::{erased::AnyMaze, mazes, output::Claim, terminal, verdict::Referee, wording::counted};
 
 /// Past this many lines, what a program printed is cut short.
 const MAX_OUTPUT_LINES: usize = 60;
@@ -83,7 +83,17 @@ pub fn describe(trial: &Trial<'_>, finding: &Finding, advice: &[String]) -> Stri
                 format!("The expected answer to case {case}:"),
             ),
         };
-        if let Some(mut picture) = problem.draw(&mazes[index], answer) {
+        if let Some(mut picture) = problem.draw(&mazes[index], answer)
+            && !picture.is_too_long()
+        {
+            if let Some(Claim::Answer(_)) = finding.claim {
+                let referee = Referee {
+                    problem,
+                    maze: &mazes[index],
+                    ties: problem.judge().ties,
+                };
+                picture.reject(referee.fault_in_brief(answer, outcomes[index].best()));
+            }
             picture.set_heading(heading);
             sections.push(picture.to_text(terminal::width(), terminal::wants_colour()));
         }
