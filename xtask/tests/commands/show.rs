@@ -40,7 +40,7 @@ fn a_given_answer_is_played_up_to_its_fault() {
         ("escape", "east", "never gets out"),
         ("pushwall", "NNE", "doubled wall"),
         ("pushwall", "NESESEENNWNWEWWWWW", "wrong: too long"),
-        ("escape", "east", "start of the walker (row 2, column 3)"),
+        ("escape", "east", "start of the walker (row 2, column 2)"),
         ("overfence", "4", "too low"),
         ("overfence", "10", "too high"),
         ("pushwall", "NESESEENNWNWWWWWW", "goes on"),

@@ -2,12 +2,24 @@
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
-use wayout_core::Grid;
-use wayout_harness::{Floor, MAX_STEPS, Picture, Piece, Spot};
+use wayout_core::{Cell, Grid};
+use wayout_harness::{Floor, Picture, Piece, Spot};
 
 use crate::{Board, Word, replay};
 
 pub fn draw(board: &Board, word: Option<&Word>) -> Picture {
+    let picture = play(board, word, None);
+    // A replay of a word that is too long to draw would keep its refusal waiting.
+    if !picture.is_too_long()
+        && let Some(Err(stuck)) = word.map(|word| replay(board, word))
+    {
+        return play(board, word, Some(stuck.start));
+    }
+    picture
+}
+
+/// The walker who starts at `followed` leaves a trail.
+fn play(board: &Board, word: Option<&Word>, followed: Option<Cell>) -> Picture {
     let (size, flood) = (board.size(), board.flood());
     let mut picture = Picture::new(Grid::from_fn(size, |cell| match flood.distance(cell) {
         Some(0) => Floor::Exit,
@@ -24,21 +36,14 @@ pub fn draw(board: &Board, word: Option<&Word>) -> Picture {
     picture.remark(format!("{} still inside", ghosts.len()));
     // A ghost that gets out, or lands on another, stays for one frame so that it is seen to arrive.
     let mut done = Vec::new();
-    // The one walker whom the verdict names is followed.
-    let played = word.iter().copied().take(MAX_STEPS + 1).collect();
-    let mut lost = replay(board, &played).err().map(|stuck| {
-        (
-            picture.add(Piece::Walker, Spot::cell(stuck.start)),
-            stuck.start,
-        )
-    });
+    let mut followed = followed.map(|start| (picture.add(Piece::Walker, Spot::cell(start)), start));
     picture.name_start("start of the walker");
     for &command in word.iter() {
         if picture.is_too_long() {
             break;
         }
         picture.step(command);
-        if let Some((walker, cell)) = &mut lost {
+        if let Some((walker, cell)) = &mut followed {
             *cell = board.step(*cell, command);
             picture.shift(*walker, Spot::cell(*cell));
         }

@@ -107,7 +107,7 @@ impl Style {
             Some(Row::Posts)
         } else {
             let has_only_cells = marks
-                .trim_ascii_end()
+                .trim_ascii()
                 .iter()
                 .all(|&mark| b" GS".contains(&mark) || is_path(mark));
             (marks.contains(&BLOCK) || has_only_cells && !is_title(&marks)).then_some(Row::Cells)
