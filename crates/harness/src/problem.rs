@@ -20,6 +20,60 @@ use crate::{
 /// A maze problem. The implementing type holds the problem's own command-line flags, if it has any.
 ///
 /// Whatever has a default can come later: every command works without it, but for `show`.
+///
+/// This one takes its format ready-made, and has a search of its own:
+///
+/// ```
+/// use std::fmt::Display;
+///
+/// use wayout_core::{Direction, Flood, Limits, NoWayOut, Outcome, Route, Size};
+/// use wayout_harness::{Family, GridFormat, GridMaze, Judge, Problem, Reader};
+///
+/// const GRID: GridFormat = GridFormat::square(2..=9).floor(".").walls("#").exactly_one("ST");
+///
+/// #[derive(clap::Args, Default)]
+/// struct Walk {}
+///
+/// impl Problem for Walk {
+///     type Maze = GridMaze;
+///     type Answer = Route;
+///
+///     const NAME: &str = "walk";
+///     const ABOUT: &str = "The shortest walk from S to T";
+///     const FORMAT: &str = "Input: N, then N rows. Output: the moves.";
+///     const JUDGE: Judge = Judge::squares_up_to(9);
+///     const MAX_SIZE: Size = Size::new(4096, 4096);
+///     const FAMILIES: &[Family<GridMaze>] = &Family::of_grid(&GRID);
+///
+///     fn reader(&self) -> impl Reader<GridMaze> {
+///         GRID.reader()
+///     }
+///
+///     fn size(maze: &GridMaze) -> Size {
+///         maze.size()
+///     }
+///
+///     fn solve(&self, maze: GridMaze, _: &Limits) -> Outcome<Route> {
+///         let start = maze.find('S');
+///         let flood = Flood::new(maze.size(), Direction::ALL, [start], |at, to| maze.step(at, to));
+///         flood.route_to(maze.find('T')).ok_or(NoWayOut::Trapped(start)).into()
+///     }
+///
+///     fn replay(&self, maze: &GridMaze, route: &Route) -> Result<(), impl Display> {
+///         let mut at = maze.find('S');
+///         for &direction in route.iter() {
+///             at = maze.step(at, direction).ok_or("it walks into a wall")?;
+///         }
+///         if at == maze.find('T') { Ok(()) } else { Err("it ends elsewhere") }
+///     }
+/// }
+///
+/// // A binary's `main` is `wayout_harness::main::<Walk>()`.
+/// let maze = wayout_harness::parse(&Walk {}, "2\nS#\n.T\n")?.remove(0);
+/// let route = Walk {}.solve(maze, &Limits::default()).solved().unwrap();
+/// assert_eq!(route.to_string(), "SE");
+/// # Ok::<(), wayout_harness::InputError>(())
+/// ```
 pub trait Problem: clap::Args + Default + Sync {
     /// One case. It displays in the judge's exact format, final line end included.
     type Maze: Clone + Display + Send + Sync + 'static;

@@ -11,6 +11,23 @@ const OPENING_LINES: usize = 3;
 const SAMPLE_LINES: usize = 7;
 
 /// What a problem's input looks like.
+///
+/// ```
+/// use wayout_input::{Cases, Input, Likeness, each_case};
+///
+/// const WIDTHS: Likeness = Likeness {
+///     name: "a list of widths",
+///     opening: ["3", "1", "4"],
+///     fits: |line| line.iter().all(u8::is_ascii_digit),
+/// };
+/// let reader = each_case(
+///     |_| false,
+///     |input| input.size("the width", 1..=9).map_err(|error| WIDTHS.diagnose(input, error)),
+/// );
+/// let mut cases = Cases::new(Input::new("maze.in", "+-+\n| |\n+-+\n".as_bytes()), reader);
+/// let error = cases.next().unwrap().unwrap_err();
+/// assert_eq!(error.cause(), "this is another format, and not a list of widths");
+/// ```
 pub struct Likeness {
     /// What one case is, as in "a board of 0 and 1".
     pub name: &'static str,

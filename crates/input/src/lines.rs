@@ -18,6 +18,20 @@ const MAX_HELD: usize = 64 << 20;
 /// Text that streams in a line at a time, with a cursor in the current line.
 ///
 /// Encodings, line ends and odd spaces are dealt with before a reader sees anything.
+///
+/// ```
+/// use wayout_input::Input;
+///
+/// let mut input = Input::new("maze.in", "3, 1\r\n\r\nS.T\r\n".as_bytes());
+/// assert_eq!(input.size("the width", 1..=9)?, 3);
+/// assert_eq!(input.size("the height", 1..=9)?, 1);
+/// let row = input.word()?.unwrap();
+/// assert_eq!(&input.line()[row.clone()], b"S.T");
+///
+/// let error = input.malformed(input.character(row.start + 1), "no walls are allowed");
+/// assert_eq!(error.position(), Some((3, 2)));
+/// # Ok::<(), wayout_input::InputError>(())
+/// ```
 pub struct Input<'a> {
     name: String,
     supply: Supply<'a>,

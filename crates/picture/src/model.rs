@@ -84,6 +84,20 @@ impl Spot {
 }
 
 /// A maze, and an answer played on it step by step.
+///
+/// ```
+/// use wayout_core::{Cell, Direction, Grid, Size};
+/// use wayout_picture::{Floor, Picture, Piece, Spot};
+///
+/// let mut picture = Picture::new(Grid::filled(Size::new(2, 1), Floor::Open));
+/// let walker = picture.add(Piece::Walker, Spot::cell(Cell::new(0, 0)));
+/// picture.step(Direction::East);
+/// picture.shift(walker, Spot::cell(Cell::new(0, 1)));
+/// picture.reject("too long");
+///
+/// assert!(picture.to_text(80, false).contains("wrong: too long"));
+/// assert!(picture.to_svg().contains("step 1: east"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub(crate) heading: String,

@@ -7,18 +7,44 @@ use std::{
 
 use wayout_core::{Direction, Limits};
 
+use super::set::{Set, Words};
+
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// The time is read after so much work, which takes well under a millisecond.
+const LOOK_EVERY: Work = Work(2048);
+
+/// A rough amount of work, in words of 64 bits handled.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub struct Work(usize);
+
+impl Work {
+    pub const NONE: Self = Self(0);
+    /// One node of a probe.
+    pub const NODE: Self = Self(4);
+
+    /// So many `passes` over a set as large as `set`.
+    #[inline]
+    pub fn on<W: Words>(set: &Set<W>, passes: usize) -> Self {
+        Self(passes * set.capacity() / 64)
+    }
+
+    /// Moving so many walkers one by one.
+    pub fn on_walkers(walkers: usize) -> Self {
+        Self(walkers)
+    }
+}
 
 /// One stretch of work, shared by the threads that do it.
 pub struct Turn<'a> {
     limits: &'a Limits,
     end: Option<Instant>,
-    bounds: (usize, Option<usize>),
+    lower_bound: usize,
+    best: Option<usize>,
     is_over: AtomicBool,
 }
 
 impl<'a> Turn<'a> {
-    /// A turn that lasts until `end`, if that comes before the limits expire.
+    /// A turn that lasts until `end`, if that comes before the limits expire. The bounds are for reports.
     pub fn new(
         limits: &'a Limits,
         end: Option<Instant>,
@@ -28,7 +54,8 @@ impl<'a> Turn<'a> {
         Self {
             limits,
             end,
-            bounds: (lower_bound, best),
+            lower_bound,
+            best,
             is_over: AtomicBool::new(false),
         }
     }
@@ -41,7 +68,7 @@ impl<'a> Turn<'a> {
     pub fn clock(&self) -> Clock<'_> {
         Clock {
             turn: self,
-            work: 0,
+            work: Work::NONE,
             last_report: Instant::now(),
         }
     }
@@ -50,17 +77,17 @@ impl<'a> Turn<'a> {
 /// One thread's view of a [`Turn`].
 pub struct Clock<'a> {
     turn: &'a Turn<'a>,
-    work: usize,
+    work: Work,
     last_report: Instant,
 }
 
 impl Clock<'_> {
-    /// Counts some work, in bits of sets handled, and says whether the turn is over. The time is
-    /// read only every so often, which also lets a small board finish under any limit.
+    /// Counts some work, and says whether the turn is over. The time is read only every so often, which
+    /// also lets a small board finish under any limit.
     #[inline]
-    pub fn is_up(&mut self, bits: usize) -> bool {
-        self.work += bits;
-        if self.work > 1 << 17 {
+    pub fn is_up(&mut self, work: Work) -> bool {
+        self.work.0 += work.0;
+        if self.work > LOOK_EVERY {
             self.look();
         }
         self.turn.is_over.load(Relaxed)
@@ -68,22 +95,14 @@ impl Clock<'_> {
 
     #[cold]
     fn look(&mut self) {
-        let (
-            Turn {
-                limits,
-                end,
-                bounds,
-                ..
-            },
-            now,
-        ) = (self.turn, Instant::now());
-        self.work = 0;
-        if limits.expired() || end.is_some_and(|end| now >= end) {
-            self.turn.finish();
+        let (turn, now) = (self.turn, Instant::now());
+        self.work = Work::NONE;
+        if turn.limits.expired() || turn.end.is_some_and(|end| now >= end) {
+            turn.finish();
         }
         if now - self.last_report > REPORT_EVERY {
             self.last_report = now;
-            limits.report(bounds.0, bounds.1);
+            turn.limits.report(turn.lower_bound, turn.best);
         }
     }
 }

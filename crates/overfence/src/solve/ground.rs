@@ -9,67 +9,30 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Level, dispatch};
 use wayout_core::{Cell, Direction};
 
+use super::arrival::{Arrival, Onward, Stored};
 use crate::maze::{BAND, Maze};
 
-/// A step into a cell: four times the cell's place, plus the side it is entered from.
-pub type Arrival = usize;
-
-/// Stands for no arrival.
-pub const NOWHERE: Arrival = usize::MAX;
-
-/// An arrival as a front stores it. Wide fronts compete with the maze for the cache, so they use
-/// 32 bits wherever that is enough.
-pub trait Stored: Copy + Default {
-    fn store(arrival: Arrival) -> Self;
-    fn get(self) -> Arrival;
-}
-
-impl Stored for u32 {
-    #[inline]
-    fn store(arrival: Arrival) -> Self {
-        arrival as Self
-    }
-
-    #[inline]
-    fn get(self) -> Arrival {
-        self as Arrival
-    }
-}
-
-impl Stored for usize {
-    #[inline]
-    fn store(arrival: Arrival) -> Self {
-        arrival
-    }
-
-    #[inline]
-    fn get(self) -> Arrival {
-        self
-    }
-}
+/// A front is judged by about so many of its arrivals, of which so many may turn.
+const SAMPLE: usize = 16;
+const TURNS_ALLOWED: usize = 2;
 
 /// What came of visiting a front.
 pub struct Visited {
     /// The length of the next front.
     pub ahead: usize,
-    /// The last arrival that found its cell unvisited, or [`NOWHERE`].
+    /// The last arrival that found its cell unvisited, or [`Arrival::NOWHERE`].
     pub last: Arrival,
 }
 
-pub fn arrival(place: usize, from: Direction) -> Arrival {
-    4 * place + from.index()
+/// What came of running down corridors.
+pub struct Coasted {
+    pub steps: usize,
+    /// An arrival of the last step.
+    pub last: Arrival,
 }
 
-/// The code of a straight corridor that runs the way of `arrival`.
-#[inline]
-fn straight(arrival: Arrival) -> u8 {
-    (Direction::West.bit() | Direction::East.bit()) << (arrival % 2)
-}
-
-/// What to add to an arrival to get the three or fewer that follow it, and then how many do.
-type Onward = [i32; 4];
-/// By a cell's code, and then by the row in its band and the side entered from.
-type Table = [[Onward; 4 * BAND]; 16];
+/// What follows an arrival: by the code of its cell, and then by its kind.
+type Table = [[Onward; Arrival::KINDS]; 16];
 
 pub struct Ground<'a> {
     /// Two cells a byte. A visit sets a cell to 0, so a second arrival leads nowhere.
@@ -81,14 +44,15 @@ pub struct Ground<'a> {
     pub spent: Arrival,
 }
 
+/// The open sides of the cell of `arrival`.
 #[inline]
 fn code(cells: &[u8], arrival: Arrival) -> u8 {
-    cells[arrival / 8] >> (arrival & 4) & 15
+    cells[arrival.byte()] >> arrival.shift() & 15
 }
 
 #[inline]
 fn clear(cells: &mut [u8], arrival: Arrival) {
-    cells[arrival / 8] &= 0xf0 >> (arrival & 4);
+    cells[arrival.byte()] &= 0xf0 >> arrival.shift();
 }
 
 /// Visits a cell, and returns the code it had.
@@ -101,52 +65,57 @@ fn visit(cells: &mut [u8], arrival: Arrival) -> u8 {
 
 #[inline]
 fn look_up(table: &Table, code: u8, arrival: Arrival) -> Onward {
-    table[usize::from(code & 15)][arrival % (4 * BAND)]
+    table[usize::from(code & 15)][arrival.kind()]
 }
 
-/// Writes all four slots whatever the count, which is one vector operation, and returns the count.
-#[inline]
-fn write<S: Stored>(slots: &mut [S], arrival: Arrival, onward: Onward) -> usize {
-    for (slot, offset) in slots[..4].iter_mut().zip(onward) {
-        *slot = S::store(arrival.wrapping_add_signed(offset as isize));
+/// What follows `arrival` at a cell with `code`, in a maze of so many `columns`.
+fn onward(arrival: Arrival, code: u8, columns: usize) -> Onward {
+    let (row, from) = (arrival.row_in_band(), arrival.from());
+    let is_combed =
+        code == Direction::North.bit() | Direction::South.bit() && code & from.bit() == 0;
+    let open = if is_combed { 15 } else { code } & !from.bit();
+    let next_band = (BAND * columns - (BAND - 1)) as isize;
+    let mut onward = Onward::default();
+    // Sideways first, so that a tie in open ground goes to the walker who came sideways earlier and is
+    // now running straight.
+    for side in [
+        Direction::West,
+        Direction::East,
+        Direction::North,
+        Direction::South,
+    ] {
+        let places = match side {
+            Direction::North if row == 0 => -next_band,
+            Direction::South if row == BAND - 1 => next_band,
+            _ => within_band(side),
+        };
+        if open & side.bit() != 0 {
+            onward.push(arrival, side, places);
+        }
     }
-    onward[3] as usize % 4
+    onward
+}
+
+/// How many places a step moves that stays in its band.
+#[inline]
+fn within_band(direction: Direction) -> isize {
+    let (down, across) = direction.offset();
+    down + across * BAND as isize
 }
 
 impl<'a> Ground<'a> {
     /// The ground with the cells of `visited`, of which there must be one, gone already.
     pub fn new(maze: &'a mut Maze, visited: impl Iterator<Item = Cell>) -> Self {
-        let mut spent = NOWHERE;
+        let mut spent = Arrival::NOWHERE;
         for cell in visited {
-            spent = arrival(maze.place(cell), Direction::West);
+            spent = Arrival::new(maze.place(cell), Direction::West);
             clear(maze.words.as_flattened_mut(), spent);
         }
-        let mut table = Box::new([[[0; 4]; 4 * BAND]; 16]);
-        let next_band = (BAND * maze.size.columns - (BAND - 1)) as isize;
-        for (code, by_arrival) in (0..).zip(table.iter_mut()) {
-            for (arrival, onward) in by_arrival.iter_mut().enumerate() {
-                let (row, from) = (arrival / 4, Direction::ALL[arrival % 4]);
-                let is_combed =
-                    code == straight(Direction::North.index()) && code & from.bit() == 0;
-                let open = if is_combed { 15 } else { code } & !from.bit();
-                // Sideways first, so that a tie in open ground goes to the walker who came sideways
-                // earlier and is now running straight.
-                let order = [
-                    Direction::West,
-                    Direction::East,
-                    Direction::North,
-                    Direction::South,
-                ];
-                for side in order.into_iter().filter(|side| open & side.bit() != 0) {
-                    let places = match (side, side.offset()) {
-                        (Direction::North, _) if row == 0 => -next_band,
-                        (Direction::South, _) if row == BAND - 1 => next_band,
-                        (_, (down, across)) => down + across * BAND as isize,
-                    };
-                    onward[onward[3] as usize] =
-                        (4 * places) as i32 + side.opposite().index() as i32 - from.index() as i32;
-                    onward[3] += 1;
-                }
+        let mut table = Box::new([[Onward::default(); Arrival::KINDS]; 16]);
+        for (code, by_kind) in (0..).zip(table.iter_mut()) {
+            for (row, from) in itertools::iproduct!(0..BAND, Direction::ALL) {
+                let arrival = Arrival::new(row, from);
+                by_kind[arrival.kind()] = onward(arrival, code, maze.size.columns);
             }
         }
         Self {
@@ -159,14 +128,15 @@ impl<'a> Ground<'a> {
 
     /// Whether a sample of `front` is about to go straight on.
     pub fn is_mostly_straight(&self, front: &[impl Stored]) -> bool {
-        let sample = front
-            .iter()
-            .step_by(front.len() / 16 + 1)
-            .map(|stored| stored.get());
-        sample
-            .filter(|&at| code(self.cells, at) != straight(at))
-            .nth(2)
-            .is_none()
+        let mut turns = 0;
+        for stored in front.iter().step_by(front.len() / SAMPLE + 1) {
+            let arrival = stored.get();
+            turns += usize::from(code(self.cells, arrival) != arrival.straight());
+            if turns > TURNS_ALLOWED {
+                return false;
+            }
+        }
+        true
     }
 
     /// Visits `front`, which has an even length, and writes the next into `ahead`.
@@ -179,7 +149,8 @@ impl<'a> Ground<'a> {
     /// The same as [`Ground::spread`], for a front that mostly goes straight on.
     #[inline(never)]
     pub fn march<S: Stored>(&mut self, front: &[S], ahead: &mut [S]) -> Visited {
-        let (cells, table, mut count, mut last) = (&mut *self.cells, &*self.table, 0, NOWHERE);
+        let (cells, table) = (&mut *self.cells, &*self.table);
+        let (mut count, mut last) = (0, Arrival::NOWHERE);
         for arrival in front.iter().map(|stored| stored.get()) {
             let code = code(cells, arrival);
             if code == 0 {
@@ -187,46 +158,44 @@ impl<'a> Ground<'a> {
             }
             clear(cells, arrival);
             last = arrival;
-            if code == straight(arrival) {
-                let [offset, ..] = look_up(table, straight(arrival), arrival);
-                ahead[count] = S::store(arrival.wrapping_add_signed(offset as isize));
+            if code == arrival.straight() {
+                ahead[count] =
+                    S::store(look_up(table, arrival.straight(), arrival).first_after(arrival));
                 count += 1;
             } else {
-                count += write(&mut ahead[count..], arrival, look_up(table, code, arrival));
+                count += look_up(table, code, arrival).write(arrival, &mut ahead[count..]);
             }
         }
         Visited { ahead: count, last }
     }
 
-    /// Runs a front of `N` down straight corridors within a band, in registers. Returns how many
-    /// steps it took, and an arrival of the last.
+    /// Runs a front of `N` down straight corridors within a band, in registers.
     #[inline]
-    pub fn coast<const N: usize, S: Stored>(&mut self, stored: [&mut S; N]) -> (usize, Arrival) {
-        let front = stored.each_ref().map(|stored| stored.get());
-        // By the side entered from: what a step adds, and how many are left before the band ends.
-        let stride = |at: Arrival| [4 * BAND as isize, 4, -4 * BAND as isize, -4][at % 4];
-        let room = |at: Arrival| {
-            [
-                usize::MAX,
-                BAND - 1 - at / 4 % BAND,
-                usize::MAX,
-                at / 4 % BAND,
-            ][at % 4]
+    pub fn coast<const N: usize, S: Stored>(&mut self, stored: [&mut S; N]) -> Coasted {
+        let mut front = stored.each_ref().map(|stored| stored.get());
+        let steps_in_band = |arrival: &Arrival| match arrival.from() {
+            Direction::North => BAND - 1 - arrival.row_in_band(),
+            Direction::South => arrival.row_in_band(),
+            Direction::West | Direction::East => usize::MAX,
         };
-        let (strides, codes) = (front.map(stride), front.map(straight));
-        let most = front.iter().map(|&at| room(at)).min().unwrap_or(0);
-        let (cells, mut now, mut steps) = (&mut *self.cells, front, 0);
-        while steps < most && (0..N).all(|i| code(cells, now[i]) == codes[i]) {
-            for i in 0..N {
-                clear(cells, now[i]);
-                now[i] = now[i].wrapping_add_signed(strides[i]);
+        let most = front.iter().map(steps_in_band).min().unwrap_or(0);
+        let strides = front.map(|arrival| -within_band(arrival.from()));
+        let codes = front.map(Arrival::straight);
+        let (cells, mut steps) = (&mut *self.cells, 0);
+        while steps < most && (0..N).all(|i| code(cells, front[i]) == codes[i]) {
+            for (arrival, stride) in front.iter_mut().zip(strides) {
+                clear(cells, *arrival);
+                *arrival = arrival.moved(stride);
             }
             steps += 1;
         }
-        for (stored, now) in stored.into_iter().zip(now) {
-            *stored = S::store(now);
+        for (stored, arrival) in stored.into_iter().zip(front) {
+            *stored = S::store(arrival);
         }
-        (steps, now[0].wrapping_add_signed(-strides[0]))
+        Coasted {
+            steps,
+            last: front[0].moved(-strides[0]),
+        }
     }
 }
 
@@ -236,7 +205,7 @@ impl<'a> Ground<'a> {
 )]
 #[inline(always)]
 fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [S]) -> Visited {
-    let (mut count, mut last) = (0, NOWHERE);
+    let (mut count, mut last) = (0, Arrival::NOWHERE);
     // Two at a time: a load that comes after a store to an unknown address has to wait for it.
     for &[a, b] in front.as_chunks::<2>().0 {
         let (a, b) = (a.get(), b.get());
@@ -244,8 +213,8 @@ fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [
         let (onward_a, onward_b) = (look_up(table, code_a, a), look_up(table, code_b, b));
         last = select_unpredictable(code_b != 0, b, select_unpredictable(code_a != 0, a, last));
         let slots = &mut ahead[count..][..8];
-        let first = write(slots, a, onward_a);
-        count += first + write(&mut slots[first..], b, onward_b);
+        let first = onward_a.write(a, slots);
+        count += first + onward_b.write(b, &mut slots[first..]);
     }
     Visited { ahead: count, last }
 }

@@ -7,6 +7,7 @@
 //! maze and its front. A [`wave()`] crosses the [`ground`] from the cells [`near`] a way out, and
 //! [`prepare`] spares it work in open fields.
 
+mod arrival;
 mod ground;
 mod near;
 mod prepare;
@@ -15,7 +16,8 @@ mod wave;
 use wayout_core::{Cell, Direction, Limits, NoWayOut};
 
 use self::{
-    ground::{Ground, Stored, arrival},
+    arrival::{Arrival, Stored},
+    ground::Ground,
     near::Near,
     wave::wave,
 };
@@ -50,8 +52,8 @@ pub(crate) fn solve_reporting(
     sealed: Sealed,
     limits: &Limits,
 ) -> Result<Worst, NoWayOut> {
-    let fits_32_bits = u32::try_from(arrival(BAND * maze.words.len(), Direction::West)).is_ok();
-    if fits_32_bits {
+    let past_the_last = Arrival::new(BAND * maze.words.len(), Direction::West);
+    if past_the_last.is_narrow() {
         search::<u32>(maze, sealed, limits)
     } else {
         search::<usize>(maze, sealed, limits)
@@ -77,10 +79,13 @@ fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<
         return Err(NoWayOut::Sealed(cell));
     }
 
-    Ok(last.map_or(nearest, |(place, fronts)| Worst {
-        steps: 1 + fronts,
-        cell: maze.cell_at(place),
-    }))
+    Ok(match last {
+        Some(farthest) => Worst {
+            steps: 1 + farthest.fronts,
+            cell: maze.cell_at(farthest.place),
+        },
+        None => nearest,
+    })
 }
 
 fn first_unvisited(maze: &Maze) -> Option<Cell> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use wayout_core::{Cell, Direction};
 
-use super::ground::{Stored, arrival};
+use super::arrival::{Arrival, Stored};
 use crate::{Maze, cells::Cells};
 
 pub struct Near {
@@ -55,7 +55,7 @@ impl Near {
                     && !self.goals.contains(next)
                     && !self.beside_goals.contains(next)
                 {
-                    arrivals.push(S::store(arrival(maze.place(next), side.opposite())));
+                    arrivals.push(S::store(Arrival::new(maze.place(next), side.opposite())));
                 }
             }
         }

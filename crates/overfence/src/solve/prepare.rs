@@ -1,10 +1,19 @@
 //! One pass over the words before the search, sixteen cells at a time.
 //!
 //! In open ground every cell is reached from two sides at once, which trebles the work. But a walker
-//! heading north or south there has no need to turn: the cell before it has turned already, and
-//! from that side cell the step on leads to the same place just as soon. So such cells are *combed*:
+//! heading north or south there has no need to turn. So cells with open ground all round are *combed*:
 //! they lose their west and east openings and become straight corridors. A walker who comes in from
 //! the side, which no real corridor allows, may still go on every way.
+//!
+//! No distance changes, by induction on it. Say that the wave enters a combed cell C from the cell B
+//! before it, at step d. It would have reached C's neighbour D at step d + 1.
+//!
+//! ```text
+//! B  A      A is beside B, so its distance is at most d, and the wave reaches it by then: either B
+//! C  D      turned, or B is combed too and this holds for it, one step earlier.
+//! ```
+//!
+//! From A the wave goes on to D, as combing never bars a step north or south.
 
 use fearless_simd::{Level, dispatch};
 use wayout_core::{Direction, Size};

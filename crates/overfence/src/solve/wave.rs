@@ -2,50 +2,70 @@
 
 use wayout_core::Limits;
 
-use super::ground::{Arrival, Ground, NOWHERE, Stored, Visited};
+use super::{
+    arrival::{Arrival, Stored},
+    ground::{Coasted, Ground, Visited},
+};
 
 /// A narrower front is not worth sampling.
 const WIDE: usize = 64;
 /// A front is visited in parts of this length, so that the next takes only the room that it needs.
 const PART: usize = 1 << 16;
 
-/// Crosses the ground from `front`. Returns the place of a cell visited last, and how many
-/// fronts that took, unless nothing was left to visit.
+/// Progress is reported after so many rounds.
+const REPORT_EVERY: usize = 1024;
+
+/// A cell that was visited last.
+pub struct Farthest {
+    pub place: usize,
+    /// How many fronts it took to get there.
+    pub fronts: usize,
+}
+
+/// Crosses the ground from `front`. Returns `None` if nothing was left to visit.
 pub fn wave<S: Stored>(
     mut ground: Ground<'_>,
     mut front: Vec<S>,
     limits: &Limits,
-) -> Option<(usize, usize)> {
+) -> Option<Farthest> {
     // The lists are kept longer than their fronts, so that they can be written without asking.
     let (mut ahead, mut count) = (Vec::new(), front.len());
     front.push(S::store(ground.spent));
-    let (mut steps, mut last) = (0, None);
-    let mut record = |more: usize, latest: Arrival| {
-        steps += more;
-        if more > 0 && latest != NOWHERE {
-            last = Some((latest / 4, steps));
-        }
-        steps
-    };
+    let (mut fronts, mut farthest) = (0, None);
     for round in 1_usize.. {
-        let (coasted, latest) = match &mut front[..count] {
+        let coasted = match &mut front[..count] {
             [] => break,
             [a] => ground.coast([a]),
             [a, b] => ground.coast([a, b]),
-            _ => (0, NOWHERE),
+            _ => Coasted {
+                steps: 0,
+                last: Arrival::NOWHERE,
+            },
         };
-        record(coasted, latest);
+        if coasted.steps > 0 {
+            fronts += coasted.steps;
+            farthest = Some(Farthest {
+                place: coasted.last.place(),
+                fronts,
+            });
+        }
 
         front[count] = S::store(ground.spent);
         let visited = visit(&mut ground, &front[..count.next_multiple_of(2)], &mut ahead);
-        let steps = record(1, visited.last);
-        if round.is_multiple_of(1024) {
-            limits.report(steps, None);
+        fronts += 1;
+        if visited.last != Arrival::NOWHERE {
+            farthest = Some(Farthest {
+                place: visited.last.place(),
+                fronts,
+            });
+        }
+        if round.is_multiple_of(REPORT_EVERY) {
+            limits.report(fronts, None);
         }
         count = visited.ahead;
         std::mem::swap(&mut front, &mut ahead);
     }
-    last
+    farthest
 }
 
 /// Visits `front`, and writes the next into `ahead`.
@@ -53,7 +73,7 @@ pub fn wave<S: Stored>(
 fn visit<S: Stored>(ground: &mut Ground<'_>, front: &[S], ahead: &mut Vec<S>) -> Visited {
     let mut all = Visited {
         ahead: 0,
-        last: NOWHERE,
+        last: Arrival::NOWHERE,
     };
     for part in front.chunks(PART) {
         // Up to three arrivals follow from each, and the last two are written eight slots wide.
@@ -67,7 +87,7 @@ fn visit<S: Stored>(ground: &mut Ground<'_>, front: &[S], ahead: &mut Vec<S>) ->
             ground.spread(part, &mut ahead[all.ahead..])
         };
         all.ahead += visited.ahead;
-        if visited.last != NOWHERE {
+        if visited.last != Arrival::NOWHERE {
             all.last = visited.last;
         }
     }

@@ -1,49 +1,65 @@
 //! A lower bound on the steps out of each cell: a search of the relaxed maze, back from its gaps.
 //!
-//! The eight states of a cell are handled at once, as a byte: a wall code of the headings entered by
-//! a walk, and above it one of those entered by a push.
+//! The eight states of a cell, which are the [`Steps`] that enter it, are handled at once.
 
 use std::collections::VecDeque;
 
 use wayout_core::{Direction, Limits};
 
-use super::relaxed::{Relaxed, directions};
+use super::{
+    relaxed::Relaxed,
+    sets::{Directions, Steps},
+};
 
 pub const UNREACHABLE: u32 = u32::MAX;
+
+/// The limits are looked at after so many cells.
+const LOOK_EVERY: usize = 1 << 14;
+
+/// Some states of a cell, and how far they are from being out.
+struct Reached {
+    cell: u32,
+    states: Steps,
+    distance: u32,
+}
 
 /// For each cell, the fewest steps out from any of its states, which takes an eighth of the memory
 /// of one figure a state. `None` if the limits expire.
 pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
     let mut steps = vec![UNREACHABLE; maze.size.area()];
-    let mut unseen: Vec<u8> = (0..maze.size.area())
+    let mut unseen: Vec<_> = (0..maze.size.area())
         .map(|cell| enterable(maze, cell))
         .collect();
     let mut queue = VecDeque::new();
-    let mut reach = |queue: &mut VecDeque<_>, cell: usize, states: u8, distance: u32| {
+    let mut reach = |queue: &mut VecDeque<_>, cell: usize, states: Steps, distance: u32| {
         let states = states & unseen[cell];
-        if states != 0 {
-            unseen[cell] ^= states;
+        if states != Steps::NONE {
+            unseen[cell] = unseen[cell] - states;
             steps[cell] = steps[cell].min(distance);
-            queue.push_back((cell as u32, states, distance));
+            queue.push_back(Reached {
+                cell: cell as u32,
+                states,
+                distance,
+            });
         }
     };
     for (cell, side) in maze.size.border() {
         let cell = maze.size.index(cell);
-        reach(
-            &mut queue,
-            cell,
-            leading_to(maze, cell, side, side.bit()),
-            1,
-        );
+        let walk_out = Steps::new(Directions::of(side), Directions::NONE);
+        reach(&mut queue, cell, leading_to(maze, cell, side, walk_out), 1);
     }
-    for visited in 1_usize.. {
-        let Some((cell, states, distance)) = queue.pop_front() else {
-            break;
-        };
-        if visited.is_multiple_of(1 << 14) && limits.expired() {
+    let mut visited = 0_usize;
+    while let Some(Reached {
+        cell,
+        states,
+        distance,
+    }) = queue.pop_front()
+    {
+        visited += 1;
+        if visited.is_multiple_of(LOOK_EVERY) && limits.expired() {
             return None;
         }
-        for heading in directions(states & 15 | states >> 4) {
+        for heading in (states.walks() | states.pushes()).iter() {
             let previous = maze.next(cell as usize, heading.opposite());
             reach(
                 &mut queue,
@@ -58,21 +74,28 @@ pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
 
 /// The states in which `cell` can be entered at all.
 #[inline]
-fn enterable(maze: &Relaxed<'_>, cell: usize) -> u8 {
-    let flip = |sides: u8| 15 & (sides << 2 | sides >> 2);
-    let headings = flip(15 & !maze.outside(cell));
-    let walled = flip(maze.neighbours(cell, |walls, side| walls.has(side.opposite())));
-    headings & !walled | (headings & !maze.walls(cell).code()) << 4
+fn enterable(maze: &Relaxed<'_>, cell: usize) -> Steps {
+    let headings = (!maze.outside(cell)).opposites();
+    let walled_in = maze.neighbours(cell, |walls, side| walls.has(side.opposite()));
+    Steps::new(
+        headings - walled_in.opposites(),
+        headings - maze.walled(cell),
+    )
 }
 
 /// The states of `cell` whose step towards `heading` ends in one of the next cell's `states`.
 #[inline]
-fn leading_to(maze: &Relaxed<'_>, cell: usize, heading: Direction, states: u8) -> u8 {
-    let all_if = |condition: bool| u8::from(condition).wrapping_neg();
-    let (walked_in, pushed_in) = (heading.bit(), heading.bit() << 4);
-    let facing_a_wall = pushed_in | all_if(maze.walls(cell).has(heading));
-    let turning_back = heading.opposite().bit() * 0x11;
-    !turning_back
-        & (all_if(states & pushed_in != 0) & facing_a_wall
-            | all_if(states & walked_in != 0) & !facing_a_wall)
+fn leading_to(maze: &Relaxed<'_>, cell: usize, heading: Direction, states: Steps) -> Steps {
+    let ahead = Directions::of(heading);
+    let all_if = |condition| Directions::ALL.only_if(condition);
+    // A wall is in the way if it always was, or if the walker came in pushing it.
+    let is_walled = all_if(maze.walled(cell).contains(heading));
+    let pushing = Steps::new(is_walled, is_walled | ahead);
+    let walking = Steps::ALL - pushing;
+
+    let by_a_push = all_if(states.pushes().contains(heading));
+    let by_a_walk = all_if(states.walks().contains(heading));
+    let turning_back = Steps::new(ahead.opposites(), ahead.opposites());
+    (pushing & Steps::new(by_a_push, by_a_push) | walking & Steps::new(by_a_walk, by_a_walk))
+        - turning_back
 }

@@ -3,7 +3,8 @@
 //! A relaxed path is illegal only where it *clashes* with one of its own earlier pushes: it enters
 //! that cell again, or pushes a second wall head-on onto the same edge. Each push that has clashed
 //! is watched from then on, within the smallest box round its loops. Outside that box it is
-//! forgotten, so that paths with different pasts merge again.
+//! forgotten, so that paths with different pasts merge again. Vehicle routing calls such paths
+//! ng-routes, and the boxes their neighbourhoods.
 
 use std::rc::Rc;
 
@@ -11,6 +12,9 @@ use rustc_hash::FxHashMap;
 use wayout_core::{Cell, Direction};
 
 use super::relaxed::{Relaxed, State};
+
+/// A push, three more steps to come round, a fifth to clash, and one out.
+const SHORTEST_CLASH: usize = 6;
 
 /// The watched pushes that one walker has made and not yet left behind.
 #[derive(Clone, Default)]
@@ -129,8 +133,7 @@ impl Watchlist {
 
     /// Watches every push that `path` clashes with, and returns whether there was one.
     pub fn watch_clashes(&mut self, maze: &Relaxed<'_>, path: &[Direction]) -> bool {
-        // A clash takes a push, three more steps to come round, a fifth to clash, and one out.
-        if path.len() < 6 {
+        if path.len() < SHORTEST_CLASH {
             return false;
         }
         let mut states = Vec::with_capacity(path.len());
@@ -176,6 +179,12 @@ impl Watchlist {
 #[inline]
 pub fn head_on(maze: &Relaxed<'_>, state: State) -> Option<State> {
     let heading = state.heading();
-    (state.pushed() && maze.outside(state.cell()) & heading.bit() == 0)
-        .then(|| State::new(maze.next(state.cell(), heading), heading.opposite(), true))
+    if !state.pushed() || maze.outside(state.cell()).contains(heading) {
+        return None;
+    }
+    Some(State::new(
+        maze.next(state.cell(), heading),
+        heading.opposite(),
+        true,
+    ))
 }

@@ -6,22 +6,25 @@
 //! works too.
 //!
 //! On such a path nearly the only moved wall that matters is the one just pushed, and the
-//! [`relaxed`] maze forgets all others. Every real path is a relaxed one, so if the first shortest
-//! relaxed path is legal, it is the answer; usually it is. If not, the pushes it clashed with go
-//! into the walker's [`memory`] and the [`sweep()`] is repeated. Each round rules out one more
-//! illegal path and no legal one, so the lengths only rise until a legal path is left.
+//! [`relaxed`] maze forgets all others. It also forbids turning straight back, so not every real path
+//! is a relaxed one, but every shortest one is. So if the first shortest relaxed path is legal, it is
+//! the answer; usually it is. If not, the pushes it clashed with go into the walker's [`memory`] and
+//! the [`sweep()`] is repeated. Each round rules out one more illegal path and no shortest legal one,
+//! so the lengths only rise until a legal path is left. This is decremental state-space relaxation,
+//! and [`labels`] says why most walkers need not be followed.
 
 mod bound;
-mod gates;
+mod labels;
 mod memory;
 mod relaxed;
+mod sets;
 mod small;
 mod sweep;
 
 use wayout_core::{Limits, NoWayOut, Outcome, Route};
 
 use self::{
-    gates::{Cautious, Forgetful, Mindful},
+    labels::{Elementary, Memoryless, NgRoutes},
     memory::Watchlist,
     relaxed::Relaxed,
     sweep::{Swept, sweep},
@@ -46,28 +49,27 @@ pub fn solve(maze: &Maze, limits: &Limits) -> Outcome<Route> {
 fn search(maze: &Maze, limits: &Limits) -> Outcome<Route> {
     let relaxed = Relaxed::new(maze);
     let mut watchlist = Watchlist::default();
-    let first = small::shortest(maze, &relaxed).map_or_else(
-        || sweep(&relaxed, &mut Forgetful::new(&relaxed), limits),
-        Swept::Out,
-    );
-    let outcome = match first {
-        Swept::Out(path) if !watchlist.watch_clashes(&relaxed, &path) => {
-            Some(Outcome::Solved(path))
+    let first = match small::shortest(maze, &relaxed) {
+        Some(path) => Swept::Out(path),
+        None => sweep(&relaxed, &mut Memoryless::new(&relaxed), limits),
+    };
+    match first {
+        Swept::Out(path) if !watchlist.watch_clashes(&relaxed, &path) => Outcome::Solved(path),
+        Swept::Out(path) => {
+            tighten(&relaxed, watchlist, path.len(), limits).unwrap_or_else(|| no_way_out(maze))
         }
-        Swept::Out(path) => tighten(&relaxed, watchlist, path.len(), limits),
-        Swept::Nothing => None,
-        Swept::Expired(steps) => Some(Outcome::Stopped {
+        Swept::Nothing => no_way_out(maze),
+        Swept::Expired(steps) => Outcome::Stopped {
             best: None,
             lower_bound: steps + 1,
-        }),
-    };
-    outcome.unwrap_or_else(|| {
-        Outcome::Impossible(
-            maze.walls
-                .gaps()
-                .next()
-                .map_or(NoWayOut::NoGap, |_| NoWayOut::Trapped(maze.start)),
-        )
+        },
+    }
+}
+
+fn no_way_out(maze: &Maze) -> Outcome<Route> {
+    Outcome::Impossible(match maze.walls.gaps().next() {
+        Some(_) => NoWayOut::Trapped(maze.start),
+        None => NoWayOut::NoGap,
     })
 }
 
@@ -78,26 +80,36 @@ fn tighten(
     mut lower_bound: usize,
     limits: &Limits,
 ) -> Option<Outcome<Route>> {
-    let best = match sweep(maze, &mut Cautious::new(maze), limits) {
+    let best = match sweep(maze, &mut Elementary::new(maze), limits) {
         Swept::Out(path) => Some(path),
         _ => None,
     };
-    let steps_out = bound::steps_out(maze, limits);
-    // A sweep is bounded so that it keeps to the few cells that can lie on a path this short.
+    let Some(steps_out) = bound::steps_out(maze, limits) else {
+        return Some(Outcome::Stopped { best, lower_bound });
+    };
+    // A sweep is bounded so that it keeps to the few cells that can lie on a path this short. The
+    // slack doubles while no path is found, so that a long way round takes few rounds.
     let mut slack = 0;
-    while let Some(steps_out) = &steps_out {
+    loop {
         limits.report(lower_bound, best.as_ref().map(|path| path.len()));
         if maze.size.area() > SMALL_CELLS && limits.expired() {
             break;
         }
-        let mut gate = Mindful::new(maze, &watchlist, steps_out, (lower_bound + slack) as u32);
-        let (swept, next_bound) = (sweep(maze, &mut gate, limits), gate.next_bound);
+        let mut routes = NgRoutes::new(maze, &watchlist, &steps_out, (lower_bound + slack) as u32);
+        let swept = sweep(maze, &mut routes, limits);
+        let next_bound = routes.next_bound;
         match swept {
             Swept::Out(path) if !watchlist.watch_clashes(maze, &path) => {
                 return Some(Outcome::Solved(path));
             }
-            Swept::Out(path) => (lower_bound, slack) = (path.len(), slack / 2),
-            Swept::Nothing => (lower_bound, slack) = (next_bound? as usize, 2 * slack + 2),
+            Swept::Out(path) => {
+                lower_bound = path.len();
+                slack /= 2;
+            }
+            Swept::Nothing => {
+                lower_bound = next_bound? as usize;
+                slack = 2 * slack + 2;
+            }
             Swept::Expired(_) => break,
         }
     }

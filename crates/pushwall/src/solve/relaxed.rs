@@ -2,6 +2,7 @@
 
 use wayout_core::{Direction, Size, Walls};
 
+use super::sets::Directions;
 use crate::Maze;
 
 /// Having entered a cell: which cell, heading which way, and whether by a push.
@@ -31,12 +32,13 @@ impl State {
     }
 }
 
-/// Sets of directions out of a cell, as wall codes.
+/// The directions in which a walker can leave a cell.
 #[derive(Clone, Copy)]
 pub struct Ways {
-    pub walks: u8,
-    pub pushes: u8,
-    pub gaps: u8,
+    pub walks: Directions,
+    pub pushes: Directions,
+    /// Out of the maze.
+    pub gaps: Directions,
 }
 
 pub struct Relaxed<'a> {
@@ -61,61 +63,57 @@ impl<'a> Relaxed<'a> {
     /// The ways out of `cell` with its walls as they were at the start.
     #[inline]
     pub fn ways_from(&self, cell: usize) -> Ways {
-        self.ways(cell, 0, 0)
+        self.ways(cell, Directions::NONE, Directions::NONE)
     }
 
     /// The ways on from `state`. Turning straight back is left out, as it enters a cell again.
     #[inline]
     pub fn ways_after(&self, state: State) -> Ways {
-        let heading = state.heading();
+        let heading = Directions::of(state.heading());
         self.ways(
             state.cell(),
-            u8::from(state.pushed()) * heading.bit(),
-            heading.opposite().bit(),
+            heading.only_if(state.pushed()),
+            heading.opposites(),
         )
     }
 
     #[inline]
-    fn ways(&self, cell: usize, new_wall: u8, banned: u8) -> Ways {
-        let (open, outside) = (
-            15 & !(self.walls[cell].code() | new_wall),
-            self.outside(cell),
-        );
-        let far_walls = self.neighbours(cell, wayout_core::Walls::has);
+    fn ways(&self, cell: usize, new_wall: Directions, banned: Directions) -> Ways {
+        let walled = self.walled(cell) | new_wall;
+        let outside = self.outside(cell);
+        let doubled = self.neighbours(cell, Walls::has);
         Ways {
-            walks: open & !(outside | banned),
-            pushes: 15 & !(open | far_walls | outside | banned),
-            gaps: open & outside,
+            walks: !walled - outside - banned,
+            pushes: walled - doubled - outside - banned,
+            gaps: outside - walled,
         }
     }
 
     /// The sides of `cell` that are on the border.
     #[inline]
-    pub fn outside(&self, cell: usize) -> u8 {
+    pub fn outside(&self, cell: usize) -> Directions {
         let columns = self.size.columns;
+        // A narrow division is quicker.
         let column = (cell as u32 % columns as u32) as usize;
-        let on_border = [
-            column == 0,
-            cell < columns,
-            column + 1 == columns,
-            cell + columns >= self.walls.len(),
-        ];
-        Direction::ALL.into_iter().fold(0, |sides, side| {
-            sides | u8::from(on_border[side.index()]) << side.index()
+        Directions::such_that(|side| match side {
+            Direction::West => column == 0,
+            Direction::North => cell < columns,
+            Direction::East => column + 1 == columns,
+            Direction::South => cell + columns >= self.walls.len(),
         })
     }
 
     /// The sides of `cell` whose neighbour passes `test`. For sides on the border it means nothing.
     #[inline]
-    pub fn neighbours(&self, cell: usize, test: impl Fn(Walls, Direction) -> bool) -> u8 {
-        Direction::ALL.into_iter().fold(0, |sides, side| {
-            let walls = self.walls[self.next(cell, side).min(self.walls.len() - 1)];
-            sides | u8::from(test(walls, side)) << side.index()
-        })
+    pub fn neighbours(&self, cell: usize, test: impl Fn(Walls, Direction) -> bool) -> Directions {
+        let last = self.walls.len() - 1;
+        Directions::such_that(|side| test(self.walls[self.next(cell, side).min(last)], side))
     }
 
-    pub fn walls(&self, cell: usize) -> Walls {
-        self.walls[cell]
+    /// The sides of `cell` that have a wall at the start.
+    #[inline]
+    pub fn walled(&self, cell: usize) -> Directions {
+        Directions::walled(self.walls[cell])
     }
 
     /// The next cell, which must exist.
@@ -130,7 +128,7 @@ impl<'a> Relaxed<'a> {
         State::new(
             self.next(cell, direction),
             direction,
-            ways.pushes & direction.bit() != 0,
+            ways.pushes.contains(direction),
         )
     }
 
@@ -143,14 +141,4 @@ impl<'a> Relaxed<'a> {
             state
         })
     }
-}
-
-/// The directions of a wall code, in the order W, N, E, S.
-#[inline]
-pub fn directions(mut code: u8) -> impl Iterator<Item = Direction> {
-    std::iter::from_fn(move || {
-        let direction = Direction::ALL.get(code.trailing_zeros() as usize)?;
-        code &= code - 1;
-        Some(*direction)
-    })
 }

@@ -3,10 +3,10 @@
 //! Layer by layer, it finds the cells from which each step gets out within so many steps, until the
 //! start is among them. The path is then read off from the start, taking the first step that works.
 
-use wayout_core::{Direction, Route};
+use wayout_core::Route;
 
-use super::relaxed::Relaxed;
-use crate::{Maze, maze::ORDER};
+use super::{relaxed::Relaxed, sets::Directions};
+use crate::Maze;
 
 /// Longer paths are rare enough to leave to the general search.
 const MAX_STEPS: usize = 24;
@@ -70,10 +70,9 @@ pub fn shortest(maze: &Maze, relaxed: &Relaxed<'_>) -> Option<Route> {
 
 fn wall_boards(maze: &Maze) -> Boards {
     let mut codes = [0; 64];
-    codes
-        .iter_mut()
-        .zip(maze.walls.values())
-        .for_each(|(code, walls)| *code = walls.code());
+    for (code, walls) in codes.iter_mut().zip(maze.walls.values()) {
+        *code = walls.code();
+    }
     let mut boards = [0; 4];
     for (group, &eight) in codes
         .as_chunks()
@@ -92,15 +91,16 @@ fn wall_boards(maze: &Maze) -> Boards {
 }
 
 fn read_off(maze: &Relaxed<'_>, layers: &[Layer]) -> Route {
-    let (mut cell, mut new_wall, mut banned) = (maze.start, 0, 0);
+    let mut cell = maze.start;
+    let (mut new_wall, mut back) = (Directions::NONE, Directions::NONE);
     let step = |layer: &Layer| {
-        let here = |boards: Boards| {
-            (0..4).fold(0, |sides, d| sides | ((boards[d] >> cell & 1) as u8) << d)
-        };
-        let working = (here(layer.step) & !new_wall | here(layer.push) & new_wall) & !banned;
-        let direction: Direction = ORDER[working.trailing_zeros() as usize % 4];
-        new_wall = (maze.walls(cell).code() | new_wall) & direction.bit();
-        (cell, banned) = (maze.next(cell, direction), direction.opposite().bit());
+        let here =
+            |boards: Boards| Directions::such_that(|side| boards[side.index()] >> cell & 1 == 1);
+        let working = (here(layer.step) - new_wall) | (here(layer.push) & new_wall);
+        let direction = (working - back).first();
+        new_wall = (maze.walled(cell) | new_wall) & Directions::of(direction);
+        back = Directions::of(direction).opposites();
+        cell = maze.next(cell, direction);
         direction
     };
     layers.iter().rev().map(step).collect()

@@ -1,27 +1,33 @@
 //! Breadth-first search from the start, in the order W, N, E, S.
 //!
 //! Walkers join the queue by length and then in order, so the first to find a gap has the first
-//! of the shortest paths. A [`Gate`] decides which walkers go on.
+//! of the shortest paths. A [`Dominance`] rule decides which walkers go on.
 
 use std::collections::VecDeque;
 
 use wayout_core::{Direction, Limits, Route};
 
-use super::relaxed::{Relaxed, State, Ways, directions};
+use super::relaxed::{Relaxed, State, Ways};
 
-pub trait Gate {
-    /// What a walker carries along.
-    type Luggage: Default;
+/// The limits are looked at after so many walkers.
+const LOOK_EVERY: u32 = 4096;
+/// An [`Entry`] has 30 bits for the one before.
+const MAX_WALKERS: usize = 1 << 29;
 
-    /// Lets a walker enter `state` as its step number `steps`, or turns it away. It may strike out
-    /// `ways` on that are of no use.
-    fn admit(
+/// Says which walkers are not worth following, as an earlier one can do all that they can.
+pub trait Dominance {
+    /// What a walker carries along of its past.
+    type Label: Default;
+
+    /// The label of a walker who enters `state` as its step number `steps`, unless it is turned away.
+    /// Those of the `ways` on that are of no use are struck out.
+    fn extend(
         &mut self,
-        luggage: &Self::Luggage,
+        label: &Self::Label,
         state: State,
         steps: u32,
         ways: &mut Ways,
-    ) -> Option<Self::Luggage>;
+    ) -> Option<Self::Label>;
 
     /// The memory that it holds.
     fn bytes(&self) -> usize;
@@ -39,77 +45,84 @@ struct Walker<L> {
     cell: u32,
     ways: Ways,
     steps: u32,
-    luggage: L,
+    label: L,
 }
 
-pub fn sweep<G: Gate>(maze: &Relaxed<'_>, gate: &mut G, limits: &Limits) -> Swept {
-    let ways = maze.ways_from(maze.start);
-    if ways.gaps != 0 {
-        return Swept::Out(trace(&[], 0, 0, ways.gaps));
+/// How a walker came about: the number of the one before it, and the step from there.
+#[derive(Clone, Copy, Default)]
+struct Entry(u32);
+
+impl Entry {
+    fn new(parent: u32, step: Direction) -> Self {
+        Self(parent << 2 | step.index() as u32)
     }
-    // One entry a walker, in the order of the queue: four times the entry before, plus the step.
+
+    fn parent(self) -> usize {
+        self.0 as usize >> 2
+    }
+
+    fn step(self) -> Direction {
+        Direction::ALL[self.0 as usize & 3]
+    }
+}
+
+pub fn sweep<D: Dominance>(maze: &Relaxed<'_>, dominance: &mut D, limits: &Limits) -> Swept {
+    // One entry a walker, in the order of the queue.
     let mut history = Vec::with_capacity(64);
+    history.push(Entry::default());
+    let ways = maze.ways_from(maze.start);
+    if !ways.gaps.is_empty() {
+        return Swept::Out(trace(&history, 0, ways.gaps.first()));
+    }
     let mut queue = VecDeque::with_capacity(16);
-    let mut memory = limits.reservation();
-    history.push(0);
     queue.push_back(Walker {
         cell: maze.start as u32,
         ways,
         steps: 0,
-        luggage: G::Luggage::default(),
+        label: D::Label::default(),
     });
-    for entry in 0.. {
-        let Some(Walker {
-            cell,
-            ways,
-            steps,
-            luggage,
-        }) = queue.pop_front()
-        else {
-            break;
-        };
-        if entry % 4096 == 4095 {
-            let bytes = history.capacity() * size_of::<u32>()
-                + queue.capacity() * size_of::<Walker<G::Luggage>>()
-                + gate.bytes();
+    let mut memory = limits.reservation();
+    let mut number = 0;
+    while let Some(walker) = queue.pop_front() {
+        if number % LOOK_EVERY == LOOK_EVERY - 1 {
+            let bytes = history.capacity() * size_of::<Entry>()
+                + queue.capacity() * size_of_val(&walker)
+                + dominance.bytes();
             memory.release();
             if limits.expired() || !memory.grow(bytes) || history.len() > MAX_WALKERS {
-                return Swept::Expired(steps as usize);
+                return Swept::Expired(walker.steps as usize);
             }
         }
-        for direction in directions(ways.walks | ways.pushes) {
-            let state = maze.take(cell as usize, ways, direction);
+        let steps = walker.steps + 1;
+        for direction in (walker.ways.walks | walker.ways.pushes).iter() {
+            let state = maze.take(walker.cell as usize, walker.ways, direction);
             let mut ways = maze.ways_after(state);
-            if let Some(luggage) = gate.admit(&luggage, state, steps + 1, &mut ways) {
-                queue.push_back(Walker {
-                    cell: state.cell() as u32,
-                    ways,
-                    steps: steps + 1,
-                    luggage,
-                });
-                history.push(4 * entry + direction.index() as u32);
-                if ways.gaps != 0 {
-                    return Swept::Out(trace(
-                        &history,
-                        history.len() as u32 - 1,
-                        steps + 1,
-                        ways.gaps,
-                    ));
-                }
+            let Some(label) = dominance.extend(&walker.label, state, steps, &mut ways) else {
+                continue;
+            };
+            queue.push_back(Walker {
+                cell: state.cell() as u32,
+                ways,
+                steps,
+                label,
+            });
+            history.push(Entry::new(number, direction));
+            if !ways.gaps.is_empty() {
+                return Swept::Out(trace(&history, steps, ways.gaps.first()));
             }
         }
+        number += 1;
     }
     Swept::Nothing
 }
 
-/// An entry of the history has 30 bits for the one before.
-const MAX_WALKERS: usize = 1 << 29;
-
-fn trace(history: &[u32], mut entry: u32, steps: u32, gaps: u8) -> Route {
-    let mut path = vec![Direction::ALL[gaps.trailing_zeros() as usize]; steps as usize + 1];
+/// The `steps` of the last walker in `history`, and then the step `out`.
+fn trace(history: &[Entry], steps: u32, out: Direction) -> Route {
+    let mut path = vec![out; steps as usize + 1];
+    let mut entry = history[history.len() - 1];
     for step in path[..steps as usize].iter_mut().rev() {
-        *step = Direction::ALL[history[entry as usize] as usize % 4];
-        entry = history[entry as usize] / 4;
+        *step = entry.step();
+        entry = history[entry.parent()];
     }
     path.into_iter().collect()
 }

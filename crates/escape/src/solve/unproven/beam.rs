@@ -9,7 +9,7 @@ use wayout_core::Direction;
 
 use super::weights::Weights;
 use crate::solve::{
-    clock::Clock,
+    clock::{Clock, Work},
     moves::Moves,
     set::{AnyWidth, Set},
 };
@@ -79,7 +79,7 @@ impl Beam<'_> {
         let mut candidates = Vec::with_capacity(4 * layer.len());
         let mut set = self.moves.all.clone();
         for (parent_set, parent) in layer.iter().zip(0..) {
-            if clock.is_up(4 * set.capacity()) {
+            if clock.is_up(Work::on(&set, Direction::ALL.len())) {
                 return None;
             }
             for command in Direction::ALL {

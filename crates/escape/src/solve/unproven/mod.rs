@@ -19,7 +19,7 @@ use wayout_core::{Direction, Limits, Random};
 
 use self::{beam::Beam, weights::Hardness};
 use super::{
-    clock::{Clock, Turn},
+    clock::{Clock, Turn, Work},
     graph::Graph,
     moves::Moves,
     set::AnyWidth,
@@ -126,7 +126,7 @@ impl<'a> Shortener<'a> {
         let hardness = Hardness::under(&word, &self.moves, clock);
         loop {
             let (length, started) = (word.len(), Instant::now());
-            while started.elapsed() <= slice && !clock.is_up(0) {
+            while started.elapsed() <= slice && !clock.is_up(Work::NONE) {
                 word = polish::sweep(&word, &self.moves, &mut random, clock);
             }
             if (length - word.len()) as f64 <= POLISH_GAIN * length as f64 {

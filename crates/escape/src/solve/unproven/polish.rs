@@ -16,7 +16,7 @@ use fixedbitset::FixedBitSet;
 use wayout_core::{Direction, Random};
 
 use crate::solve::{
-    clock::Clock,
+    clock::{Clock, Work},
     graph::{Graph, Place},
     moves::Moves,
     set::{AnyWidth, Set},
@@ -40,7 +40,7 @@ pub fn sweep(
     let mut occupied = FixedBitSet::with_capacity(graph.area());
     let (mut done, mut window, mut edited) = (Vec::new(), Vec::new(), Vec::new());
     while !walkers.is_empty() {
-        if clock.is_up(moves.all.capacity() + 64 * walkers.len()) {
+        if clock.is_up(Work::on(&moves.all, 1)) || clock.is_up(Work::on_walkers(walkers.len())) {
             return [&done, &window, rest.commands].concat();
         }
         while window.len() < WINDOW
@@ -134,7 +134,7 @@ impl<'a> Rest<'a> {
         let mut stack = Vec::new();
         let mut starts = moves.all.clone();
         for (length, &command) in word.iter().rev().enumerate() {
-            if clock.is_up(starts.capacity()) {
+            if clock.is_up(Work::on(&starts, 1)) {
                 return None;
             }
             let before = moves.preimage(&starts, command);

@@ -6,7 +6,7 @@
 use wayout_core::{Direction, Random};
 
 use crate::solve::{
-    clock::Clock,
+    clock::{Clock, Work},
     graph::{Graph, Place},
     moves::Moves,
     set::{AnyWidth, Set},
@@ -33,7 +33,7 @@ impl Hardness {
         let mut shares = vec![0.0; moves.graph.area()];
         let mut uncleared = moves.all.clone();
         for (&command, length) in word.iter().rev().zip(1..) {
-            if clock.is_up(uncleared.capacity()) {
+            if clock.is_up(Work::on(&uncleared, 1)) {
                 break;
             }
             let next = moves.preimage(&uncleared, command);
