@@ -87,15 +87,11 @@ fn enterable(maze: &Relaxed<'_>, cell: usize) -> Steps {
 #[inline]
 fn leading_to(maze: &Relaxed<'_>, cell: usize, heading: Direction, states: Steps) -> Steps {
     let ahead = Directions::of(heading);
-    let all_if = |condition| Directions::ALL.only_if(condition);
     // A wall is in the way if it always was, or if the walker came in pushing it.
-    let is_walled = all_if(maze.walled(cell).contains(heading));
-    let pushing = Steps::new(is_walled, is_walled | ahead);
-    let walking = Steps::ALL - pushing;
-
-    let by_a_push = all_if(states.pushes().contains(heading));
-    let by_a_walk = all_if(states.walks().contains(heading));
+    let is_walled = maze.walled(cell).contains(heading);
+    let pushing = Steps::new(Directions::NONE, ahead) | Steps::ALL.only_if(is_walled);
+    let by_a_push = pushing.only_if(states.pushes().contains(heading));
+    let by_a_walk = (Steps::ALL - pushing).only_if(states.walks().contains(heading));
     let turning_back = Steps::new(ahead.opposites(), ahead.opposites());
-    (pushing & Steps::new(by_a_push, by_a_push) | walking & Steps::new(by_a_walk, by_a_walk))
-        - turning_back
+    (by_a_push | by_a_walk) - turning_back
 }

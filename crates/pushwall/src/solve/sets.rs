@@ -1,6 +1,9 @@
 //! Small sets of directions and of steps, whose operations need no branches.
 
-use std::ops::{BitAnd, BitOr, Not, Sub};
+use std::{
+    hint::select_unpredictable,
+    ops::{BitAnd, BitOr, Not, Sub},
+};
 
 use wayout_core::{Direction, Walls};
 
@@ -31,12 +34,6 @@ impl Directions {
             bits |= u8::from(test(direction)) << direction.index();
         }
         Self(bits)
-    }
-
-    /// These, or none unless `condition` holds.
-    #[inline]
-    pub fn only_if(self, condition: bool) -> Self {
-        Self(self.0 * u8::from(condition))
     }
 
     #[inline]
@@ -110,9 +107,17 @@ impl Steps {
     }
 }
 
-/// Gives a set `&`, `|` and `-`, for intersection, union and difference.
+/// Gives a set `&`, `|` and `-`, for intersection, union and difference, and `only_if`.
 macro_rules! set_operators {
     ($set:ty) => {
+        impl $set {
+            /// These, or none unless `condition` holds.
+            #[inline]
+            pub fn only_if(self, condition: bool) -> Self {
+                select_unpredictable(condition, self, Self::NONE)
+            }
+        }
+
         impl BitAnd for $set {
             type Output = Self;
 

@@ -9,10 +9,7 @@ mod greedy;
 mod polish;
 mod weights;
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
+use std::{thread, time::Instant};
 
 use fearless_simd::Level;
 use wayout_core::{Direction, Limits, Random};
@@ -63,15 +60,8 @@ impl<'a> Shortener<'a> {
         }
     }
 
-    /// Spends `time` on a shorter word, and then finishes the round in hand.
-    pub fn improve(&mut self, time: Duration, threads: usize, lower_bound: usize) {
-        let started = Instant::now();
-        while self.best.len() > lower_bound && started.elapsed() < time && !self.limits.expired() {
-            self.round(threads, lower_bound);
-        }
-    }
-
-    fn round(&mut self, threads: usize, lower_bound: usize) {
+    /// Has each thread try for a shorter word. `lower_bound` is for reporting.
+    pub fn round(&mut self, threads: usize, lower_bound: usize) {
         let mut memory = self.limits.reservation();
         let bytes_a_slot = Beam::bytes_a_slot(&self.moves, self.longest_word());
         let slots = (memory.available() / 2 + FREE_BYTES) / bytes_a_slot;
