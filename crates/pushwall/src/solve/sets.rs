@@ -1,9 +1,6 @@
 //! Small sets of directions and of steps, whose operations need no branches.
 
-use std::{
-    hint::select_unpredictable,
-    ops::{BitAnd, BitOr, Not, Sub},
-};
+use std::ops::{BitAnd, BitOr, Not, Sub};
 
 use wayout_core::{Direction, Walls};
 
@@ -114,7 +111,7 @@ macro_rules! set_operators {
             /// These, or none unless `condition` holds.
             #[inline]
             pub fn only_if(self, condition: bool) -> Self {
-                select_unpredictable(condition, self, Self::NONE)
+                Self(self.0 & u8::from(condition).wrapping_neg())
             }
         }
 
