@@ -31,7 +31,7 @@ pub use problem::{Limit, Problem, Solvability, parse};
 pub use rules::{Cost, Moves, Rules};
 pub use serde_json::{Value, json};
 pub use wayout_format::{GridFormat, GridMaze, Terrain};
-pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_case};
+pub use wayout_input::{ErrorKind, Input, InputError, Likeness, Note, Reader, Span, each_case};
 pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.

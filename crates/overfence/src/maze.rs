@@ -127,12 +127,23 @@ impl Maze {
     }
 
     pub(crate) fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> {
-        // Collected by `for_each`, which walks a long border several times as fast as `next` does.
+        // In the order of `Size::border`, whose iterator takes three times as long over a long strip.
+        let Size { columns, rows } = self.size;
         let mut gaps = Vec::new();
-        self.size
-            .border()
-            .filter(|&(cell, side)| !self.walls(cell).has(side))
-            .for_each(|gap| gaps.push(gap));
+        let mut look = |row, column, side| {
+            let cell = Cell::new(row, column);
+            if !self.walls(cell).has(side) {
+                gaps.push((cell, side));
+            }
+        };
+        for column in 0..columns {
+            look(0, column, Direction::North);
+            look(rows - 1, column, Direction::South);
+        }
+        for row in 0..rows {
+            look(row, 0, Direction::West);
+            look(row, columns - 1, Direction::East);
+        }
         gaps.into_iter()
     }
 

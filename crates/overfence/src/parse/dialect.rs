@@ -82,6 +82,7 @@ impl Style {
     }
 
     /// The marks in a whole row, indentation included.
+    #[inline]
     pub fn end(self) -> usize {
         self.indent + self.columns * self.dialect.pitch() + self.dialect.post_width()
     }
@@ -120,10 +121,12 @@ impl Dialect {
         matches!(self, Self::Blocks | Self::DoubleBlocks)
     }
 
+    #[inline]
     pub fn post_width(self) -> usize {
         if self == Self::DoubleBlocks { 2 } else { 1 }
     }
 
+    #[inline]
     pub fn cell_width(self) -> usize {
         match self {
             Self::Judge | Self::Blocks => 1,
@@ -133,6 +136,7 @@ impl Dialect {
     }
 
     /// From one post to the next.
+    #[inline]
     fn pitch(self) -> usize {
         self.post_width() + self.cell_width()
     }

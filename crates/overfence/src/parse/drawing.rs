@@ -78,43 +78,47 @@ impl Drawing {
     }
 
     fn take(&mut self, input: &mut Input<'_>, kind: Row) -> Result<(), InputError> {
-        let take = if kind == Row::Posts {
-            Packer::take_posts
-        } else {
-            Packer::take_cells
-        };
+        let line = input.line();
         self.padding
-            .see(input.line().get(self.style.indent..).unwrap_or_default());
-        let is_taken = self
-            .as_the_judge_has_it(input.line())
-            .is_some_and(|row| take(&mut self.packer, row));
-        if !is_taken {
-            let translation = translate(input, self.style, kind)?;
-            take(&mut self.packer, &translation.row);
-            let row = self.size().rows;
-            for column in translation.goals {
-                self.packer.maze.goals.insert(Cell::new(row, column));
-            }
-            if translation.is_short {
-                self.padding.pad(input, row, self.style.indent);
-            }
-            if translation.has_path {
-                input.note("path", input.line_number(), || {
-                    "ignored the `*` or `.` that mark a path".into()
-                });
-            }
+            .see(line.get(self.style.indent..).unwrap_or_default());
+        if !self
+            .as_the_judge_has_it(line)
+            .is_some_and(|row| self.packer.take(kind, row))
+        {
+            self.take_translated(input, kind)?;
         }
         input.finish_line();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn take_translated(&mut self, input: &mut Input<'_>, kind: Row) -> Result<(), InputError> {
+        let translation = translate(input, self.style, kind)?;
+        self.packer.take(kind, &translation.row);
+        let row = self.size().rows;
+        for column in translation.goals {
+            self.packer.maze.goals.insert(Cell::new(row, column));
+        }
+        if translation.is_short {
+            self.padding.pad(input, row, self.style.indent);
+        }
+        if translation.has_path {
+            input.note("path", input.line_number(), || {
+                "ignored the `*` or `.` that mark a path".into()
+            });
+        }
         Ok(())
     }
 
     /// The row in `line`, if it has the judge's dialect and length and only white space around it.
     #[inline]
     fn as_the_judge_has_it<'a>(&self, line: &'a [u8]) -> Option<&'a [u8]> {
+        if self.style.dialect != Dialect::Judge {
+            return None;
+        }
         let (head, tail) = line.split_at_checked(self.style.end())?;
         let (indent, row) = head.split_at(self.style.indent);
-        let is_alone = indent.trim_ascii().is_empty() && tail.trim_ascii().is_empty();
-        (self.style.dialect == Dialect::Judge && is_alone).then_some(row)
+        (indent.trim_ascii().is_empty() && tail.trim_ascii().is_empty()).then_some(row)
     }
 
     /// Reads on for as long as the drawing does, with no header to say how long that is.

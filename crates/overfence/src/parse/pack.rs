@@ -13,6 +13,7 @@ use std::collections::TryReserveError;
 use fearless_simd::{Level, dispatch};
 use wayout_core::{Direction, Size};
 
+use super::dialect::Row;
 use crate::{
     cells::Cells,
     maze::{BAND, Maze, Word},
@@ -45,8 +46,17 @@ impl Packer {
         }
     }
 
-    /// Takes a row such as `+-+ +`, or returns `false` if it is anything else.
-    pub fn take_posts(&mut self, row: &[u8]) -> bool {
+    /// Takes a row in the judge's exact form, or returns `false` if it is anything else.
+    #[inline]
+    pub fn take(&mut self, kind: Row, row: &[u8]) -> bool {
+        match kind {
+            Row::Posts => self.take_posts(row),
+            Row::Cells => self.take_cells(row),
+        }
+    }
+
+    /// Takes a row such as `+-+ +`.
+    fn take_posts(&mut self, row: &[u8]) -> bool {
         std::mem::swap(&mut self.north, &mut self.south);
         let is_valid = row.len() == 2 * self.sides.len() + 1
             && dispatch!(self.level, _simd => posts(row, &mut self.south));
@@ -56,8 +66,8 @@ impl Packer {
         is_valid
     }
 
-    /// Takes a row such as `|   |`, or returns `false` if it is anything else.
-    pub fn take_cells(&mut self, row: &[u8]) -> bool {
+    /// Takes a row such as `|   |`.
+    fn take_cells(&mut self, row: &[u8]) -> bool {
         row.len() == 2 * self.sides.len() + 1
             && dispatch!(self.level, _simd => cells(row, &mut self.sides))
     }
