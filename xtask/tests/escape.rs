@@ -130,10 +130,7 @@ fn known_answers_hold_on_any_threads_and_memory() {
         "gaps-12-2",
         "gaps-12-3",
     ];
-    let small = itertools::iproduct!(
-        names,
-        [(1, 2 << 30), (3, 2 << 30), (1, 1 << 20), (2, 300 << 10)]
-    );
+    let small = itertools::iproduct!(names, [(1, 2 << 30), (3, 2 << 30), (1, 1 << 20), (2, 0)]);
     let large = itertools::iproduct!(
         ["open-14-1", "gaps-14-3", "gaps-16-1", "open-18-1"],
         [(4, 2 << 30)]

@@ -17,48 +17,41 @@ pub enum Symbol<'a> {
 
 impl Picture {
     pub(crate) fn legend(&self) -> Vec<(Symbol<'_>, String)> {
-        let floor = |floor, meaning| {
-            (
-                self.floor.values().contains(&floor),
-                Symbol::Floor(floor),
-                meaning,
-            )
-        };
-        let start = match self.walker_start() {
-            Some(Spot { x, y }) => format!(
-                "{} (row {}, column {})",
-                self.start_name,
-                y / 2 + 1,
-                x / 2 + 1
-            ),
-            None => String::new(),
-        };
-        let entries = [
-            (self.has(Piece::Walker), Symbol::Start, &*start),
-            (self.has(Piece::Walker), Symbol::Walker, "walker"),
-            (
-                self.has(Piece::Ghost),
-                Symbol::Ghost,
-                "the walker may be here",
-            ),
-            (self.moves(Piece::Wall), Symbol::LatestPush, "latest push"),
-            (self.moves(Piece::Wall), Symbol::PushedWall, "earlier push"),
-            (!self.gaps.is_empty(), Symbol::Gap, "gap"),
-            floor(Floor::Exit, "way out"),
-            floor(Floor::Blocked, "blocked"),
-            floor(Floor::Sealed, "sealed in"),
-            (!self.faults.is_empty(), Symbol::Fault, "fails here"),
-        ];
+        let mut entries = Vec::new();
+        let mut add = |symbol, meaning: &str| entries.push((symbol, meaning.to_owned()));
+        if let Some(Spot { x, y }) = self.walker_start() {
+            let (row, column) = (y / 2 + 1, x / 2 + 1);
+            add(
+                Symbol::Start,
+                &format!("{} (row {row}, column {column})", self.start_name),
+            );
+            add(Symbol::Walker, "walker");
+        }
+        if self.has(Piece::Ghost) {
+            add(Symbol::Ghost, "the walker may be here");
+        }
+        if self.moves(Piece::Wall) {
+            add(Symbol::LatestPush, "latest push");
+            add(Symbol::PushedWall, "earlier push");
+        }
+        if !self.gaps.is_empty() {
+            add(Symbol::Gap, "gap");
+        }
+        for (floor, meaning) in [
+            (Floor::Exit, "way out"),
+            (Floor::Blocked, "blocked"),
+            (Floor::Sealed, "sealed in"),
+        ] {
+            if self.floor.values().contains(&floor) {
+                add(Symbol::Floor(floor), meaning);
+            }
+        }
+        if !self.faults.is_empty() {
+            add(Symbol::Fault, "fails here");
+        }
+        for kind in self.marks.kinds() {
+            add(Symbol::Mark(kind.look, &kind.mark.text), kind.mark.name);
+        }
         entries
-            .into_iter()
-            .filter(|entry| entry.0)
-            .map(|(_, symbol, meaning)| (symbol, meaning))
-            .chain(
-                self.marks
-                    .kinds()
-                    .map(|it| (Symbol::Mark(it.look, &it.mark.text), it.mark.name)),
-            )
-            .map(|(symbol, meaning)| (symbol, meaning.to_owned()))
-            .collect()
     }
 }

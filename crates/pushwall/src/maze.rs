@@ -9,14 +9,6 @@ use wayout_core::{Cell, Direction, Grid, InvalidMaze, Size, Walls};
 pub const JUDGE_SIZE: Size = Size::new(6, 4);
 pub const MAX_SIZE: Size = Size::new(4096, 4096);
 
-/// The order that breaks ties.
-pub const ORDER: [Direction; 4] = [
-    Direction::West,
-    Direction::North,
-    Direction::East,
-    Direction::South,
-];
-
 /// Walls and a start. It displays in the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {

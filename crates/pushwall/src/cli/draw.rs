@@ -1,16 +1,16 @@
 //! The walker, the trail, and the walls as they slide.
 
-use wayout_core::{Flood, Grid, Route};
+use wayout_core::{Direction, Flood, Grid, Route};
 use wayout_harness::{Floor, Picture, Piece, Spot};
 
-use crate::{Maze, maze::ORDER, walk::Walk};
+use crate::{Maze, walk::Walk};
 
 pub fn draw(maze: &Maze, path: Option<&Route>) -> Picture {
     let size = maze.size();
     // With no path to play, mark where the walker gets by walking alone.
     let reach = Flood::new(
         size,
-        ORDER,
+        Direction::ALL,
         path.is_none().then_some(maze.start),
         |cell, direction| {
             size.step(cell, direction)

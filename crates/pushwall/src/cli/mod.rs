@@ -12,7 +12,7 @@ use wayout_harness::{
 
 use crate::{
     Maze, Push,
-    maze::{JUDGE_SIZE, MAX_SIZE, ORDER},
+    maze::{JUDGE_SIZE, MAX_SIZE},
     parse, replay, solve,
 };
 
@@ -81,7 +81,7 @@ out counts."
     }
 
     fn tie_order(first: &Route, second: &Route) -> Option<Ordering> {
-        let rank = |step: &Direction| ORDER.iter().position(|other| other == step);
+        let rank = |step: &Direction| step.index();
         Some(first.iter().map(rank).cmp(second.iter().map(rank)))
     }
 
