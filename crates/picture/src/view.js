@@ -86,5 +86,6 @@ const view = (() => {
     zoomBy(1, [under.x, under.y].map((at, axis) => at + ((centre[axis] - at) * before) / zoom));
   };
   new ResizeObserver(draw).observe(byId("stage"));
+  draw();
   return { zoomBy, follow };
 })();
