@@ -129,6 +129,11 @@ impl Picture {
         frames.into_iter().sorted().dedup().collect()
     }
 
+    /// Whether a still of so many `scenes` says which step each one is.
+    pub(crate) fn has_captions(&self, scenes: usize) -> bool {
+        scenes > 1 || self.is_wrong || !self.chosen_frames.is_empty()
+    }
+
     /// The letters of all the steps, for a still of so many `scenes` that skips some.
     pub(crate) fn moves_unseen(&self, scenes: usize) -> Option<String> {
         let letters = self.frames[1..].iter().map(|frame| frame.letter);

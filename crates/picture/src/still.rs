@@ -47,7 +47,7 @@ impl Picture {
         let scale = (fitting.min(MAX_CELL / board::CELL as f64) * 1000.0).floor() / 1000.0;
         let (panel_width, panel_height) =
             ((units_wide * scale) as usize, (units_high * scale) as usize);
-        let has_captions = scenes.len() > 1 || self.is_wrong || !self.chosen_frames.is_empty();
+        let has_captions = self.has_captions(scenes.len());
         let captions = scenes.iter().flat_map(|scene| &scene.caption);
         let caption_width = captions
             .map(|line| line.chars().count() * (CHARACTER - 1))

@@ -27,7 +27,7 @@ impl Picture {
             .iter()
             .map(|scene| self.paint(scene, layout))
             .collect_vec();
-        let has_captions = scenes.len() > 1 || self.is_wrong || !self.chosen_frames.is_empty();
+        let has_captions = self.has_captions(scenes.len());
         let captions = scenes.iter().flat_map(|scene| &scene.caption);
         let widest = captions.map(|line| line.chars().count()).max().unwrap_or(0);
         let pitch = GUTTER + widest.max(canvases[0].glyphs.size().columns);

@@ -5,11 +5,11 @@ use wayout_core::{Cell, Direction, Flood, Size};
 use crate::Board;
 
 /// An inner cell, by its bit in a [`Set`](super::set::Set); or [`Place::OUT`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place(u16);
 
 impl Place {
-    /// Where a walker is once out. It sorts after every cell.
+    /// Where a walker is once out.
     pub const OUT: Self = Self(u16::MAX);
 
     #[inline]

@@ -146,20 +146,16 @@ mod tests {
             let maze = Maze::from_walls(&carve(&mut Random::new(1, 0), Size::new(columns, 17)));
             let mut packer = Packer::new(level, columns);
             for (index, row) in maze.to_string().lines().skip(1).enumerate() {
-                let take = if index % 2 == 0 {
-                    Packer::take_posts
-                } else {
-                    Packer::take_cells
-                };
+                let kind = [Row::Posts, Row::Cells][index % 2];
                 for at in (0..row.len()).filter(|_| index < 2) {
                     let mut damaged = row.as_bytes().to_vec();
                     damaged[at] = b'x';
                     assert!(
-                        !take(&mut packer, &damaged),
+                        !packer.take(kind, &damaged),
                         "{level:?}: column {at} of {columns}"
                     );
                 }
-                assert!(take(&mut packer, row.as_bytes()));
+                assert!(packer.take(kind, row.as_bytes()));
                 if index > 0 && index % 2 == 0 {
                     packer.commit().unwrap();
                 }

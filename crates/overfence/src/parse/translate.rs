@@ -12,8 +12,6 @@ pub struct Translation {
     pub has_path: bool,
     /// The line stopped before the end of the row.
     pub is_short: bool,
-    /// The first fault, as the rest mostly follow from it, and the number of its mark.
-    fault: Option<(Fault, usize)>,
 }
 
 /// What stands at one place of the judge's row.
@@ -47,15 +45,16 @@ pub fn translate(
         goals: Vec::new(),
         has_path: false,
         is_short: whole_line.len() < style.end(),
-        fault: None,
     };
+    // The first fault, as the rest mostly follow from it, and the number of its mark.
+    let mut first_fault = None;
     let (even, odd) = match kind {
         Row::Posts => (Part::Post, Part::Fence(b'-')),
         Row::Cells => (Part::Fence(b'|'), Part::Inside),
     };
     let start = line.len() - line.trim_ascii_start().len();
     if start < style.indent.min(line.len()) {
-        result.fault = Some((Fault::Outdented, start));
+        first_fault = Some((Fault::Outdented, start));
     }
     let mut at = style.indent;
     for place in 0..=2 * style.columns {
@@ -69,16 +68,16 @@ pub fn translate(
         for offset in 0..width {
             let mark = line.get(at).copied().unwrap_or(b' ');
             if let Err(fault) = result.take(mark, part, offset, style.dialect) {
-                result.fault.get_or_insert((fault, at));
+                first_fault.get_or_insert((fault, at));
             }
             at += 1;
         }
     }
     if line.len() > at {
         let extra = line.len() - line[at..].trim_ascii_start().len();
-        result.fault.get_or_insert((Fault::TooLong, extra));
+        first_fault.get_or_insert((Fault::TooLong, extra));
     }
-    if let Some((fault, at)) = result.fault {
+    if let Some((fault, at)) = first_fault {
         input.refuse(fault.error(input, at, style))?;
     }
     Ok(result)

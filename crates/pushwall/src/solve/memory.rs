@@ -2,7 +2,7 @@
 //!
 //! A relaxed path is illegal only where it *clashes* with one of its own earlier pushes: it enters
 //! that cell again, or pushes a second wall head-on onto the same edge. Each push that has clashed
-//! is watched from then on, within the smallest box round its loops. Outside that box it is
+//! is watched from then on, within a box round its loops. Outside that box it is
 //! forgotten, so that paths with different pasts merge again. Vehicle routing calls such paths
 //! ng-routes, and the boxes their neighbourhoods.
 
