@@ -9,10 +9,7 @@ pub struct Route(Vec<Direction>);
 impl Route {
     /// The moves that undo this route.
     pub fn reversed(&self) -> Self {
-        self.iter()
-            .rev()
-            .map(|direction| direction.opposite())
-            .collect()
+        self.iter().rev().map(|direction| direction.opposite()).collect()
     }
 }
 
@@ -32,8 +29,7 @@ impl FromIterator<Direction> for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter()
-            .try_for_each(|direction| f.write_char(direction.letter()))
+        self.iter().try_for_each(|direction| f.write_char(direction.letter()))
     }
 }
 

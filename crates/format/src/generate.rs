@@ -36,10 +36,7 @@ impl GridFormat {
     /// # Panics
     /// If `size` has fewer than [`GridFormat::least_cells`].
     pub fn random(&'static self, random: &mut Random, size: Size, terrain: Terrain) -> GridMaze {
-        assert!(
-            size.area() >= self.least_cells(),
-            "{size} has no room for the marks"
-        );
+        assert!(size.area() >= self.least_cells(), "{size} has no room for the marks");
         let is_wall = walls(random, size, terrain);
         let mut wall_kinds = self.symbols(&[Role::Wall]);
         if wall_kinds.is_empty() {
@@ -76,12 +73,7 @@ impl GridFormat {
                 cells[places.anywhere()] = mark;
             }
         }
-        GridMaze {
-            format: self,
-            given,
-            given_cells,
-            cells,
-        }
+        GridMaze { format: self, given, given_cells, cells }
     }
 
     fn any_floor(&self, random: &mut Random) -> i32 {
@@ -112,21 +104,13 @@ impl GridFormat {
         };
         let repeatable = self.symbols(&[Role::AtLeastOne]);
         let mut marks = Vec::new();
-        let longest = self
-            .optional
-            .iter()
-            .map(|group| group.len())
-            .max()
-            .unwrap_or(0);
+        let longest = self.optional.iter().map(|group| group.len()).max().unwrap_or(0);
         while marks.len() < count && longest + repeatable.len() > 0 {
             let choice = random.below(longest + repeatable.len());
             if choice >= longest {
                 marks.push(repeatable[choice - longest]);
             }
-            let partners = self
-                .optional
-                .iter()
-                .filter_map(|group| group.as_bytes().get(choice));
+            let partners = self.optional.iter().filter_map(|group| group.as_bytes().get(choice));
             marks.extend(partners.map(|&mark| i32::from(mark)));
         }
         marks
@@ -152,10 +136,7 @@ fn walls(random: &mut Random, size: Size, terrain: Terrain) -> Grid<bool> {
             Grid::from_fn(size, |_| random.chance(percent))
         }
         Terrain::Corridors => {
-            let rooms = carve(
-                random,
-                Size::new(size.columns.div_ceil(2), size.rows.div_ceil(2)),
-            );
+            let rooms = carve(random, Size::new(size.columns.div_ceil(2), size.rows.div_ceil(2)));
             Grid::from_fn(size, |cell| {
                 let room = rooms[Cell::new(cell.row / 2, cell.column / 2)];
                 let is_solid = match (cell.row % 2, cell.column % 2) {
@@ -168,11 +149,7 @@ fn walls(random: &mut Random, size: Size, terrain: Terrain) -> Grid<bool> {
             })
         }
         Terrain::Snake => Grid::from_fn(size, |cell| {
-            let turn = if cell.row % 4 == 1 {
-                size.columns - 1
-            } else {
-                0
-            };
+            let turn = if cell.row % 4 == 1 { size.columns - 1 } else { 0 };
             cell.row % 2 == 1 && cell.column != turn
         }),
     }
@@ -204,10 +181,7 @@ impl Places {
     }
 
     fn anywhere(&mut self) -> Cell {
-        self.free
-            .pop()
-            .or_else(|| self.walled.pop())
-            .expect("a cell is left")
+        self.free.pop().or_else(|| self.walled.pop()).expect("a cell is left")
     }
 
     /// In a snake, a cell near the top and one near the bottom in turn.
@@ -217,11 +191,7 @@ impl Places {
         }
         self.last_was_early = !self.last_was_early;
         let rows = self.free.iter().map(|cell| cell.row);
-        let place = if self.last_was_early {
-            rows.position_min()
-        } else {
-            rows.position_max()
-        };
+        let place = if self.last_was_early { rows.position_min() } else { rows.position_max() };
         self.free.swap_remove(place.unwrap_or(0))
     }
 }

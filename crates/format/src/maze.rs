@@ -32,10 +32,7 @@ impl GridMaze {
     #[inline]
     #[track_caller]
     pub fn symbol(&self, cell: Cell) -> char {
-        assert!(
-            self.format.numbers.is_none(),
-            "the cells are numbers: use `number`"
-        );
+        assert!(self.format.numbers.is_none(), "the cells are numbers: use `number`");
         char::from(self.cells[cell] as u8)
     }
 
@@ -46,10 +43,7 @@ impl GridMaze {
     #[inline]
     #[track_caller]
     pub fn number(&self, cell: Cell) -> i32 {
-        assert!(
-            self.format.numbers.is_some(),
-            "the cells are characters: use `symbol`"
-        );
+        assert!(self.format.numbers.is_some(), "the cells are characters: use `symbol`");
         self.cells[cell]
     }
 
@@ -62,9 +56,7 @@ impl GridMaze {
     /// The neighbour of `cell`, unless that is a wall or outside.
     #[inline]
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.size()
-            .step(cell, direction)
-            .filter(|&next| !self.is_wall(next))
+        self.size().step(cell, direction).filter(|&next| !self.is_wall(next))
     }
 
     /// The cell with a mark of which there is exactly one.
@@ -74,13 +66,8 @@ impl GridMaze {
     #[track_caller]
     pub fn find(&self, mark: char) -> Cell {
         let is_unique = self.format.role(mark as i32) == Some(Role::ExactlyOne);
-        assert!(
-            is_unique,
-            "`find({mark:?})` needs `exactly_one` of that mark in the format"
-        );
-        self.find_all(mark)
-            .next()
-            .expect("the reader has seen the mark")
+        assert!(is_unique, "`find({mark:?})` needs `exactly_one` of that mark in the format");
+        self.find_all(mark).next().expect("the reader has seen the mark")
     }
 
     /// The cells with a character, in reading order.
@@ -92,11 +79,7 @@ impl GridMaze {
         let is_declared =
             self.format.numbers.is_none() && self.format.role(symbol as i32).is_some();
         assert!(is_declared, "{symbol:?} is not a cell of the format");
-        let places = self
-            .cells
-            .values()
-            .iter()
-            .positions(move |&value| value == symbol as i32);
+        let places = self.cells.values().iter().positions(move |&value| value == symbol as i32);
         places.map(|place| self.size().cell(place))
     }
 
@@ -138,10 +121,7 @@ impl GridMaze {
     /// If `symbol` is no cell, or one of which a maze has exactly one.
     #[track_caller]
     pub fn set_symbol(&mut self, cell: Cell, symbol: char) {
-        let role = self
-            .format
-            .role(symbol as i32)
-            .filter(|_| self.format.numbers.is_none());
+        let role = self.format.role(symbol as i32).filter(|_| self.format.numbers.is_none());
         assert!(
             role.is_some_and(|role| role != Role::ExactlyOne),
             "{symbol:?} cannot be added to a maze"
@@ -152,10 +132,7 @@ impl GridMaze {
     }
 
     fn is_plain(&self, cell: Cell) -> bool {
-        matches!(
-            self.format.role(self.cells[cell]),
-            Some(Role::Floor | Role::Wall)
-        )
+        matches!(self.format.role(self.cells[cell]), Some(Role::Floor | Role::Wall))
     }
 
     /// What `cell` holds, unless that is a wall or the only kind of floor.
@@ -174,10 +151,7 @@ impl GridMaze {
             Some(_) => self.number(Cell::new(cell.row, column)).to_string().len() + 1,
             None => 1,
         };
-        (
-            self.header().len() + cell.row,
-            (0..cell.column).map(width).sum(),
-        )
+        (self.header().len() + cell.row, (0..cell.column).map(width).sum())
     }
 
     /// The numbers on each line of the header.
@@ -197,19 +171,11 @@ impl GridMaze {
         for item in self.format.items() {
             match item {
                 Item::Number { .. } => line.extend(numbers.next().map(|&number| number as usize)),
-                Item::Cell {
-                    is_row_first,
-                    counted_from,
-                    ..
-                } => {
+                Item::Cell { is_row_first, counted_from, .. } => {
                     let Some(&Cell { row, column }) = cells.next() else {
                         break;
                     };
-                    let pair = if is_row_first {
-                        [row, column]
-                    } else {
-                        [column, row]
-                    };
+                    let pair = if is_row_first { [row, column] } else { [column, row] };
                     line.extend(pair.map(|number| number + counted_from));
                 }
                 Item::LineEnd => lines.push(std::mem::take(&mut line)),
@@ -230,11 +196,7 @@ impl fmt::Display for GridMaze {
             if self.format.numbers.is_some() {
                 write!(f, "{}", row.iter().format(" "))?;
             } else {
-                f.write_str(
-                    &row.iter()
-                        .map(|&code| char::from(code as u8))
-                        .collect::<String>(),
-                )?;
+                f.write_str(&row.iter().map(|&code| char::from(code as u8)).collect::<String>())?;
             }
             f.write_char('\n')?;
         }

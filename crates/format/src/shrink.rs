@@ -10,9 +10,7 @@ impl GridMaze {
     /// cut out, with cells made plain floor, and with lower numbers in the header.
     pub fn simpler(&self) -> impl Iterator<Item = Self> {
         let cut = self.cuts().into_iter().filter_map(|cut| self.without(&cut));
-        cut.chain(self.plainer())
-            .filter(Self::has_its_marks)
-            .chain(self.with_lower_numbers())
+        cut.chain(self.plainer()).filter(Self::has_its_marks).chain(self.with_lower_numbers())
     }
 
     fn cuts(&self) -> Vec<Cut> {
@@ -22,25 +20,16 @@ impl GridMaze {
         }
         let runs = Cut::runs(size.rows, size.rows / 2).collect_vec();
         let mut cuts = Vec::new();
-        for alike in runs
-            .chunk_by(|a, b| a.len() == b.len())
-            .filter(|alike| alike.len() <= 32)
-        {
-            let pairs = alike
-                .iter()
-                .cloned()
-                .cartesian_product(alike.iter().cloned());
+        for alike in runs.chunk_by(|a, b| a.len() == b.len()).filter(|alike| alike.len() <= 32) {
+            let pairs = alike.iter().cloned().cartesian_product(alike.iter().cloned());
             cuts.extend(pairs.map(|(rows, columns)| Cut { rows, columns }));
         }
         cuts
     }
 
     fn without(&self, cut: &Cut) -> Option<Self> {
-        let given_cells = self
-            .given_cells
-            .iter()
-            .map(|&cell| cut.moved(cell))
-            .collect::<Option<_>>()?;
+        let given_cells =
+            self.given_cells.iter().map(|&cell| cut.moved(cell)).collect::<Option<_>>()?;
         Some(Self {
             given_cells,
             cells: self.cells.without(cut),
@@ -67,10 +56,7 @@ impl GridMaze {
     }
 
     fn has_its_marks(&self) -> bool {
-        self.format
-            .required()
-            .iter()
-            .all(|mark| self.cells.values().contains(mark))
+        self.format.required().iter().all(|mark| self.cells.values().contains(mark))
     }
 
     fn with_lower_numbers(&self) -> Vec<Self> {

@@ -62,13 +62,8 @@ impl<M: From<GridMaze>> Family<M> {
                 "long-answer",
                 "one long corridor: small counters and buffers",
             ),
-            Self::on(
-                format,
-                Terrain::Scattered,
-                "largest",
-                "the largest size: small arrays",
-            )
-            .largest(),
+            Self::on(format, Terrain::Scattered, "largest", "the largest size: small arrays")
+                .largest(),
         ]
     }
 
@@ -79,19 +74,8 @@ impl<M: From<GridMaze>> Family<M> {
         name: &'static str,
         catches: &'static str,
     ) -> Self {
-        let maker = Maker::Grid {
-            format,
-            terrain,
-            wrap: M::from,
-        };
-        Self {
-            profile: Profile {
-                name,
-                catches,
-                extent: Extent::Any,
-            },
-            maker,
-        }
+        let maker = Maker::Grid { format, terrain, wrap: M::from };
+        Self { profile: Profile { name, catches, extent: Extent::Any }, maker }
     }
 }
 
@@ -119,14 +103,7 @@ impl<M> Family<M> {
         catches: &'static str,
         make: fn(&mut Random, Size) -> M,
     ) -> Self {
-        Self {
-            profile: Profile {
-                name,
-                catches,
-                extent: Extent::Any,
-            },
-            maker: Maker::Own(make),
-        }
+        Self { profile: Profile { name, catches, extent: Extent::Any }, maker: Maker::Own(make) }
     }
 
     /// Keeps to the three smallest sizes of the judge, unless a size is asked for.

@@ -94,10 +94,7 @@ fn wrong_size(judge: &Judge, size: Size) -> String {
     } else if judge.smallest.fits_in(size) {
         format!("the size is {size}; the judge's limit is {}", judge.largest)
     } else {
-        format!(
-            "the size is {size}; the judge's least is {}",
-            judge.smallest
-        )
+        format!("the size is {size}; the judge's least is {}", judge.smallest)
     }
 }
 

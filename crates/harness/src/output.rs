@@ -39,17 +39,9 @@ pub enum Unreadable {
     #[error("the output is past the limit of {} for this input", bytesize::ByteSize(*.0 as u64))]
     Runaway(usize),
     #[error("{} for {}{hint}", counted(*.found, "answer"), counted(*.due, "case"))]
-    TooFew {
-        found: usize,
-        due: usize,
-        hint: &'static str,
-    },
+    TooFew { found: usize, due: usize, hint: &'static str },
     #[error("the output goes on after {}, with `{line}`{hint}", counted(*.due, "answer"))]
-    TooMany {
-        due: usize,
-        line: String,
-        hint: &'static str,
-    },
+    TooMany { due: usize, line: String, hint: &'static str },
     #[error("case {case}: {cause}")]
     Garbled { case: usize, cause: String },
 }
@@ -74,37 +66,19 @@ pub fn read_claims(
         let has_ended = entries.lines.peek().is_none();
         let claim = entries.next_claim(problem, case);
         // An empty answer at the very end is nothing but trailing white space.
-        let works = |claim: &Claim| {
-            claim
-                .answer()
-                .is_some_and(|it| problem.replay(maze, it).is_ok())
-        };
+        let works =
+            |claim: &Claim| claim.answer().is_some_and(|it| problem.replay(maze, it).is_ok());
         if has_ended && !claim.as_ref().is_ok_and(works) {
             let may_have_merged = is_in_blocks && case > 1;
-            let hint = if may_have_merged {
-                "; is a blank line missing between two answers?"
-            } else {
-                ""
-            };
-            return Err(Unreadable::TooFew {
-                found: case - 1,
-                due: mazes.len(),
-                hint,
-            });
+            let hint =
+                if may_have_merged { "; is a blank line missing between two answers?" } else { "" };
+            return Err(Unreadable::TooFew { found: case - 1, due: mazes.len(), hint });
         }
         claims.push(claim?);
     }
     if let Some(line) = entries.lines.find(|line| !line.is_empty()) {
-        let hint = if is_in_blocks {
-            "; is there a blank line too many?"
-        } else {
-            ""
-        };
-        return Err(Unreadable::TooMany {
-            due: mazes.len(),
-            line: brief(line, 40),
-            hint,
-        });
+        let hint = if is_in_blocks { "; is there a blank line too many?" } else { "" };
+        return Err(Unreadable::TooMany { due: mazes.len(), line: brief(line, 40), hint });
     }
     Ok(claims)
 }
@@ -121,10 +95,7 @@ pub fn read_last_claim(
         entries.next_text(case)?;
     }
     if entries.lines.peek().is_none() && !entries.judge.answers_are_blocks {
-        return Err(Unreadable::Garbled {
-            case: mazes.len(),
-            cause: "there is no answer".into(),
-        });
+        return Err(Unreadable::Garbled { case: mazes.len(), cause: "there is no answer".into() });
     }
     entries.next_claim(problem, mazes.len())
 }
@@ -161,10 +132,7 @@ struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     fn new(judge: Judge, text: &'a str) -> Self {
-        Self {
-            judge,
-            lines: text.lines().peekable(),
-        }
+        Self { judge, lines: text.lines().peekable() }
     }
 
     fn next_claim(&mut self, problem: &dyn AnyProblem, case: usize) -> Result<Claim, Unreadable> {
@@ -183,9 +151,7 @@ impl<'a> Entries<'a> {
         let Some(core) = core else {
             let due = brief(&[form.lead, form.core, form.tail].concat(), 80);
             let found = brief(&text, 80);
-            return Err(garbled(format!(
-                "`{found}` is not of the form `{due}`{alternative}"
-            )));
+            return Err(garbled(format!("`{found}` is not of the form `{due}`{alternative}")));
         };
         match problem.read_answer(core) {
             Ok(answer) => Ok(Claim::Answer(answer)),
@@ -207,18 +173,14 @@ impl<'a> Entries<'a> {
             let impossible = self.judge.impossible();
             let first_line = strip_start(text.trim_end(), &label);
             let is_impossible = first_line == impossible.lines().next().map(str::trim_end);
-            let due = if is_impossible {
-                impossible.lines().count()
-            } else {
-                self.judge.answers.lines()
-            };
+            let due =
+                if is_impossible { impossible.lines().count() } else { self.judge.answers.lines() };
             self.take_lines(due - 1, &mut text);
         }
         let Some(answer) = strip_start(text.trim_end(), &label) else {
             let found = text.lines().next().filter(|line| !line.is_empty());
-            let found = found.map_or("a blank line".into(), |line| {
-                format!("`{}`", brief(line, 60))
-            });
+            let found =
+                found.map_or("a blank line".into(), |line| format!("`{}`", brief(line, 60)));
             return Err(garbled(format!(
                 "`{}` is due, and the output has {found}",
                 brief(&label, 60)

@@ -11,11 +11,7 @@ pub enum Shell {
 }
 
 impl Shell {
-    pub const NATIVE: Self = if cfg!(windows) {
-        Self::PowerShell
-    } else {
-        Self::Posix
-    };
+    pub const NATIVE: Self = if cfg!(windows) { Self::PowerShell } else { Self::Posix };
 
     pub fn command(self, words: &[String]) -> String {
         match self {
@@ -68,10 +64,7 @@ mod tests {
     #[test]
     fn words_stay_text_in_either_shell() {
         let words = ["my dir/a.exe", "7", "$HOME", "a\x1b'b"].map(String::from);
-        assert_eq!(
-            Shell::Posix.command(&words),
-            r"'my dir/a.exe' 7 '$HOME' $'a\033\047b'"
-        );
+        assert_eq!(Shell::Posix.command(&words), r"'my dir/a.exe' 7 '$HOME' $'a\033\047b'");
         assert_eq!(
             Shell::PowerShell.command(&words),
             r#"& "my dir/a.exe" 7 "`$HOME" "a$([char]27)'b""#

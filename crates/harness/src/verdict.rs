@@ -44,9 +44,7 @@ impl Referee<'_> {
     }
 
     pub fn replay(&self, claim: &Claim) -> Result<(), String> {
-        claim
-            .answer()
-            .map_or(Ok(()), |answer| self.problem.replay(self.maze, answer))
+        claim.answer().map_or(Ok(()), |answer| self.problem.replay(self.maze, answer))
     }
 
     /// The verdict on a claim that replays.
@@ -67,10 +65,7 @@ impl Referee<'_> {
             (Claim::Impossible, Outcome::Impossible(_)) => Verdict::Right,
             (
                 Claim::Impossible,
-                Outcome::Solved(best)
-                | Outcome::Stopped {
-                    best: Some(best), ..
-                },
+                Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. },
             ) => Verdict::Wrong(format!(
                 "not impossible: there is a way out in {}",
                 self.score(best)
@@ -180,10 +175,7 @@ impl Referee<'_> {
             format!("{score} is too high: it can be done in {least}")
         } else if self.is_scored_by_length(given) {
             let excess = counted(given.length - best.length, "step");
-            format!(
-                "legal but {excess} too long: {}, and {} will do",
-                given.length, best.length
-            )
+            format!("legal but {excess} too long: {}, and {} will do", given.length, best.length)
         } else {
             format!("legal but not the best: it takes {score}, and it can be done in {least}")
         }

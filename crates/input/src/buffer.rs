@@ -15,10 +15,7 @@ pub struct Buffer {
 
 impl Default for Buffer {
     fn default() -> Self {
-        Self {
-            bytes: vec![0; CHUNK],
-            text: 0..0,
-        }
+        Self { bytes: vec![0; CHUNK], text: 0..0 }
     }
 }
 

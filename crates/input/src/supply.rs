@@ -16,10 +16,7 @@ const CHUNKS_AHEAD: usize = 4;
 
 pub enum Supply<'a> {
     Direct(Decoder<'a>),
-    Ahead {
-        filled: Receiver<Chunk>,
-        used: Sender<Buffer>,
-    },
+    Ahead { filled: Receiver<Chunk>, used: Sender<Buffer> },
 }
 
 pub struct Chunk {

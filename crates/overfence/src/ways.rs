@@ -36,16 +36,10 @@ struct WaysOut<'a> {
 impl<'a> WaysOut<'a> {
     fn new(maze: &'a Maze) -> Self {
         let flood = |sources: Vec<Cell>| {
-            Flood::new(maze.size, Direction::ALL, sources, |cell, to| {
-                maze.step(cell, to)
-            })
+            Flood::new(maze.size, Direction::ALL, sources, |cell, to| maze.step(cell, to))
         };
         let beside_gaps = maze.gaps().map(|(cell, _)| cell).collect();
-        Self {
-            maze,
-            goals: flood(maze.goals.iter().collect()),
-            gaps: flood(beside_gaps),
-        }
+        Self { maze, goals: flood(maze.goals.iter().collect()), gaps: flood(beside_gaps) }
     }
 
     fn steps(&self, cell: Cell) -> Option<usize> {
@@ -61,18 +55,11 @@ impl<'a> WaysOut<'a> {
             return Some(self.goals.route_to(cell)?.reversed());
         }
         let inside = self.gaps.route_to(cell)?.reversed();
-        let last = inside
-            .iter()
-            .try_fold(cell, |cell, &direction| self.maze.step(cell, direction))?;
+        let last =
+            inside.iter().try_fold(cell, |cell, &direction| self.maze.step(cell, direction))?;
         let is_gap = |&side: &Direction| {
             !self.maze.walls(last).has(side) && self.maze.size.step(last, side).is_none()
         };
-        Some(
-            inside
-                .iter()
-                .copied()
-                .chain(Direction::ALL.into_iter().find(is_gap))
-                .collect(),
-        )
+        Some(inside.iter().copied().chain(Direction::ALL.into_iter().find(is_gap)).collect())
     }
 }

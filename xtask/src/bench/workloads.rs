@@ -31,12 +31,7 @@ enum Source {
 
 impl Workload {
     fn new(name: String, source: Source) -> Self {
-        Self {
-            name,
-            flags: Vec::new(),
-            takes_minutes: false,
-            source,
-        }
+        Self { name, flags: Vec::new(), takes_minutes: false, source }
     }
 
     pub fn file(path: PathBuf) -> Self {
@@ -44,17 +39,12 @@ impl Workload {
     }
 
     fn generated(family: &'static str, size: &'static str) -> Self {
-        Self::new(
-            format!("{family}-{size}"),
-            Source::Generated { family, size },
-        )
+        Self::new(format!("{family}-{size}"), Source::Generated { family, size })
     }
 
     /// The input file. One that has to be made is kept for the next run.
     pub fn prepare(&self, binaries: &Binaries, problem: &str) -> Result<PathBuf> {
-        let kept = binaries
-            .cache(problem)
-            .join(format!("{problem}-{}.in", self.name));
+        let kept = binaries.cache(problem).join(format!("{problem}-{}.in", self.name));
         let draft = kept.with_extension("draft");
         fs::create_dir_all(binaries.cache(problem))?;
         match &self.source {
@@ -72,10 +62,7 @@ impl Workload {
                 let mut generate = binaries.command(problem);
                 generate.args(["gen", "--seed", "1", "--family", family, "--size", size]);
                 ensure!(
-                    generate
-                        .stdout(fs::File::create(&draft)?)
-                        .status()?
-                        .success(),
+                    generate.stdout(fs::File::create(&draft)?).status()?.success(),
                     "{generate:?} failed"
                 );
             }
@@ -97,9 +84,8 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
     };
     Ok(match &*problem.binary() {
         "escape" => {
-            let boards = inputs(root().join("xtask/bench/escape"))?
-                .into_iter()
-                .map(|board| Workload {
+            let boards =
+                inputs(root().join("xtask/bench/escape"))?.into_iter().map(|board| Workload {
                     takes_minutes: board.name.contains("-18-") || board.name.contains("-20-"),
                     ..board
                 });
@@ -137,19 +123,13 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
                 flags: vec!["--size".into(), size.into()],
                 ..Workload::generated(family, size)
             });
-            [batch, fixture("no-way-out")]
-                .into_iter()
-                .chain(large)
-                .collect()
+            [batch, fixture("no-way-out")].into_iter().chain(large).collect()
         }
         "overfence" => {
             let kinds = ["carved", "loops", "open", "longest-corridor"];
             let squares = itertools::iproduct!(["1000x1000", "3000x3000", "10000x10000"], kinds);
             let strips = [("1x1000000", "carved"), ("1000000x1", "carved")];
-            squares
-                .chain(strips)
-                .map(|(size, family)| Workload::generated(family, size))
-                .collect()
+            squares.chain(strips).map(|(size, family)| Workload::generated(family, size)).collect()
         }
         _ => inputs(fixtures)?,
     })

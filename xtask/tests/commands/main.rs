@@ -22,9 +22,7 @@ const PROBLEMS: [&str; 3] = ["escape", "pushwall", "overfence"];
 static BINARIES: LazyLock<Binaries> = LazyLock::new(|| Binaries::all_for_tests().unwrap());
 
 fn run(problem: &str, arguments: &[&str]) -> Command {
-    Command::new(BINARIES.path(problem))
-        .args(arguments)
-        .current_dir(root())
+    Command::new(BINARIES.path(problem)).args(arguments).current_dir(root())
 }
 
 fn fixture(problem: &str, name: &str) -> String {

@@ -98,10 +98,7 @@ struct Jury {
 
 impl Jury {
     fn fault(&self, case: usize, reason: &str) -> Objection {
-        Objection::Jury {
-            name: self.name.clone(),
-            cause: format!("case {case}: {reason}"),
-        }
+        Objection::Jury { name: self.name.clone(), cause: format!("case {case}: {reason}") }
     }
 }
 
@@ -115,11 +112,7 @@ impl Check {
         if let Some(path) = &self.report {
             write_file(
                 path,
-                if self.appes {
-                    grade.appes_report(&message)
-                } else {
-                    message.clone()
-                },
+                if self.appes { grade.appes_report(&message) } else { message.clone() },
             )?;
         }
         say(format_args!("{} {message}", grade.prefix()));
@@ -136,14 +129,7 @@ impl Check {
         notes.extend(guesses.iter().map(ToString::to_string));
         let mazes = mazes?;
         let ties = self.ties.unwrap_or_else(|| problem.ties(&guesses));
-        let referees = mazes
-            .iter()
-            .map(|maze| Referee {
-                problem,
-                maze,
-                ties,
-            })
-            .collect_vec();
+        let referees = mazes.iter().map(|maze| Referee { problem, maze, ties }).collect_vec();
 
         let jury = match &self.answer {
             Some(path) => Some(read_jury(problem, &mazes, path)?),
@@ -152,9 +138,7 @@ impl Check {
         let claims = read_file(problem, &mazes, &self.output).map_err(Objection::Unreadable)?;
         // A replay is quick and a search may not be, so every replay comes first.
         for ((referee, claim), case) in referees.iter().zip(&claims).zip(1..) {
-            referee
-                .replay(claim)
-                .map_err(|reason| Objection::Wrong { case, reason })?;
+            referee.replay(claim).map_err(|reason| Objection::Wrong { case, reason })?;
         }
 
         let mut limits = terminal::with_status(Limits::default().with_threads(all_cores()));
@@ -202,17 +186,12 @@ fn read_jury(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result
     let jury = match read_file(problem, mazes, path) {
         Ok(claims) => Jury { name, claims },
         Err(cause) => {
-            return Err(Objection::Jury {
-                name,
-                cause: cause.to_string(),
-            });
+            return Err(Objection::Jury { name, cause: cause.to_string() });
         }
     };
     for ((maze, claim), case) in mazes.iter().zip(&jury.claims).zip(1..) {
         if let Some(answer) = claim.answer() {
-            problem
-                .replay(maze, answer)
-                .map_err(|reason| jury.fault(case, &reason))?;
+            problem.replay(maze, answer).map_err(|reason| jury.fault(case, &reason))?;
         }
     }
     Ok(jury)
@@ -256,10 +235,8 @@ fn search_until_decided(referee: &Referee<'_>, claim: &Claim, limits: &Limits) -
     };
     let is_decided = Arc::<AtomicBool>::default();
     let takes_any_tie = referee.ties == Ties::Any;
-    let limits = limits
-        .clone()
-        .with_cancel(Arc::clone(&is_decided))
-        .with_progress(move |progress| {
+    let limits =
+        limits.clone().with_cancel(Arc::clone(&is_decided)).with_progress(move |progress| {
             terminal::show_progress(progress);
             let is_beaten = progress.best.is_some_and(|best| best < length);
             let is_shortest = progress.lower_bound >= length;

@@ -53,13 +53,9 @@ pub struct Generate {
 
 /// Makes the problem's families the values of `--family`.
 pub fn list_families(command: Command, facts: &Facts) -> Command {
-    let families = facts
-        .families
-        .iter()
-        .map(|family| PossibleValue::new(family.name).help(family.catches));
-    command.mut_arg("family", |flag| {
-        flag.value_parser(PossibleValuesParser::new(families))
-    })
+    let families =
+        facts.families.iter().map(|family| PossibleValue::new(family.name).help(family.catches));
+    command.mut_arg("family", |flag| flag.value_parser(PossibleValuesParser::new(families)))
 }
 
 impl Generate {
@@ -71,14 +67,8 @@ impl Generate {
         };
         let seed = self.seed.choose();
         let is_wanted = |name| self.family.as_ref().is_none_or(|wanted| wanted == name);
-        let wanted = families
-            .iter()
-            .positions(|family| is_wanted(family.name))
-            .collect_vec();
-        let turns = wanted
-            .iter()
-            .cycle()
-            .skip((seed % wanted.len() as u64) as usize);
+        let wanted = families.iter().positions(|family| is_wanted(family.name)).collect_vec();
+        let turns = wanted.iter().cycle().skip((seed % wanted.len() as u64) as usize);
 
         if self.out.is_none() {
             if self.count > judge.most_cases as u64 {
@@ -128,9 +118,7 @@ impl Generate {
             &folder.join(format!("{name}.in")),
             mazes::file(problem, slice::from_ref(&maze)),
         )?;
-        let limits = Limits::default()
-            .with_threads(all_cores())
-            .with_time(self.time_limit);
+        let limits = Limits::default().with_threads(all_cores()).with_time(self.time_limit);
         let outcome = problem.solve(maze, &terminal::with_status(limits));
         if matches!(outcome, Outcome::Stopped { .. }) {
             terminal::say(format_args!(
@@ -139,9 +127,7 @@ impl Generate {
             return Ok(false);
         }
         let mut output = String::new();
-        problem
-            .judge()
-            .write_answer(&mut output, 1, outcome.best().map(|answer| &*answer.text));
+        problem.judge().write_answer(&mut output, 1, outcome.best().map(|answer| &*answer.text));
         write_file(&folder.join(format!("{name}.out")), output)?;
         Ok(true)
     }
@@ -150,19 +136,13 @@ impl Generate {
 fn allowed(problem: &dyn AnyProblem, size: Size) -> Result<Size, Failure> {
     let (judge, max_size) = (problem.judge(), problem.facts().max_size);
     let fault = if judge.shape == Shape::Square && size.columns != size.rows {
-        format!(
-            "{size} is not square; give one number, as in --size {}",
-            size.rows
-        )
+        format!("{size} is not square; give one number, as in --size {}", size.rows)
     } else if !size.fits_in(max_size) {
         format!("{size} is past the size limit of {max_size}")
     } else if size.area() > MAX_CELLS {
         format!("{size} is past gen's limit of {MAX_CELLS} cells")
     } else if size.area() < judge.least_cells {
-        format!(
-            "{size} is too small: a maze needs {} cells for its marks",
-            judge.least_cells
-        )
+        format!("{size} is too small: a maze needs {} cells for its marks", judge.least_cells)
     } else {
         return Ok(size);
     };

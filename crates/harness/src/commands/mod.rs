@@ -57,14 +57,8 @@ enum Command {
 pub fn run(default: &dyn AnyProblem) -> Exit {
     let mut words = env::args_os().collect_vec();
     // `check` and `validate` follow testlib, where 2 would blame the contestant.
-    let is_testlib = words
-        .get(1)
-        .is_some_and(|word| word == "check" || word == "validate");
-    let on_failure = if is_testlib {
-        Exit::JuryFault
-    } else {
-        Exit::Refused
-    };
+    let is_testlib = words.get(1).is_some_and(|word| word == "check" || word == "validate");
+    let on_failure = if is_testlib { Exit::JuryFault } else { Exit::Refused };
     if is_testlib {
         testlib::spell_flags_with_two_dashes(&mut words);
     }
@@ -77,11 +71,8 @@ pub fn run(default: &dyn AnyProblem) -> Exit {
         }
         Err(usage) if usage.use_stderr() => {
             let prefix = if is_testlib { "FAIL " } else { "" };
-            let message = usage
-                .to_string()
-                .lines()
-                .map(|line| printable(line.as_bytes()))
-                .join("\n");
+            let message =
+                usage.to_string().lines().map(|line| printable(line.as_bytes())).join("\n");
             terminal::say(format_args!("{prefix}{message}"));
             on_failure
         }
@@ -121,9 +112,8 @@ fn parse_and_run(
         Some(Command::Gen(generate)) => generate.run(problem),
         Some(Command::Pack(pack)) => {
             let given = matches.subcommand().map(|(_, given)| given);
-            let words = given
-                .filter(|_| flagged.is_some())
-                .map(|given| words_of(&own_flags, given));
+            let words =
+                given.filter(|_| flagged.is_some()).map(|given| words_of(&own_flags, given));
             pack.run(problem, &words.unwrap_or_default())
         }
         Some(Command::Stress(stress)) => stress.run(problem),
@@ -161,10 +151,7 @@ fn has_clash(command: &clap::Command, other: &clap::Command) -> bool {
             || (a.get_short().is_some() && a.get_short() == b.get_short())
     };
     let others = other.get_arguments().collect_vec();
-    command
-        .get_arguments()
-        .cartesian_product(others)
-        .any(is_alike)
+    command.get_arguments().cartesian_product(others).any(is_alike)
 }
 
 /// The words that give those of `flags` that are in `given` once more.

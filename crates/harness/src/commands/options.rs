@@ -52,13 +52,7 @@ pub fn offer_limits(command: Command, facts: &Facts) -> Command {
         "memory_limit" => !facts.limits.contains(&Limit::Memory),
         _ => false,
     };
-    command.mut_args(|flag| {
-        if is_unused(&flag) {
-            withdraw(flag)
-        } else {
-            flag
-        }
-    })
+    command.mut_args(|flag| if is_unused(&flag) { withdraw(flag) } else { flag })
 }
 
 #[derive(Args)]
@@ -107,8 +101,6 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn bytes(text: &str) -> Result<usize, &'static str> {
-    let size: bytesize::ByteSize = text
-        .parse()
-        .map_err(|_| "give a size such as 500M or 4GiB")?;
+    let size: bytesize::ByteSize = text.parse().map_err(|_| "give a size such as 500M or 4GiB")?;
     Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
 }

@@ -57,9 +57,8 @@ impl Properties {
 
 fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<(), String> {
     let text = mazes::file(problem, slice::from_ref(maze)).to_string();
-    let read: Result<Vec<_>, _> = problem
-        .cases(Input::new("printed", text.as_bytes()))
-        .try_collect();
+    let read: Result<Vec<_>, _> =
+        problem.cases(Input::new("printed", text.as_bytes())).try_collect();
     let read =
         read.map_err(|error| format!("this maze is printed, but not read back:\n{error}"))?;
     if mazes::file(problem, &read).to_string() != text {
@@ -68,22 +67,12 @@ fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<(), String> {
 
     let outcome = problem.solve(maze.clone(), &Limits::default());
     let mut output = String::new();
-    problem
-        .judge()
-        .write_answer(&mut output, 1, outcome.best().map(|answer| &*answer.text));
+    problem.judge().write_answer(&mut output, 1, outcome.best().map(|answer| &*answer.text));
     let claims = read_claims(problem, &read, &mut output.as_bytes()).map_err(|cause| {
         format!("the answer to this maze is printed, but not read back: {cause}")
     })?;
-    match (Referee {
-        problem,
-        maze,
-        ties: Ties::First,
-    })
-    .judge(&claims[0], &outcome)
-    {
+    match (Referee { problem, maze, ties: Ties::First }).judge(&claims[0], &outcome) {
         Verdict::Right => problem.cross_check(maze),
-        verdict => Err(format!(
-            "the solver's own answer to this maze does not pass: {verdict:?}"
-        )),
+        verdict => Err(format!("the solver's own answer to this maze does not pass: {verdict:?}")),
     }
 }

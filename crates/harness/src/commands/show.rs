@@ -72,11 +72,8 @@ impl Show {
             ));
         }
         let (mazes, guesses) = self.read_up_to_the_case(problem)?;
-        let referee = Referee {
-            problem,
-            maze: &mazes[mazes.len() - 1],
-            ties: problem.ties(&guesses),
-        };
+        let referee =
+            Referee { problem, maze: &mazes[mazes.len() - 1], ties: problem.ties(&guesses) };
         let title = self.title(problem.facts().name);
         let (mut picture, status) = if self.puzzle {
             let mut picture = draw(&referee, None)?;
@@ -94,9 +91,7 @@ impl Show {
                 picture.steps()
             )));
         } else if self.frames.len() > MAX_FRAMES {
-            return Err(Failure::Usage(format!(
-                "a still has at most {MAX_FRAMES} frames"
-            )));
+            return Err(Failure::Usage(format!("a still has at most {MAX_FRAMES} frames")));
         }
         picture.choose_frames(&self.frames);
 
@@ -163,18 +158,10 @@ impl Show {
         let Some(path) = &self.output else {
             return Ok(Medium::Terminal);
         };
-        match path
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Ok(Medium::Svg(path)),
             Some("html" | "htm") => Ok(Medium::Page(path)),
-            _ => Err(Failure::Usage(format!(
-                "{} must end in .svg or .html",
-                files::name(path)
-            ))),
+            _ => Err(Failure::Usage(format!("{} must end in .svg or .html", files::name(path)))),
         }
     }
 
@@ -192,9 +179,7 @@ impl Show {
         let mazes = mazes?;
         let Some(maze) = mazes.get(case - 1) else {
             let found = counted(mazes.len(), "case");
-            return Err(Failure::Usage(format!(
-                "there is no case {case}: the input has {found}"
-            )));
+            return Err(Failure::Usage(format!("there is no case {case}: the input has {found}")));
         };
         if maze.size.area() > MAX_CELLS {
             return Err(Failure::Usage(format!(
@@ -210,11 +195,7 @@ impl Show {
             Some(name) if name != "-" => files::name(name),
             _ => problem.to_owned(),
         };
-        if self.case.get() == 1 {
-            name
-        } else {
-            format!("{name}, case {}", self.case)
-        }
+        if self.case.get() == 1 { name } else { format!("{name}, case {}", self.case) }
     }
 }
 

@@ -93,10 +93,7 @@ const ONE_PROBLEM: &str = "a process has mazes of one problem only";
 
 impl AnyMaze {
     fn new<P: Problem>(maze: P::Maze) -> Self {
-        Self {
-            size: P::size(&maze),
-            maze: Arc::new(maze),
-        }
+        Self { size: P::size(&maze), maze: Arc::new(maze) }
     }
 
     fn get<P: Problem>(&self) -> &P::Maze {
@@ -114,11 +111,7 @@ impl AnyAnswer {
         // Room for a usual answer at once, as growing it shows in a batch of small mazes.
         let mut text = String::with_capacity(64);
         write!(text, "{answer}").expect("a string takes any text");
-        Self {
-            text,
-            length: answer.length(),
-            has_moves: answer.has_moves(),
-        }
+        Self { text, length: answer.length(), has_moves: answer.has_moves() }
     }
 
     fn get<P: Problem>(&self) -> P::Answer {
@@ -178,11 +171,7 @@ impl<P: Problem> AnyProblem for P {
     fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze> {
         let maze = match P::FAMILIES[family].maker {
             Maker::Own(make) => make(random, size),
-            Maker::Grid {
-                format,
-                terrain,
-                wrap,
-            } => {
+            Maker::Grid { format, terrain, wrap } => {
                 let maze = wrap(format.random(random, size, terrain));
                 P::violations(&maze).is_empty().then_some(maze)?
             }
@@ -242,10 +231,6 @@ impl<P: Problem> AnyProblem for P {
     }
 
     fn draw(&self, maze: &AnyMaze, answer: Option<&AnyAnswer>) -> Option<Picture> {
-        Problem::draw(
-            self,
-            maze.get::<P>(),
-            answer.map(AnyAnswer::get::<P>).as_ref(),
-        )
+        Problem::draw(self, maze.get::<P>(), answer.map(AnyAnswer::get::<P>).as_ref())
     }
 }

@@ -7,11 +7,7 @@ use super::{Judge, Spacing};
 impl Judge {
     /// What comes before the first of `cases` cases.
     pub(crate) fn opening(&self, cases: u64) -> String {
-        if self.framing == Framing::CountFirst {
-            format!("{cases}\n")
-        } else {
-            String::new()
-        }
+        if self.framing == Framing::CountFirst { format!("{cases}\n") } else { String::new() }
     }
 
     /// What comes right before case number `case`, counted from 1.
@@ -25,10 +21,7 @@ impl Judge {
 
     /// What follows the last case.
     pub(crate) fn ending(&self) -> String {
-        self.terminator
-            .lines()
-            .flat_map(|line| [line, "\n"])
-            .collect()
+        self.terminator.lines().flat_map(|line| [line, "\n"]).collect()
     }
 
     pub(crate) fn label(&self, case: usize) -> String {
@@ -44,11 +37,7 @@ impl Judge {
     pub(crate) fn write_answer(&self, output: &mut String, case: usize, answer: Option<&str>) {
         match answer {
             Some(answer) => {
-                self.write_entry(
-                    output,
-                    case,
-                    &[self.answers.lead, answer, self.answers.tail],
-                );
+                self.write_entry(output, case, &[self.answers.lead, answer, self.answers.tail]);
             }
             None => self.write_entry(output, case, &[self.impossible()]),
         }

@@ -41,28 +41,16 @@ const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units: us
         judge.largest.fits_in(largest) && largest.fits_in(judge.largest),
         "begin `JUDGE` with `Judge::of(&Self::GRID)`"
     );
-    assert!(
-        units == parts,
-        "`UNITS` needs one name for each part of `Cost`"
-    );
+    assert!(units == parts, "`UNITS` needs one name for each part of `Cost`");
     assert!(moves <= 1, "the answer has `{{moves}}` twice");
-    assert!(
-        costs <= parts,
-        "the answer has more `{{cost}}` than `Cost` has parts"
-    );
+    assert!(costs <= parts, "the answer has more `{{cost}}` than `Cost` has parts");
 }
 
 pub fn answer<R: Rules>(input: &[u8]) -> Result<String, InputError> {
     let (problem, mut output) = (Ruled::<R>::default(), String::new());
     for (maze, case) in crate::parse(&problem, input)?.into_iter().zip(1..) {
-        let answer = problem
-            .solve(maze, &Limits::default().with_memory(usize::MAX))
-            .solved();
-        R::JUDGE.write_answer(
-            &mut output,
-            case,
-            answer.map(|it| it.to_string()).as_deref(),
-        );
+        let answer = problem.solve(maze, &Limits::default().with_memory(usize::MAX)).solved();
+        R::JUDGE.write_answer(&mut output, case, answer.map(|it| it.to_string()).as_deref());
     }
     Ok(output)
 }
@@ -77,15 +65,8 @@ fn best_walk<R: Rules>(rules: &R, size: Size, limits: &Limits) -> Outcome<Walk<R
         Searched::Stopped(bound) => {
             // A bound is on an answer's length, which is its cost where it has no moves.
             let has_moves = R::JUDGE.answers.moves() > 0;
-            let lower_bound = if has_moves {
-                bound.moves
-            } else {
-                bound.cost.parts()[0] as usize
-            };
-            Outcome::Stopped {
-                best: None,
-                lower_bound,
-            }
+            let lower_bound = if has_moves { bound.moves } else { bound.cost.parts()[0] as usize };
+            Outcome::Stopped { best: None, lower_bound }
         }
     }
 }
@@ -119,21 +100,12 @@ impl<R: Rules> Problem for Ruled<R> {
         let size = maze.size();
         let outcome = best_walk(&R::new(maze), size, limits);
         let cost = outcome.best().map(|walk| walk.end().spent.parts());
-        let moves = outcome
-            .best()
-            .map(|walk| walk.letters.iter().collect::<String>());
-        (
-            outcome.map(|walk| Solution::of(&walk)),
-            json!({ "cost": cost, "moves": moves }),
-        )
+        let moves = outcome.best().map(|walk| walk.letters.iter().collect::<String>());
+        (outcome.map(|walk| Solution::of(&walk)), json!({ "cost": cost, "moves": moves }))
     }
 
     fn solvability(&self, maze: &GridMaze) -> Solvability {
-        self.solve(
-            maze.clone(),
-            &Limits::default().with_memory(SOLVABILITY_BYTES),
-        )
-        .into()
+        self.solve(maze.clone(), &Limits::default().with_memory(SOLVABILITY_BYTES)).into()
     }
 
     fn replay(&self, maze: &GridMaze, answer: &Solution<R>) -> Result<(), impl Display> {
@@ -142,8 +114,7 @@ impl<R: Rules> Problem for Ruled<R> {
         };
         let rules = R::new(maze.clone());
         let mut walk = Walk::new(&rules);
-        walk.play(&rules, letters.chars())
-            .map_err(|mistake| mistake.to_string())?;
+        walk.play(&rules, letters.chars()).map_err(|mistake| mistake.to_string())?;
         let played = Solution::of(&walk);
         if played == *answer {
             return Ok(());
@@ -164,11 +135,7 @@ impl<R: Rules> Problem for Ruled<R> {
 
     fn cross_check(&self, maze: &GridMaze) -> Result<(), String> {
         let rules = R::new(maze.clone());
-        match best_walk(
-            &rules,
-            maze.size(),
-            &Limits::default().with_memory(SOLVABILITY_BYTES),
-        ) {
+        match best_walk(&rules, maze.size(), &Limits::default().with_memory(SOLVABILITY_BYTES)) {
             Outcome::Stopped { .. } => {
                 Err("the search of this tiny maze does not end; are its states endless?".into())
             }
@@ -196,9 +163,7 @@ impl<R: Rules> Problem for Ruled<R> {
             // A bare cost has no moves, so the best walk is played in its place.
             Some(None) => {
                 let limits = Limits::default().with_time(DRAWING_TIME);
-                walk = best_walk(&rules, maze.size(), &limits)
-                    .solved()
-                    .unwrap_or(walk);
+                walk = best_walk(&rules, maze.size(), &limits).solved().unwrap_or(walk);
             }
             None => {}
         }

@@ -33,9 +33,7 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<(), Strin
         if R::JUDGE.answers.moves() > 0
             && let Some(letter) = steps.iter().map(|step| step.letter).duplicates().next()
         {
-            return Err(format!(
-                "after `{letters}`, two moves have the letter `{letter}`"
-            ));
+            return Err(format!("after `{letters}`, two moves have the letter `{letter}`"));
         }
         for step in steps {
             let cost = spent.plus(step.cost);

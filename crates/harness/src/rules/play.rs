@@ -22,12 +22,7 @@ pub struct Walk<R: Rules> {
 #[derive(Debug, thiserror::Error)]
 pub enum Mistake {
     #[error("step {step}, `{}`, is not possible {place}; {choice}", brief(&letter.to_string(), 1))]
-    Illegal {
-        step: usize,
-        letter: char,
-        place: String,
-        choice: String,
-    },
+    Illegal { step: usize, letter: char, place: String, choice: String },
     #[error("the moves end {place}, short of the goal")]
     Unfinished { place: String },
     #[error("the goal is reached after step {0}, but the moves go on")]
@@ -36,14 +31,8 @@ pub enum Mistake {
 
 impl<R: Rules> Walk<R> {
     pub fn new(rules: &R) -> Self {
-        let start = Position {
-            state: rules.start(),
-            spent: rules.start_cost(),
-        };
-        Self {
-            letters: Vec::new(),
-            positions: vec![start],
-        }
+        let start = Position { state: rules.start(), spent: rules.start_cost() };
+        Self { letters: Vec::new(), positions: vec![start] }
     }
 
     pub fn end(&self) -> &Position<R> {
@@ -53,10 +42,7 @@ impl<R: Rules> Walk<R> {
     pub fn take(&mut self, step: Move<R>) {
         let spent = self.end().spent.plus(step.cost);
         self.letters.push(step.letter);
-        self.positions.push(Position {
-            state: step.to,
-            spent,
-        });
+        self.positions.push(Position { state: step.to, spent });
     }
 
     /// Plays `letters` up to the first mistake.
@@ -67,35 +53,24 @@ impl<R: Rules> Walk<R> {
             if rules.is_goal(state) {
                 return Err(Mistake::GoesOn(self.letters.len()));
             }
-            let Some(step) = moves
-                .list(rules, state, *spent)
-                .find(|step| step.letter == letter)
+            let Some(step) = moves.list(rules, state, *spent).find(|step| step.letter == letter)
             else {
-                let possible = moves
-                    .list(rules, state, *spent)
-                    .map(|step| step.letter)
-                    .join("`, `");
+                let possible =
+                    moves.list(rules, state, *spent).map(|step| step.letter).join("`, `");
                 let choice = if possible.is_empty() {
                     "there is no move".to_owned()
                 } else {
                     format!("the moves there are `{possible}`")
                 };
                 let (step, place) = (self.letters.len() + 1, self.place(rules));
-                return Err(Mistake::Illegal {
-                    step,
-                    letter,
-                    place,
-                    choice,
-                });
+                return Err(Mistake::Illegal { step, letter, place, choice });
             };
             self.take(step);
         }
         if rules.is_goal(&self.end().state) {
             Ok(())
         } else {
-            Err(Mistake::Unfinished {
-                place: self.place(rules),
-            })
+            Err(Mistake::Unfinished { place: self.place(rules) })
         }
     }
 

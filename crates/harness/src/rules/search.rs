@@ -31,16 +31,8 @@ pub struct Bound<R: Rules> {
 }
 
 pub fn search<R: Rules>(rules: &R, size: Size, limits: &Limits) -> Searched<R> {
-    let bound = Bound {
-        moves: 0,
-        cost: rules.start_cost(),
-    };
-    let mut search = Search {
-        rules,
-        size,
-        limits,
-        bound,
-    };
+    let bound = Bound { moves: 0, cost: rules.start_cost() };
+    let mut search = Search { rules, size, limits, bound };
     match search.run() {
         Ok(Some(walk)) => Searched::Found(walk),
         Ok(None) => Searched::NoWay,
@@ -95,10 +87,7 @@ impl<'a, R: Rules> Search<'a, R> {
             } else if current == depth_ends {
                 (depth, depth_ends) = (depth + 1, states.all.len());
                 spent = spent.plus(only_cost.unwrap_or(Cost::ZERO));
-                self.bound = Bound {
-                    moves: depth,
-                    cost: spent,
-                };
+                self.bound = Bound { moves: depth, cost: spent };
             }
             if rules.is_goal(state) {
                 return Ok(Swept::Ended(Some(trace(rules, &states, current))));
@@ -185,9 +174,8 @@ fn trace<R: Rules>(rules: &R, states: &States<'_, R, u32>, end: usize) -> Walk<R
     }
     let (mut walk, mut moves) = (Walk::new(rules), Moves::new());
     for next in way_back.into_iter().rev() {
-        let ways = moves
-            .list(rules, &walk.end().state, walk.end().spent)
-            .filter(|step| step.to == *next);
+        let ways =
+            moves.list(rules, &walk.end().state, walk.end().spent).filter(|step| step.to == *next);
         let step: Option<Move<R>> = ways.min_by_key(|step| step.cost);
         walk.take(step.expect("`Rules::moves` gave other moves when it was asked again"));
     }

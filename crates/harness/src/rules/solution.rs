@@ -34,10 +34,7 @@ struct Field<'a> {
 
 fn fields(template: &str) -> impl Iterator<Item = Field<'_>> {
     let parts = template.split('{').filter_map(|part| part.split_once('}'));
-    parts.map(|(name, after)| Field {
-        is_moves: name == "moves",
-        after,
-    })
+    parts.map(|(name, after)| Field { is_moves: name == "moves", after })
 }
 
 impl Printed {
@@ -96,10 +93,7 @@ impl<R: Rules> FromStr for Solution<R> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Ok(Self(
-            Printed::read(R::JUDGE.answers.core, text)?,
-            PhantomData,
-        ))
+        Ok(Self(Printed::read(R::JUDGE.answers.core, text)?, PhantomData))
     }
 }
 
@@ -142,10 +136,7 @@ mod tests {
         };
         assert_eq!(read("1 pushes, 2 moves\neE"), Ok(printed([1, 2], "eE")));
         assert_eq!(read("0 pushes, 0 moves"), Ok(printed([0, 0], "")));
-        assert_eq!(
-            read("01 pushes, 2 moves\neE"),
-            Err("`01` is not a whole number".into())
-        );
+        assert_eq!(read("01 pushes, 2 moves\neE"), Err("`01` is not a whole number".into()));
         assert!(read("1 push, 2 moves\neE").is_err());
     }
 }

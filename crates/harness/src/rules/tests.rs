@@ -79,10 +79,7 @@ fn rules_in_which_later_can_be_better_are_found_out() {
     let problem = Ruled::<Tolls<true>>::default();
     let maze = &crate::parse(&problem, "1\n2\n0 1\n9 0\n").unwrap()[0];
     let fault = problem.cross_check(maze).unwrap_err();
-    assert!(
-        fault.contains("finds no way, but trying every walk finds `EWES`"),
-        "{fault}"
-    );
+    assert!(fault.contains("finds no way, but trying every walk finds `EWES`"), "{fault}");
 }
 
 #[test]
@@ -109,12 +106,6 @@ fn either_limit_stops_a_large_search() {
         Limits::default().with_memory(1 << 20),
     ] {
         let outcome = Ruled::<Tolls<false>>::default().solve(maze.clone(), &limits);
-        assert!(matches!(
-            outcome,
-            Outcome::Stopped {
-                best: None,
-                lower_bound: 1..=598
-            }
-        ));
+        assert!(matches!(outcome, Outcome::Stopped { best: None, lower_bound: 1..=598 }));
     }
 }

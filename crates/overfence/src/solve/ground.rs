@@ -78,12 +78,7 @@ fn onward(arrival: Arrival, code: u8, columns: usize) -> Onward {
     let mut onward = Onward::default();
     // Sideways first, so that a tie in open ground goes to the walker who came sideways earlier and is
     // now running straight.
-    for side in [
-        Direction::West,
-        Direction::East,
-        Direction::North,
-        Direction::South,
-    ] {
+    for side in [Direction::West, Direction::East, Direction::North, Direction::South] {
         let places = match side {
             Direction::North if row == 0 => -next_band,
             Direction::South if row == BAND - 1 => next_band,
@@ -118,12 +113,7 @@ impl<'a> Ground<'a> {
                 by_kind[arrival.kind()] = onward(arrival, code, maze.size.columns);
             }
         }
-        Self {
-            cells: maze.words.as_flattened_mut(),
-            table,
-            level: Level::new(),
-            spent,
-        }
+        Self { cells: maze.words.as_flattened_mut(), table, level: Level::new(), spent }
     }
 
     /// Whether a sample of `front` is about to go straight on.
@@ -192,17 +182,11 @@ impl<'a> Ground<'a> {
         for (stored, arrival) in stored.into_iter().zip(front) {
             *stored = S::store(arrival);
         }
-        Coasted {
-            steps,
-            last: front[0].moved(-strides[0]),
-        }
+        Coasted { steps, last: front[0].moved(-strides[0]) }
     }
 }
 
-#[expect(
-    clippy::inline_always,
-    reason = "it must be inlined to get its caller's instruction set"
-)]
+#[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
 #[inline(always)]
 fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [S]) -> Visited {
     let (mut count, mut last) = (0, Arrival::NOWHERE);

@@ -72,9 +72,7 @@ impl Pack {
         let tests = tests?;
 
         let digits = self.count.to_string().len().max(2);
-        let names = (1..=tests.len())
-            .map(|number| format!("{number:0digits$}"))
-            .collect_vec();
+        let names = (1..=tests.len()).map(|number| format!("{number:0digits$}")).collect_vec();
         for (index, (test, name)) in tests.iter().zip(&names).enumerate() {
             let (place, ending) = match (self.kattis, index) {
                 (false, _) => ("", "out"),
@@ -110,10 +108,7 @@ fn table(tests: &[Test], names: &[String]) -> String {
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let widths = [0, 1, 2, 3, 4].map(width);
     let line = |row: &[String; 5]| {
-        let mut cells = row
-            .iter()
-            .zip(widths)
-            .map(|(text, width)| format!("{text:width$}"));
+        let mut cells = row.iter().zip(widths).map(|(text, width)| format!("{text:width$}"));
         cells.join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()

@@ -76,10 +76,7 @@ pub fn tests(
         .into_par_iter()
         .with_max_len(1)
         .map(|index| {
-            terminal::show_status(format_args!(
-                "{} of {count} tests found",
-                done.load(Relaxed)
-            ));
+            terminal::show_status(format_args!("{} of {count} tests found", done.load(Relaxed)));
             let test = attempt(index, 0);
             done.fetch_add(1, Relaxed);
             test
@@ -99,11 +96,7 @@ pub fn tests(
     }
     tests.sort_by_key(|test| {
         let is_searched = test.aim >= Aim::Longest;
-        (
-            test.lead.maze.size.area(),
-            is_searched,
-            test.lead.score.clone(),
-        )
+        (test.lead.maze.size.area(), is_searched, test.lead.score.clone())
     });
     Ok(tests)
 }
@@ -111,17 +104,12 @@ pub fn tests(
 fn slots(problem: &dyn AnyProblem, sizes: &[Size], count: usize) -> Vec<Slot> {
     let (judge, families) = (problem.judge(), problem.facts().families);
     let families_but = |extent: Extent| {
-        let mut places = families
-            .iter()
-            .positions(|family| family.extent != extent)
-            .collect_vec();
+        let mut places = families.iter().positions(|family| family.extent != extent).collect_vec();
         places.sort_by_key(|&place| families[place].extent != Extent::Smallest);
         if places.is_empty() { vec![0] } else { places }
     };
-    let (small_families, large_families) = (
-        families_but(Extent::Largest),
-        families_but(Extent::Smallest),
-    );
+    let (small_families, large_families) =
+        (families_but(Extent::Largest), families_but(Extent::Smallest));
 
     // The two strips catch rows and columns that are mixed up.
     let small_count = (count / 3).max(1);
@@ -138,23 +126,14 @@ fn slots(problem: &dyn AnyProblem, sizes: &[Size], count: usize) -> Vec<Slot> {
         .chain(strips.into_iter().filter(|&size| judge.allows(size)))
         .chain(rising);
     let mut slots = Vec::new();
-    for (size, &family) in small_sizes
-        .take(small_count)
-        .zip(small_families.iter().cycle())
-    {
+    for (size, &family) in small_sizes.take(small_count).zip(small_families.iter().cycle()) {
         let aim = Aim::First;
         slots.push(Slot { family, size, aim });
     }
 
     let large_count = count - small_count;
     // From the end, since a short set has had the first families already.
-    for (turn, &family) in large_families
-        .iter()
-        .rev()
-        .cycle()
-        .take(large_count)
-        .enumerate()
-    {
+    for (turn, &family) in large_families.iter().rev().cycle().take(large_count).enumerate() {
         let aim = if turn == large_families.len() && judge.no_way_out.is_some() {
             Aim::NoWayOut
         } else if turn < large_families.len().min(large_count / 2) {
@@ -199,10 +178,9 @@ fn find_lead(search: &mut Search<'_>, Slot { family, size, aim }: Slot) -> Optio
     let mut lead = match aim {
         Aim::First => cases.next()?,
         // The first with no way out, or failing that the last.
-        Aim::NoWayOut => cases
-            .by_ref()
-            .take_while_inclusive(|case| case.answer.is_some())
-            .last()?,
+        Aim::NoWayOut => {
+            cases.by_ref().take_while_inclusive(|case| case.answer.is_some()).last()?
+        }
         Aim::Longest | Aim::Climbed => cases.by_ref().max_by_key(|case| case.score.clone())?,
     };
     drop(cases);
@@ -226,11 +204,7 @@ fn companions(
     index: usize,
     sizes: &[Size],
 ) -> (Vec<usize>, Vec<Case>) {
-    let wanted = if index == 0 {
-        SAMPLE_COMPANIONS
-    } else {
-        COMPANIONS
-    };
+    let wanted = if index == 0 { SAMPLE_COMPANIONS } else { COMPANIONS };
     let wanted = wanted.min(search.problem.judge().most_cases - 1);
     // A few sizes more than the lead's, so that even the least has company with something to do.
     let no_larger = sizes.partition_point(|size| size.area() <= slot.size.area());

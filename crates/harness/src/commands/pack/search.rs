@@ -78,9 +78,7 @@ impl Search<'_> {
         let judge = self.problem.judge();
         let mut text = mazes::text(self.problem, maze).to_string().into_bytes();
         let header = text.iter().position(|&byte| byte == b'\n')?;
-        let places = (header..text.len())
-            .filter(|&at| text[at] != b'\n')
-            .collect_vec();
+        let places = (header..text.len()).filter(|&at| text[at] != b'\n').collect_vec();
         if places.is_empty() {
             return None;
         }
@@ -93,17 +91,8 @@ impl Search<'_> {
             text[first] = text[second];
         }
 
-        let file = [
-            judge.opening(1).as_bytes(),
-            &text,
-            judge.ending().as_bytes(),
-        ]
-        .concat();
-        let changed = self
-            .problem
-            .cases(Input::new("changed", &file[..]))
-            .next()?
-            .ok()?;
+        let file = [judge.opening(1).as_bytes(), &text, judge.ending().as_bytes()].concat();
+        let changed = self.problem.cases(Input::new("changed", &file[..])).next()?.ok()?;
         let is_valid =
             changed.size == maze.size && mazes::violations(self.problem, &changed).is_empty();
         is_valid.then_some(changed)
@@ -111,20 +100,12 @@ impl Search<'_> {
 
     fn solved(&self, maze: AnyMaze) -> Option<Case> {
         let limits = self.limits.clone().with_memory(SEARCH_BYTES);
-        let referee = Referee {
-            problem: self.problem,
-            maze: &maze,
-            ties: Ties::Any,
-        };
+        let referee = Referee { problem: self.problem, maze: &maze, ties: Ties::Any };
         let (score, answer) = match self.problem.solve(maze.clone(), &limits) {
             Outcome::Solved(answer) => (Some(referee.score(&answer)), Some(answer.text)),
             Outcome::Impossible(_) => (None, None),
             Outcome::Stopped { .. } => return None,
         };
-        Some(Case {
-            maze,
-            answer,
-            score,
-        })
+        Some(Case { maze, answer, score })
     }
 }

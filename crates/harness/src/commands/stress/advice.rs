@@ -63,9 +63,7 @@ pub fn on_finding(trial: &Trial<'_>, finding: &Finding) -> io::Result<Vec<String
         "It runs in a scratch folder that has only its input. Check that --files, --input-file and\n\
          --output-file give the very names that it opens."
     };
-    Ok(vec![format!(
-        "It fails even on the simplest input, so it may be started wrongly.\n{mend}"
-    )])
+    Ok(vec![format!("It fails even on the simplest input, so it may be started wrongly.\n{mend}")])
 }
 
 /// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of it.
@@ -81,10 +79,7 @@ const OVERFLOW_WORDS: [&str; 6] = [
 fn has_overflowed(trial: &Trial<'_>, finding: &Finding) -> io::Result<bool> {
     let errors = String::from_utf8_lossy(&finding.run.errors);
     let first_errors = String::from_utf8_lossy(&finding.run.first_errors);
-    if OVERFLOW_WORDS
-        .iter()
-        .any(|words| errors.contains(words) || first_errors.contains(words))
-    {
+    if OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words)) {
         return Ok(true);
     }
     match finding.symptom {
@@ -109,13 +104,7 @@ fn crash_is_overflow(trial: &Trial<'_>, finding: &Finding, status: ExitStatus) -
         return Ok(false);
     }
     // The program inherits the limit, and nothing else is running now.
-    setrlimit(
-        Resource::Stack,
-        Rlimit {
-            current: Some(large),
-            ..usual
-        },
-    )?;
+    setrlimit(Resource::Stack, Rlimit { current: Some(large), ..usual })?;
     let again = trial.run_alone(&finding.input);
     setrlimit(Resource::Stack, usual)?;
     let (again, usage) = again?;
@@ -125,10 +114,7 @@ fn crash_is_overflow(trial: &Trial<'_>, finding: &Finding, status: ExitStatus) -
 }
 
 #[cfg(not(unix))]
-#[expect(
-    clippy::unnecessary_wraps,
-    reason = "it has the signature of its Unix twin"
-)]
+#[expect(clippy::unnecessary_wraps, reason = "it has the signature of its Unix twin")]
 fn crash_is_overflow(_: &Trial<'_>, _: &Finding, status: ExitStatus) -> io::Result<bool> {
     const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
     Ok(status.code() == Some(STATUS_STACK_OVERFLOW.cast_signed()))

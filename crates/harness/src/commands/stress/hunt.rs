@@ -77,11 +77,7 @@ fn mazes_of(
 
     let (families, most_cases) = (problem.facts().families.len(), problem.judge().most_cases);
     let is_single = most_cases == 1 || (round as usize) < families;
-    let cases = if is_single {
-        1
-    } else {
-        1 + random.below(MAX_CASES.min(most_cases))
-    };
+    let cases = if is_single { 1 } else { 1 + random.below(MAX_CASES.min(most_cases)) };
     let (mut mazes, mut cells) = (Vec::new(), 0);
     for turn in 0..cases + families {
         let family = (round as usize + turn) % families;
@@ -101,10 +97,5 @@ pub fn simplest(trial: &Trial<'_>) -> Option<AnyMaze> {
     const ROUNDS: u32 = 200;
     let sizes = trial.problem.judge().sizes();
     let mut mazes = (0..ROUNDS).flat_map(|round| mazes_of(trial.problem, 0, round, ROUNDS, &sizes));
-    mazes.find(|maze| {
-        trial
-            .expected(maze)
-            .best()
-            .is_none_or(|answer| !answer.text.is_empty())
-    })
+    mazes.find(|maze| trial.expected(maze).best().is_none_or(|answer| !answer.text.is_empty()))
 }

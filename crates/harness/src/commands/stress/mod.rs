@@ -96,16 +96,10 @@ enum Supply {
 
 impl Stress {
     pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
-        let line_ends = if self.crlf {
-            LineEnds::Windows
-        } else {
-            LineEnds::Unix
-        };
+        let line_ends = if self.crlf { LineEnds::Windows } else { LineEnds::Unix };
         let supply = match &self.tests {
             Some(path) => Supply::Saved(saved::load(problem, path, line_ends)?),
-            None => Supply::Generated {
-                seed: self.seed.choose(),
-            },
+            None => Supply::Generated { seed: self.seed.choose() },
         };
         let interrupted = interrupts::catch();
         let reaper = orphans::Reaper::new(&interrupted);
@@ -129,12 +123,8 @@ impl Stress {
             let advice = advice::on_finding(&trial, &finding)?;
             Ok(Some((finding, advice)))
         };
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.count())
-            .build();
-        let result = pool
-            .map_err(io::Error::other)
-            .and_then(|pool| pool.install(investigate));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.count()).build();
+        let result = pool.map_err(io::Error::other).and_then(|pool| pool.install(investigate));
         drop(reaper);
         terminal::end_status();
         let result = result
@@ -159,10 +149,7 @@ impl Stress {
             }
             Supply::Saved(_) => counted(record.passed, "test"),
         };
-        terminal::print(format_args!(
-            "No failure in {tried}.\n{}\n",
-            record.extremes()
-        ));
+        terminal::print(format_args!("No failure in {tried}.\n{}\n", record.extremes()));
         Ok(Exit::Success)
     }
 
@@ -174,14 +161,9 @@ impl Stress {
             });
         }
         if self.input_file.is_some() && self.input_file == self.output_file {
-            return Err(Failure::Usage(
-                "--input-file and --output-file must differ".into(),
-            ));
+            return Err(Failure::Usage("--input-file and --output-file must differ".into()));
         }
-        Ok(Files {
-            input: self.input_file.clone(),
-            output: self.output_file.clone(),
-        })
+        Ok(Files { input: self.input_file.clone(), output: self.output_file.clone() })
     }
 
     /// Saves and prints the failure. Nothing that goes wrong here may hide that there was one.
@@ -193,9 +175,8 @@ impl Stress {
         }
         let description = report::describe(trial, finding, advice);
         let command = self.repeat_command(supply);
-        let printed = terminal::try_print(&format_args!(
-            "{description}\nTo repeat this run:\n  {command}\n"
-        ));
+        let printed =
+            terminal::try_print(&format_args!("{description}\nTo repeat this run:\n  {command}\n"));
         if printed.is_err() {
             terminal::say(format_args!("Found a failure. {}", finding.reason));
         }
@@ -203,9 +184,8 @@ impl Stress {
 
     /// This command line as a shell takes it, with the seed made explicit.
     fn repeat_command(&self, supply: &Supply) -> String {
-        let mut words = std::env::args_os()
-            .map(|word| word.to_string_lossy().into_owned())
-            .collect_vec();
+        let mut words =
+            std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect_vec();
         if let Supply::Generated { seed } = supply
             && !self.seed.was_given()
         {

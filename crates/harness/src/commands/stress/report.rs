@@ -35,35 +35,17 @@ pub fn describe(trial: &Trial<'_>, finding: &Finding, advice: &[String]) -> Stri
     };
     let mut sections = vec![
         format!("Found a failure. {}\n", finding.reason),
-        format!(
-            "Input{ends}:\n{}",
-            excerpt(input.as_bytes(), MAX_INPUT_LINES)
-        ),
-        format!(
-            "Expected:\n{}",
-            excerpt(expected.as_bytes(), MAX_OUTPUT_LINES)
-        ),
+        format!("Input{ends}:\n{}", excerpt(input.as_bytes(), MAX_INPUT_LINES)),
+        format!("Expected:\n{}", excerpt(expected.as_bytes(), MAX_OUTPUT_LINES)),
     ];
-    let has_answered = matches!(
-        finding.symptom,
-        Symptom::WrongAnswer | Symptom::UnreadableOutput
-    );
-    if let Some(output) = run
-        .output
-        .as_ref()
-        .filter(|output| has_answered || !output.is_empty())
-    {
-        sections.push(format!(
-            "Your output:\n{}",
-            excerpt(output, MAX_OUTPUT_LINES)
-        ));
+    let has_answered = matches!(finding.symptom, Symptom::WrongAnswer | Symptom::UnreadableOutput);
+    if let Some(output) = run.output.as_ref().filter(|output| has_answered || !output.is_empty()) {
+        sections.push(format!("Your output:\n{}", excerpt(output, MAX_OUTPUT_LINES)));
     }
     for (stream, tail) in [("output", &run.chatter), ("error", &run.errors)] {
         if !tail.is_empty() {
-            sections.push(format!(
-                "The end of its standard {stream}:\n{}",
-                excerpt(tail, usize::MAX)
-            ));
+            sections
+                .push(format!("The end of its standard {stream}:\n{}", excerpt(tail, usize::MAX)));
         }
     }
 
@@ -78,20 +60,13 @@ pub fn describe(trial: &Trial<'_>, finding: &Finding, advice: &[String]) -> Stri
                 outcomes[index].best(),
                 format!("The expected answer to case {case}, the slow one:"),
             ),
-            _ => (
-                outcomes[index].best(),
-                format!("The expected answer to case {case}:"),
-            ),
+            _ => (outcomes[index].best(), format!("The expected answer to case {case}:")),
         };
         if let Some(mut picture) = problem.draw(&mazes[index], answer)
             && !picture.is_too_long()
         {
             if let Some(Claim::Answer(_)) = finding.claim {
-                let referee = Referee {
-                    problem,
-                    maze: &mazes[index],
-                    ties: problem.judge().ties,
-                };
+                let referee = Referee { problem, maze: &mazes[index], ties: problem.judge().ties };
                 picture.reject(referee.fault_in_brief(answer, outcomes[index].best()));
             }
             picture.set_heading(heading);

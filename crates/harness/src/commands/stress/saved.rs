@@ -26,11 +26,7 @@ pub fn load(
     path: &Path,
     line_ends: LineEnds,
 ) -> Result<Vec<Test>, Failure> {
-    let paths = if path.is_dir() {
-        inputs_in(path)?
-    } else {
-        vec![path.to_owned()]
-    };
+    let paths = if path.is_dir() { inputs_in(path)? } else { vec![path.to_owned()] };
     let mut tests = Vec::new();
     for path in paths {
         let source = files::open(&path)?;
@@ -42,10 +38,7 @@ pub fn load(
             } else {
                 parse(problem, &bytes, line_ends)
             };
-        tests.push(Test {
-            name: source.name,
-            input,
-        });
+        tests.push(Test { name: source.name, input });
     }
     Ok(tests)
 }
@@ -54,16 +47,9 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let name = files::name(folder);
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.map_err(|error| InputError::io(&name, &error))?;
-    let is_input = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("in"))
-    };
-    let paths = entries
-        .iter()
-        .map(fs::DirEntry::path)
-        .filter(is_input)
-        .sorted()
-        .collect_vec();
+    let is_input =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
+    let paths = entries.iter().map(fs::DirEntry::path).filter(is_input).sorted().collect_vec();
     if paths.is_empty() {
         return Err(Failure::Usage(format!("{name} has no .in file")));
     }
@@ -79,10 +65,7 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
     })?;
     let most_cases = problem.judge().most_cases;
     if mazes.len() > most_cases {
-        return Err(format!(
-            "it has {} cases, and the judge at most {most_cases}",
-            mazes.len()
-        ));
+        return Err(format!("it has {} cases, and the judge at most {most_cases}", mazes.len()));
     }
     for (maze, case) in mazes.iter().zip(1..) {
         if let Some(violation) = mazes::violations(problem, maze).first() {
@@ -90,29 +73,19 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
         }
     }
     let has_crlf = bytes.array_windows().contains(b"\r\n");
-    Ok(TestInput {
-        mazes,
-        line_ends: if has_crlf { LineEnds::Windows } else { asked },
-    })
+    Ok(TestInput { mazes, line_ends: if has_crlf { LineEnds::Windows } else { asked } })
 }
 
 /// Runs the tests one at a time, lists each verdict, and returns the first failure.
 pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> io::Result<Option<Finding>> {
-    let width = tests
-        .iter()
-        .map(|test| test.name.chars().count())
-        .max()
-        .unwrap_or(0);
+    let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
     let mut first = None;
     for test in tests {
         let verdict = match &test.input {
             Ok(input) => {
                 let (finding, usage) = trial.run_alone(input)?;
-                let ends = if input.line_ends == LineEnds::Windows {
-                    "; Windows line ends"
-                } else {
-                    ""
-                };
+                let ends =
+                    if input.line_ends == LineEnds::Windows { "; Windows line ends" } else { "" };
                 let verdict = match &finding {
                     Some(finding) => format!("{}{ends}", finding.reason),
                     None => format!("ok, {}{ends}", usage.times()),

@@ -26,11 +26,7 @@ pub fn shrink(trial: &Trial<'_>, mut finding: Finding) -> io::Result<Finding> {
     loop {
         match first_smaller(trial, &finding, resume_at, &budget)? {
             Some((place, smaller)) => {
-                resume_at = if smaller.input.cells() < finding.input.cells() {
-                    0
-                } else {
-                    place
-                };
+                resume_at = if smaller.input.cells() < finding.input.cells() { 0 } else { place };
                 finding = smaller;
             }
             None if resume_at == 0 => return Ok(finding),
@@ -66,9 +62,8 @@ fn first_smaller(
     budget: &Limits,
 ) -> io::Result<Option<(usize, Finding)>> {
     let (problem, input) = (trial.problem, &finding.input);
-    let candidates = candidates(problem, &input.mazes)
-        .skip(skipped)
-        .take_while(|_| !budget.expired());
+    let candidates =
+        candidates(problem, &input.mazes).skip(skipped).take_while(|_| !budget.expired());
     let mut place = skipped;
     for group in &candidates.chunks(rayon::current_num_threads()) {
         terminal::show_status(format_args!(
@@ -76,9 +71,7 @@ fn first_smaller(
             input.cells()
         ));
         let results = trial.run_together(&group.collect_vec(), trial.time_limit, &|mazes| {
-            let is_valid = mazes
-                .iter()
-                .all(|maze| violations(problem, maze).is_empty());
+            let is_valid = mazes.iter().all(|maze| violations(problem, maze).is_empty());
             is_valid.then(|| input.with_mazes(mazes.clone()))
         })?;
         for result in results {

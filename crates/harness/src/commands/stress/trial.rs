@@ -48,10 +48,7 @@ impl TestInput {
     }
 
     pub fn with_mazes(&self, mazes: Vec<AnyMaze>) -> Self {
-        Self {
-            mazes,
-            line_ends: self.line_ends,
-        }
+        Self { mazes, line_ends: self.line_ends }
     }
 
     pub fn cells(&self) -> usize {
@@ -95,11 +92,7 @@ pub struct Record {
 
 impl Record {
     pub fn extremes(&self) -> String {
-        format!(
-            "Slowest run: {}. Peak memory: {}.",
-            self.slowest.times(),
-            self.peak
-        )
+        format!("Slowest run: {}. Peak memory: {}.", self.slowest.times(), self.peak)
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -109,15 +102,11 @@ impl Record {
         }
         if self.passing_time_outs > 0 {
             let count = counted(self.passing_time_outs, "time-out");
-            notes.push(format!(
-                "note: {count} did not repeat when run alone, and did not count"
-            ));
+            notes.push(format!("note: {count} did not repeat when run alone, and did not count"));
         }
         if self.unproven_cases > 0 {
             let count = counted(self.unproven_cases, "answer");
-            notes.push(format!(
-                "note: our own search stopped before it could confirm {count}"
-            ));
+            notes.push(format!("note: our own search stopped before it could confirm {count}"));
         }
         notes
     }
@@ -141,14 +130,7 @@ impl<'a> Trial<'a> {
         time_limit: Duration,
         limits: Limits,
     ) -> Self {
-        Self {
-            problem,
-            program,
-            ties,
-            time_limit,
-            limits,
-            record: Mutex::default(),
-        }
+        Self { problem, program, ties, time_limit, limits, record: Mutex::default() }
     }
 
     pub fn record(&self) -> MutexGuard<'_, Record> {
@@ -179,10 +161,7 @@ impl<'a> Trial<'a> {
     /// Runs one input while nothing else of ours is running, and confirms what it finds.
     pub fn run_alone(&self, input: &TestInput) -> io::Result<(Option<Finding>, Usage)> {
         let (mut finding, mut usage) = self.run(input, self.time_limit)?;
-        if finding
-            .as_ref()
-            .is_some_and(|finding| finding.symptom == Symptom::TimeOut)
-        {
+        if finding.as_ref().is_some_and(|finding| finding.symptom == Symptom::TimeOut) {
             (finding, usage) = self.run_again(input)?;
         }
         orphans::reap_the_dead();
@@ -209,17 +188,14 @@ impl<'a> Trial<'a> {
     /// An interrupted run finds nothing.
     fn run(&self, input: &TestInput, time_limit: Duration) -> io::Result<(Option<Finding>, Usage)> {
         let most_output = output::most_bytes(&input.mazes) as u64;
-        let run = self
-            .program
-            .run(&input.text(self.problem), time_limit, most_output)?;
+        let run = self.program.run(&input.text(self.problem), time_limit, most_output)?;
         let usage = run.usage;
         let (mut case, mut claim) = (None, None);
         let (symptom, reason) = match (run.ending, &run.output) {
             (Ending::Interrupted, _) => return Ok((None, usage)),
-            (Ending::TimedOut, _) => (
-                Symptom::TimeOut,
-                format!("time-out: still running after {}", usage.times()),
-            ),
+            (Ending::TimedOut, _) => {
+                (Symptom::TimeOut, format!("time-out: still running after {}", usage.times()))
+            }
             (Ending::OutOfMemory { limit }, _) => {
                 let limit = ByteSize(limit).display().si();
                 (
@@ -227,15 +203,13 @@ impl<'a> Trial<'a> {
                     format!("memory limit: it held {}, and may hold {limit}", usage.peak),
                 )
             }
-            (Ending::EndlessOutput, _) => (
-                Symptom::EndlessOutput,
-                "endless output: it wrote megabytes".into(),
-            ),
+            (Ending::EndlessOutput, _) => {
+                (Symptom::EndlessOutput, "endless output: it wrote megabytes".into())
+            }
             (Ending::Crashed(status), _) => (Symptom::Crash(status), format!("crash: {status}")),
-            (Ending::Finished, None) => (
-                Symptom::UnreadableOutput,
-                "wrong answer: it wrote no output file".into(),
-            ),
+            (Ending::Finished, None) => {
+                (Symptom::UnreadableOutput, "wrong answer: it wrote no output file".into())
+            }
             (Ending::Finished, Some(printed)) => {
                 match output::read_claims(self.problem, &input.mazes, &mut &printed[..]) {
                     Err(cause) => (
@@ -256,27 +230,13 @@ impl<'a> Trial<'a> {
                 }
             }
         };
-        Ok((
-            Some(Finding {
-                input: input.clone(),
-                run,
-                symptom,
-                reason,
-                case,
-                claim,
-            }),
-            usage,
-        ))
+        Ok((Some(Finding { input: input.clone(), run, symptom, reason, case, claim }), usage))
     }
 
     /// The index of the first wrong claim, and what is wrong with it.
     fn first_wrong(&self, mazes: &[AnyMaze], claims: &[Claim]) -> Option<(usize, String)> {
         for (index, (maze, claim)) in mazes.iter().zip(claims).enumerate() {
-            let referee = Referee {
-                problem: self.problem,
-                maze,
-                ties: self.ties,
-            };
+            let referee = Referee { problem: self.problem, maze, ties: self.ties };
             match referee.judge(claim, &self.expected(maze)) {
                 Verdict::Right => {}
                 Verdict::OtherTie(_) => self.record().saw_other_tie = true,
