@@ -7,5 +7,6 @@ pub mod problems;
 pub mod reference;
 pub mod regular;
 pub mod rivals;
+pub mod task;
 pub mod verify;
 pub mod workspace;

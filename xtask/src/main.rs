@@ -1,42 +1,5 @@
-//! `cargo xtask`: verify, bench, new and pictures.
+//! The tasks as a binary that tests and benchmarks start, for its rivals.
 
-use std::process::ExitCode;
-
-use clap::Parser;
-use xtask::{bench::Bench, new::New, pictures, rivals::Rival, verify::Verify};
-
-/// Tasks for the Wayout workspace
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Task {
-    /// Run every fixture, property and test
-    Verify(Verify),
-    /// Time the solvers, alone or against another program
-    Bench(Bench),
-    /// Create a new problem to edit
-    New(New),
-    /// Draw the README's pictures again
-    Pictures,
-    /// Run a plain or deliberately wrong solver on standard input
-    Rival {
-        /// Which one
-        name: Rival,
-    },
-}
-
-fn main() -> ExitCode {
-    let result = match Task::parse() {
-        Task::Verify(verify) => verify.run(),
-        Task::Bench(bench) => bench.run(),
-        Task::New(new) => new.run().map(|()| true),
-        Task::Pictures => pictures::redraw().map(|()| true),
-        Task::Rival { name } => name.run().map(|()| true),
-    };
-    match result {
-        Ok(passed) => ExitCode::from(u8::from(!passed)),
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+fn main() -> std::process::ExitCode {
+    xtask::task::main()
 }

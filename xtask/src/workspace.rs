@@ -14,12 +14,16 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Message, Metadata, MetadataCommand};
 use itertools::Itertools;
 
+/// Selects every package but the one that is running.
+pub const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "xtask-launcher"];
+
 /// The top folder of the workspace.
 pub fn root() -> PathBuf {
     // Cargo's value at run time stays right when a checkout is moved or shares a target folder.
-    let xtask =
+    let package =
         env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&xtask).ancestors().nth(1).unwrap_or(Path::new(".")).to_owned()
+    let top = Path::new(&package).ancestors().find(|folder| folder.join("xtask/src").is_dir());
+    top.unwrap_or(Path::new(".")).to_owned()
 }
 
 /// Cargo, in the top folder.
@@ -90,7 +94,7 @@ impl Binaries {
     /// Builds every binary as `cargo test --workspace` does. Another choice of packages would have
     /// other features, and so build the shared crates once more.
     pub fn all_for_tests() -> Result<Self> {
-        Self::build(&["--workspace", "--bins", "--examples", "--tests"], Profile::Test)
+        Self::build(&[WORKSPACE, ["--bins", "--examples", "--tests"]].concat(), Profile::Test)
     }
 
     fn build(selection: &[&str], profile: Profile) -> Result<Self> {
@@ -114,6 +118,11 @@ impl Binaries {
             }
         }
         Ok(Self(binaries))
+    }
+
+    /// Whether a binary of this name was built.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
     }
 
     /// The file of one binary.

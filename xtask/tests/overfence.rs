@@ -107,7 +107,7 @@ proptest! {
     #[test]
     fn the_way_out_is_legal_and_as_long_as_the_answer(drawing in judge_valid()) {
         let worst = solve(&drawing, Sealed::Refuse)?;
-        let route = overfence::replay(&overfence::parse(text(&drawing))?[0], worst.cell).unwrap();
+        let route = overfence::route_out(&overfence::parse(text(&drawing))?[0], worst.cell).unwrap();
         let end = route.to_string().chars().try_fold(place(worst.cell), |from, letter| {
             (at(&drawing.0, step(from, letter)) == Some(b' ')).then(|| step(step(from, letter), letter))
         });

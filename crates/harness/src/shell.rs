@@ -39,8 +39,9 @@ fn posix_word(word: &str) -> String {
 }
 
 fn powershell_word(word: &str) -> String {
-    let is_number_or_name = word.chars().all(|c| c.is_ascii_alphanumeric());
-    if is_number_or_name && !word.is_empty() {
+    // A bare `--` means something to PowerShell itself.
+    let is_name_or_flag = word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    if is_name_or_flag && word.contains(char::is_alphanumeric) {
         return word.to_owned();
     }
     let mut quoted = String::from('"');
@@ -63,11 +64,14 @@ mod tests {
 
     #[test]
     fn words_stay_text_in_either_shell() {
-        let words = ["my dir/a.exe", "7", "$HOME", "a\x1b'b"].map(String::from);
-        assert_eq!(Shell::Posix.command(&words), r"'my dir/a.exe' 7 '$HOME' $'a\033\047b'");
+        let words = ["my dir/a.exe", "--seed", "7", "--", "$HOME", "a\x1b'b"].map(String::from);
+        assert_eq!(
+            Shell::Posix.command(&words),
+            r"'my dir/a.exe' --seed 7 -- '$HOME' $'a\033\047b'"
+        );
         assert_eq!(
             Shell::PowerShell.command(&words),
-            r#"& "my dir/a.exe" 7 "`$HOME" "a$([char]27)'b""#
+            r#"& "my dir/a.exe" --seed 7 "--" "`$HOME" "a$([char]27)'b""#
         );
     }
 }

@@ -11,7 +11,7 @@ use crate::workspace::{self, cargo};
 /// Runs the tests of one problem, or of the whole workspace.
 pub fn run(problem: Option<&str>, with_browser: bool, tally: &mut Tally) -> Result<()> {
     let Some(problem) = problem else {
-        tally.record("cargo test", cargo_test(&["--workspace"], with_browser));
+        tally.record("cargo test", cargo_test(&workspace::WORKSPACE, with_browser));
         return Ok(());
     };
     let has_properties = |package: &Package| {

@@ -105,7 +105,8 @@ fn field(side: usize) -> String {
 fn hard_board() -> (String, String) {
     let arguments = ["gen", "--seed", "1", "--family", "open", "--size", "32"];
     let board = stdout(run("escape", &arguments));
-    let word = stdout(run("escape", &["--time-limit", "0.1"]).stdin(board.clone()));
+    let word =
+        crate::stdout_with_status(run("escape", &["--time-limit", "0.1"]).stdin(board.clone()), 3);
     (board, word)
 }
 

@@ -29,8 +29,13 @@ fn fixture(problem: &str, name: &str) -> String {
     fs::read_to_string(root().join("fixtures").join(problem).join(name)).unwrap()
 }
 
+/// The output of a command that must succeed.
 fn stdout(command: Command) -> String {
-    String::from_utf8(command.output().unwrap().stdout).unwrap()
+    stdout_with_status(command, 0)
+}
+
+fn stdout_with_status(command: Command, status: i32) -> String {
+    String::from_utf8(command.assert().code(status).get_output().stdout.clone()).unwrap()
 }
 
 struct Scratch(TempDir);
@@ -48,4 +53,11 @@ impl Scratch {
         fs::write(self.path(name), content).unwrap();
         self.path(name)
     }
+}
+
+#[test]
+fn verify_never_builds_the_program_that_runs_it() {
+    let alias = fs::read_to_string(root().join(".cargo/config.toml")).unwrap();
+    let running = alias.split(' ').skip_while(|&word| word != "--package").nth(1).unwrap();
+    assert!(BINARIES.has("xtask") && !BINARIES.has(running), "{running}");
 }

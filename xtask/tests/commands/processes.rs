@@ -3,8 +3,6 @@
 use std::{
     fs,
     process::{Child, Command, Stdio},
-    thread,
-    time::Duration,
 };
 
 use crate::{BINARIES, Scratch, run, stress::AMPLE_TIME};
@@ -119,11 +117,9 @@ fn saved_tests_each_get_a_verdict() {
     scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
     scratch.file("2.in", &crate::fixture("overfence", "sample.in"));
     scratch.file("3\x1b[2J.in", "1 1\n+-+\n| |\n+-+\n");
-    let report = crate::stdout(stress(&scratch, &[AMPLE_TIME, "--tests=."], "echo 1"));
-    let verdicts: Vec<_> = report.lines().take(3).collect();
-    for (verdict, due) in verdicts.iter().zip(["ok", "1 is too low", "skipped"]) {
-        assert!(verdict.contains(due) && !verdict.contains('\x1b'), "{report}");
-    }
+    stress(&scratch, &[AMPLE_TIME, "--tests=."], "echo 1").assert().code(1).stdout_eq(
+        "./1.in [..] ok[..]\n./2.in [..] 1 is too low[..]\n./3\u{fffd}[2J.in  skipped[..]\n...\n",
+    );
 }
 
 #[test]
@@ -156,7 +152,7 @@ fn start_in(scratch: &Scratch, launcher: &str, script: &str) -> Child {
         .unwrap();
     let has_started = || fs::read(scratch.path("pids")).is_ok_and(|pids| !pids.is_empty());
     while !has_started() && child.try_wait().unwrap().is_none() {
-        thread::sleep(Duration::from_millis(10));
+        std::thread::sleep(std::time::Duration::from_millis(10));
     }
     child
 }

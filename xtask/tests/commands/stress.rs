@@ -48,7 +48,7 @@ fn typical_mistakes_are_caught_and_shrunk() {
 fn a_mistake_that_needs_a_large_maze_is_shrunk_to_the_brink() {
     caught("overfence", "overfence-small-counter")
         .0
-        .stdout_eq("Found a failure. [..]127 is too low: [..] needs 1[..]\n...\n");
+        .stdout_eq("Found a failure. [..]127 is too low: [..] needs 128\n...\n");
 }
 
 #[test]
@@ -73,11 +73,9 @@ fn right_solvers_pass() {
 #[test]
 fn a_seed_finds_the_same_failure_on_any_threads() {
     let report = |threads| {
-        let report = crate::stdout(against_rival(
-            "pushwall",
-            &["--threads", threads],
-            "pushwall-short-buffer",
-        ));
+        let stress = against_rival("pushwall", &["--threads", threads], "pushwall-short-buffer");
+        let report = crate::stdout_with_status(stress, 1);
+        assert!(report.starts_with("Found a failure. crash"), "{report}");
         report.split("The end of").next().unwrap().to_owned()
     };
     assert_eq!(report("1"), report("5"));
