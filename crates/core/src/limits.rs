@@ -90,6 +90,7 @@ impl Limits {
     }
 
     /// Whether a time limit is set.
+    #[doc(hidden)]
     pub fn has_deadline(&self) -> bool {
         self.deadline.is_some()
     }
@@ -101,7 +102,7 @@ impl Limits {
 
     /// An empty claim on the memory, for a table to grow.
     pub fn reservation(&self) -> Reservation<'_> {
-        Reservation { free: &self.free_memory, bytes: 0 }
+        Reservation { free: &self.free_memory, bytes: 0, allowance: 0 }
     }
 
     /// Joins the searches that divide the threads among them.
@@ -115,27 +116,43 @@ impl Limits {
 #[derive(Debug)]
 pub struct Reservation<'a> {
     free: &'a AtomicUsize,
+    /// What it holds, and how much of that does not count against the limit.
     bytes: usize,
+    allowance: usize,
 }
 
 impl Reservation<'_> {
+    /// Lets it hold `bytes` whatever the limit, and whatever other searches hold.
+    #[doc(hidden)]
+    pub fn with_allowance(mut self, bytes: usize) -> Self {
+        self.release();
+        self.allowance = bytes;
+        self
+    }
+
     /// Takes `bytes` more, if they are free.
     #[must_use]
     pub fn grow(&mut self, bytes: usize) -> bool {
+        let charged = bytes.saturating_sub(self.allowance_left());
         let granted =
-            self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).is_ok();
+            self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(charged)).is_ok();
         self.bytes += if granted { bytes } else { 0 };
         granted
     }
 
+    fn allowance_left(&self) -> usize {
+        self.allowance.saturating_sub(self.bytes)
+    }
+
     /// How much more could be taken at this moment.
     pub fn available(&self) -> usize {
-        self.free.load(Relaxed)
+        self.free.load(Relaxed).saturating_add(self.allowance_left())
     }
 
     /// Gives everything back.
     pub fn release(&mut self) {
-        self.free.fetch_add(std::mem::take(&mut self.bytes), Relaxed);
+        let charged = std::mem::take(&mut self.bytes).saturating_sub(self.allowance);
+        self.free.fetch_add(charged, Relaxed);
     }
 }
 
@@ -173,6 +190,15 @@ mod tests {
         assert!(!second.grow(4));
         drop(first);
         assert!(second.grow(10));
+    }
+
+    #[test]
+    fn an_allowance_comes_on_top_and_is_not_given_away() {
+        let limits = Limits::default().with_memory(10);
+        let mut first = limits.reservation().with_allowance(5);
+        assert!(first.grow(3) && first.grow(12) && !first.grow(1));
+        drop(first);
+        assert_eq!(limits.reservation().available(), 10);
     }
 
     #[test]

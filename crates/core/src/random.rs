@@ -8,7 +8,8 @@ use crate::{Cell, Size};
 /// Seeded choices that are the same on every platform.
 ///
 /// Only the raw cipher stream is borrowed, since that is fixed for good, while a library's way of
-/// turning it into ranges may change between versions.
+/// turning it into ranges may change between versions. Each method is frozen, as `gen` depends on it:
+/// another way to choose is another method.
 #[derive(Clone, Debug)]
 pub struct Random(ChaCha8Rng);
 

@@ -5,6 +5,9 @@
 //! [`solve()`] finds the shortest list that works from every free cell; of those, the first in the
 //! order east, north, south, west.
 //!
+//! To read the source, start with `plain.rs`: [`solve_plainly`] is a breadth-first search with a queue.
+//! `solve/` searches the same sets on boards for which that would never end.
+//!
 //! ```
 //! use escape::{Limits, parse, replay, solve};
 //!
@@ -22,6 +25,7 @@
 mod cli;
 mod maze;
 mod parse;
+mod plain;
 mod solve;
 mod word;
 
@@ -30,6 +34,7 @@ use std::io::Read;
 #[cfg(feature = "cli")]
 pub use cli::Escape;
 pub use maze::{Board, Stuck, replay};
+pub use plain::solve_plainly;
 pub use solve::solve;
 pub use wayout_core::{
     Cell, Direction, Grid, InvalidMaze, Limits, NoWayOut, Outcome, Progress, Size,

@@ -243,11 +243,13 @@ impl GridFormat {
     }
 
     /// Whether the header has one side only.
+    #[doc(hidden)]
     pub const fn is_square(&self) -> bool {
         matches!(self.sides, Sides::Square)
     }
 
     /// Whether the header has the size.
+    #[doc(hidden)]
     pub const fn states_size(&self) -> bool {
         !matches!(self.sides, Sides::Unstated)
     }

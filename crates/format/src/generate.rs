@@ -1,4 +1,8 @@
 //! Random mazes of any format.
+//!
+//! This is frozen: users keep seeds in place of files, so each terrain must draw the same random
+//! numbers for good. A new kind of maze is a new [`Terrain`], and a new part of a format may draw
+//! numbers only where it is declared.
 
 use itertools::Itertools;
 use wayout_core::{Cell, Direction, Grid, Random, Size, carve};

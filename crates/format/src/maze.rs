@@ -136,6 +136,7 @@ impl GridMaze {
     }
 
     /// What `cell` holds, unless that is a wall or the only kind of floor.
+    #[doc(hidden)]
     pub fn inscription(&self, cell: Cell) -> Option<String> {
         match self.format.role(self.cells[cell])? {
             Role::Wall => None,

@@ -22,7 +22,7 @@ pub(crate) enum Maker<M> {
 }
 
 impl<M: From<GridMaze>> Family<M> {
-    /// Families that suit any grid.
+    /// Families that suit any grid. The list is frozen, as `gen` takes them in turn.
     pub const fn of_grid(format: &'static GridFormat) -> [Self; 7] {
         [
             Self::on(
@@ -75,7 +75,7 @@ impl<M: From<GridMaze>> Family<M> {
         catches: &'static str,
     ) -> Self {
         let maker = Maker::Grid { format, terrain, wrap: M::from };
-        Self { profile: Profile { name, catches, extent: Extent::Any }, maker }
+        Self::made_by(maker, name, catches)
     }
 }
 
@@ -85,6 +85,8 @@ pub(crate) struct Profile {
     pub name: &'static str,
     pub catches: &'static str,
     pub extent: Extent,
+    /// Whether `gen` makes it without being asked.
+    pub takes_turns: bool,
 }
 
 /// The sizes that a family keeps to.
@@ -103,7 +105,18 @@ impl<M> Family<M> {
         catches: &'static str,
         make: fn(&mut Random, Size) -> M,
     ) -> Self {
-        Self { profile: Profile { name, catches, extent: Extent::Any }, maker: Maker::Own(make) }
+        Self::made_by(Maker::Own(make), name, catches)
+    }
+
+    const fn made_by(maker: Maker<M>, name: &'static str, catches: &'static str) -> Self {
+        Self { profile: Profile { name, catches, extent: Extent::Any, takes_turns: true }, maker }
+    }
+
+    /// `gen` makes it only for `--family`, so that adding it changes the bytes of no seed. `stress`
+    /// and `pack` use it like any other.
+    pub const fn only_by_name(mut self) -> Self {
+        self.profile.takes_turns = false;
+        self
     }
 
     /// Keeps to the three smallest sizes of the judge, unless a size is asked for.

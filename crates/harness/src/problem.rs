@@ -106,8 +106,11 @@ pub trait Problem: clap::Args + Default + Sync {
     /// Finds the best answer; of several, the first in the problem's order.
     fn solve(&self, maze: Self::Maze, limits: &Limits) -> Outcome<Self::Answer>;
 
-    /// Plays an answer under the rules, and says where it fails. One that works but is not the
-    /// shortest passes: the harness compares lengths.
+    /// Says where an answer fails, if it does. The harness asks this before it searches.
+    ///
+    /// An answer with moves is played under the rules. If it works it passes here, however long it is,
+    /// and the harness then compares it with the best. A bare number has nothing to play. Pass it, or
+    /// solve the maze here if that gives a better reason than "too high", as overfence does.
     fn replay(&self, maze: &Self::Maze, answer: &Self::Answer) -> Result<(), impl Display>;
 
     /// Solves, and adds a JSON object of whatever explains the answer, for `--json`.

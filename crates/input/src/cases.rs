@@ -4,8 +4,8 @@ use std::{iter::FusedIterator, ops::Range};
 
 use crate::{
     error::{ErrorKind, InputError},
-    lines::{Framing, Input},
-    note::Note,
+    lines::Input,
+    note::{Framing, Note},
 };
 
 /// A function that returns the next case of an input, or `None` after the last. [`each_case`] makes
@@ -38,6 +38,7 @@ pub struct Cases<'a, M> {
 
 /// One case as [`Cases::audit_next`] read it.
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Audited<M> {
     /// The maze, with stand-ins for its faults; `None` after the last.
     pub maze: Result<Option<M>, InputError>,
@@ -59,16 +60,19 @@ impl<'a, M> Cases<'a, M> {
     }
 
     /// How many cases have been read.
+    #[doc(hidden)]
     pub fn cases_read(&self) -> usize {
         self.read
     }
 
     /// Whether some of the next case has arrived. If not, reading it may have to wait.
+    #[doc(hidden)]
     pub fn has_more_at_hand(&self) -> bool {
         self.input.has_more_at_hand()
     }
 
     /// Reads the next case, going on past its faults where that is possible, so as to list them all.
+    #[doc(hidden)]
     pub fn audit_next(&mut self) -> Audited<M> {
         let before = self.input.line_number();
         let (read, faults) = self.input.collecting_faults(&mut self.reader);
@@ -82,6 +86,7 @@ impl<'a, M> Cases<'a, M> {
         let has_started = self.input.case_line() > 0;
         let Some(maze) = read? else {
             if has_started || self.read > 0 {
+                self.input.note_missing_terminator();
                 return Ok(None);
             }
             let cause = "the input holds no maze or board";

@@ -53,12 +53,14 @@ struct Place {
 
 impl InputError {
     /// The error for a `file` that could not be read.
+    #[doc(hidden)]
     pub fn io(file: &str, error: &io::Error) -> Self {
         let cause = format!("cannot read {file}: {error}");
         Self(Box::new(Details { kind: ErrorKind::Io, cause, help: None, place: None }))
     }
 
     /// An error at `span` of `text`, which is line number `line` of `file`.
+    #[doc(hidden)]
     pub fn at(
         kind: ErrorKind,
         file: &str,
@@ -105,6 +107,7 @@ impl InputError {
     }
 
     /// The message, with colour codes.
+    #[doc(hidden)]
     pub fn styled(&self) -> String {
         self.render(AnsiColor::Red.on_default().bold())
     }
@@ -132,6 +135,7 @@ impl fmt::Display for InputError {
 impl std::error::Error for InputError {}
 
 /// Users' bytes as text that cannot drive a terminal.
+#[doc(hidden)]
 pub fn printable(bytes: &[u8]) -> String {
     let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     String::from_utf8_lossy(bytes).replace('\t', "→").replace(is_unsafe, "\u{fffd}")

@@ -1,10 +1,6 @@
 //! Finding the start of each case, among titles, a count and a terminator.
 
-use crate::{
-    error::InputError,
-    lines::{Framing, Input},
-    titles::is_title,
-};
+use crate::{error::InputError, lines::Input, note::Framing, titles::is_title};
 
 /// More text than this before a case means that the file is something else.
 const MAX_TITLE_LINES: usize = 200;
@@ -12,6 +8,7 @@ const MAX_CASES: usize = 1_000_000_000;
 
 impl Framing {
     /// Whether `line` is the terminator.
+    #[doc(hidden)]
     pub fn ends_at(self, line: &[u8]) -> bool {
         match self {
             Self::Until(terminator) => Input::split(line).eq(Input::split(terminator.as_bytes())),
@@ -39,6 +36,7 @@ impl Input<'_> {
 
     /// The same, for a reader that has to see the lines below to tell a maze from a title.
     #[inline]
+    #[doc(hidden)]
     pub fn start_case_by(
         &mut self,
         is_maze: impl Fn(&mut Self) -> bool,
@@ -50,11 +48,17 @@ impl Input<'_> {
             has_more = self.skip_titles(&is_maze)?;
         }
         if !has_more {
-            self.meet_the_end()?;
+            let started = self.course.started;
+            if let Some(promised) = self.course.promised
+                && started < promised
+            {
+                return Err(self.cut_off(format_args!("after {started} of {promised} cases")));
+            }
             return Ok(false);
         }
         self.course.case_line = self.line_number();
         if self.is_terminator(self.rest()) {
+            self.finish_line();
             self.pass_terminator();
             return Ok(false);
         }
@@ -81,6 +85,17 @@ impl Input<'_> {
         Ok(())
     }
 
+    /// The same, where the judge has no count and the reader has recognised one. The note says so in
+    /// [`Note::framing`](crate::Note::framing).
+    #[doc(hidden)]
+    pub fn take_guessed_count(&mut self, message: &str) -> Result<(), InputError> {
+        self.note("count", self.line_number(), || message.to_owned());
+        if let Some(note) = self.notes.last_mut() {
+            note.framing = Some(Framing::CountFirst);
+        }
+        self.take_case_count()
+    }
+
     /// A case pasted without the count would have its header taken for one.
     fn take_lone_count(&mut self) -> Result<(), InputError> {
         self.course.case_line = self.line_number();
@@ -94,6 +109,7 @@ impl Input<'_> {
     }
 
     /// How the cases are framed.
+    #[doc(hidden)]
     pub fn framing(&self) -> Framing {
         self.course.framing
     }
@@ -102,29 +118,31 @@ impl Input<'_> {
         self.course.framing.ends_at(line)
     }
 
-    fn pass_terminator(&mut self) {
-        let terminator = self.quote(self.cursor..self.line().len());
-        self.finish_line();
-        if self.goes_on() {
-            let message = || format!("ignored all that follows this {terminator}");
+    /// Says that the terminator ends at the cursor, for a reader that can find it amid a line.
+    #[doc(hidden)]
+    pub fn pass_terminator(&mut self) {
+        self.course.is_terminated = true;
+        if let Framing::Until(terminator) = self.course.framing
+            && self.goes_on()
+        {
+            let message = || format!("ignored all that follows this `{terminator}`");
             self.note("after", self.line_number(), message);
         }
     }
 
-    fn meet_the_end(&mut self) -> Result<(), InputError> {
-        let started = self.course.started;
-        if let Some(promised) = self.course.promised
-            && started < promised
-        {
-            return Err(self.cut_off(format_args!("after {started} of {promised} cases")));
-        }
+    /// Whether the cases have ended with the terminator.
+    #[doc(hidden)]
+    pub fn is_terminated(&self) -> bool {
+        self.course.is_terminated
+    }
+
+    pub(crate) fn note_missing_terminator(&mut self) {
         if let Framing::Until(terminator) = self.course.framing
-            && started > 0
+            && !self.course.is_terminated
         {
             let message = || format!("the final `{terminator}` is missing; read to the end");
             self.note("unterminated", self.line_number(), message);
         }
-        Ok(())
     }
 
     /// Moves to the next word that is not in a title, and returns `false` if there is none.

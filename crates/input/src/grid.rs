@@ -9,6 +9,7 @@ impl Input<'_> {
     /// Reads the next case of the form `COLUMNS ROWS` and then the rows, or `None` at the end.
     ///
     /// Each cell is one of `symbols`, and the grid holds it as it was written.
+    #[deprecated = "declare a `GridFormat`, whose reader takes more forms and explains more"]
     pub fn grid(&mut self, largest: Size, symbols: &[u8]) -> Result<Option<Grid<u8>>, InputError> {
         if !self.start_case(|line| line.trim_ascii().iter().all(|byte| symbols.contains(byte)))? {
             return Ok(None);

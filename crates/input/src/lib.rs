@@ -32,6 +32,6 @@ mod words;
 pub use cases::{Audited, Cases, Reader, each_case};
 pub use error::{ErrorKind, InputError, Span, printable};
 pub use foreign::Likeness;
-pub use lines::{Framing, Input};
-pub use note::Note;
+pub use lines::Input;
+pub use note::{Framing, Note};
 pub use titles::is_title;

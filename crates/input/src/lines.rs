@@ -5,7 +5,7 @@ use std::{io::Read, ops::Range};
 use crate::{
     buffer::Buffer,
     error::{ErrorKind, InputError, Span},
-    note::Note,
+    note::{Framing, Note},
     supply::Supply,
     text::Flow,
 };
@@ -48,21 +48,8 @@ pub struct Input<'a> {
 
     pub(crate) course: Course,
     noted: Vec<&'static str>,
-    notes: Vec<Note>,
+    pub(crate) notes: Vec<Note>,
     on_fault: OnFault,
-}
-
-/// How a file says where its cases end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Framing {
-    /// They go on to the end of the file.
-    #[default]
-    UntilEnd,
-    /// Their number comes first.
-    CountFirst,
-    /// This line follows the last.
-    Until(&'static str),
 }
 
 /// How far the input has got among its cases.
@@ -73,6 +60,7 @@ pub(crate) struct Course {
     pub promised: Option<usize>,
     pub started: usize,
     pub case_line: usize,
+    pub is_terminated: bool,
 }
 
 /// What [`Input::refuse`] does with a fault.
@@ -188,6 +176,7 @@ impl<'a> Input<'a> {
     }
 
     /// The length of the line after this one, or 0 if there is none.
+    #[doc(hidden)]
     pub fn next_line_length(&mut self) -> Result<usize, InputError> {
         Ok(self.find_line_end(0)?.unwrap_or(0))
     }
@@ -195,6 +184,7 @@ impl<'a> Input<'a> {
     /// Whether more than white space has arrived past the cursor. If not, reading on may have to
     /// wait, and whoever types the input may be waiting for an answer.
     #[inline]
+    #[doc(hidden)]
     pub fn has_more_at_hand(&self) -> bool {
         !self.text.text()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
     }
@@ -227,6 +217,7 @@ impl<'a> Input<'a> {
     }
 
     /// Whether there is more than white space past the cursor, as far as [`Input::peek_past_case`] sees.
+    #[doc(hidden)]
     pub fn goes_on(&mut self) -> bool {
         self.has_more_at_hand() || self.peek_past_case(|_| ()).is_some()
     }
@@ -320,7 +311,8 @@ impl<'a> Input<'a> {
     pub fn note(&mut self, kind: &'static str, line: usize, message: impl FnOnce() -> String) {
         if !self.noted.contains(&kind) {
             self.noted.push(kind);
-            self.notes.push(Note { kind, file: self.name.clone(), line, message: message() });
+            let (file, message) = (self.name.clone(), message());
+            self.notes.push(Note { kind, file, line, message, framing: None });
         }
     }
 

@@ -1,6 +1,19 @@
-//! What a reader guessed.
+//! What a reader guessed, and the framing that it was given or found.
 
 use std::fmt;
+
+/// How a file says where its cases end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Framing {
+    /// They go on to the end of the file.
+    #[default]
+    UntilEnd,
+    /// Their number comes first.
+    CountFirst,
+    /// This line follows the last.
+    Until(&'static str),
+}
 
 /// Something that the reader guessed or skipped. Each kind is noted once for an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +27,8 @@ pub struct Note {
     pub line: usize,
     /// What was done.
     pub message: String,
+    /// How the cases were taken to be framed, if that was the guess.
+    pub framing: Option<Framing>,
 }
 
 impl fmt::Display for Note {

@@ -3,6 +3,9 @@
 //! A maze of posts and fences has gaps in its border. [`solve()`] finds the cell that is farthest
 //! from a way out, and how many steps it needs, the step out included.
 //!
+//! To read the source, start with `plain.rs`: [`distances`] is a breadth-first search with a queue.
+//! `solve/` is the same search for 10⁸ cells.
+//!
 //! ```
 //! use overfence::{Cell, Sealed, parse, route_out, solve};
 //!
@@ -19,6 +22,7 @@ mod cells;
 mod cli;
 mod maze;
 mod parse;
+mod plain;
 mod solve;
 mod ways;
 
@@ -27,11 +31,14 @@ use std::io::Read;
 #[cfg(feature = "cli")]
 pub use cli::Overfence;
 pub use maze::Maze;
+pub use plain::distances;
 pub use solve::{Sealed, Worst, solve};
 pub use wayout_core::{Cell, Direction, Grid, InvalidMaze, NoWayOut, Route, Size, Steps, Walls};
 use wayout_input::Input;
 pub use wayout_input::{Cases, ErrorKind, InputError, Note};
-pub use ways::{distances, replay, route_out};
+#[expect(deprecated)]
+pub use ways::replay;
+pub use ways::route_out;
 
 /// Reads every maze of `text`, in any form that the command takes.
 pub fn parse(text: impl AsRef<[u8]>) -> Result<Vec<Maze>, InputError> {

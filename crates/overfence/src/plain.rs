@@ -1,6 +1,11 @@
-//! Every cell's way out, by a plain search. Unlike the solver, this keeps many bytes a cell.
+//! The plain breadth-first search: once, from every way out, since a path can be walked both ways.
+//!
+//! The judge's answer is the greatest of the [`distances`]. [`solve`](mod@crate::solve) is this same
+//! search, arranged for 10⁸ cells.
 
-use wayout_core::{Cell, Direction, Flood, Grid, Route};
+use std::collections::VecDeque;
+
+use wayout_core::{Direction, Grid};
 
 use crate::maze::Maze;
 
@@ -12,54 +17,20 @@ use crate::maze::Maze;
 /// # Ok::<(), overfence::InputError>(())
 /// ```
 pub fn distances(maze: &Maze) -> Grid<Option<usize>> {
-    let ways = WaysOut::new(maze);
-    Grid::from_fn(maze.size, |cell| ways.steps(cell))
-}
-
-/// A shortest way from `cell` to a goal or out through a gap, if it is in the maze and has one.
-/// Each call searches the whole maze; for many cells, use [`distances`].
-pub fn route_out(maze: &Maze, cell: Cell) -> Option<Route> {
-    WaysOut::new(maze).route(cell)
-}
-
-/// Another name for [`route_out`].
-pub fn replay(maze: &Maze, cell: Cell) -> Option<Route> {
-    route_out(maze, cell)
-}
-
-struct WaysOut<'a> {
-    maze: &'a Maze,
-    goals: Flood,
-    gaps: Flood,
-}
-
-impl<'a> WaysOut<'a> {
-    fn new(maze: &'a Maze) -> Self {
-        let flood = |sources: Vec<Cell>| {
-            Flood::new(maze.size, Direction::ALL, sources, |cell, to| maze.step(cell, to))
-        };
-        let beside_gaps = maze.gaps().map(|(cell, _)| cell).collect();
-        Self { maze, goals: flood(maze.goals.iter().collect()), gaps: flood(beside_gaps) }
-    }
-
-    fn steps(&self, cell: Cell) -> Option<usize> {
-        self.goals
-            .distance(cell)
-            .into_iter()
-            .chain(self.gaps.distance(cell).map(|steps| steps + 1))
-            .min()
-    }
-
-    fn route(&self, cell: Cell) -> Option<Route> {
-        if self.goals.distance(cell) == Some(self.steps(cell)?) {
-            return Some(self.goals.route_to(cell)?.reversed());
+    let mut steps_out = Grid::filled(maze.size, None);
+    let mut queue = VecDeque::new();
+    queue.extend(maze.goals.iter().map(|goal| (goal, 0)));
+    queue.extend(maze.gaps().map(|(cell, _)| (cell, 1)));
+    while let Some((cell, steps)) = queue.pop_front() {
+        if steps_out[cell].is_some() {
+            continue;
         }
-        let inside = self.gaps.route_to(cell)?.reversed();
-        let last =
-            inside.iter().try_fold(cell, |cell, &direction| self.maze.step(cell, direction))?;
-        let is_gap = |&side: &Direction| {
-            !self.maze.walls(last).has(side) && self.maze.size.step(last, side).is_none()
-        };
-        Some(inside.iter().copied().chain(Direction::ALL.into_iter().find(is_gap)).collect())
+        steps_out[cell] = Some(steps);
+        for direction in Direction::ALL {
+            if let Some(next) = maze.step(cell, direction) {
+                queue.push_back((next, steps + 1));
+            }
+        }
     }
+    steps_out
 }

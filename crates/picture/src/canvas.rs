@@ -135,7 +135,7 @@ impl Canvas {
         let text = glyph(Symbol::Mark(stay.look, &stay.mark.text));
         match stay.look {
             Look { shape: Shape::Tint, .. } => {
-                self.put(spot, &text.repeat(self.layout.cell), colour)
+                self.put(spot, &text.repeat(self.layout.cell), colour);
             }
             Look { shape: Shape::Label, variant: Some(_) } => {
                 self.fill(spot, ' ', Style::new().bg_color(Some(colour.for_terminal())));

@@ -32,6 +32,7 @@ impl Frame {
     }
 
     /// The cells that have something on them.
+    #[doc(hidden)]
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.0.iter().map(|mark| mark.cell)
     }

@@ -234,6 +234,7 @@ impl Picture {
     }
 
     /// The line above the picture.
+    #[doc(hidden)]
     pub fn set_heading(&mut self, heading: String) {
         self.heading = heading;
     }
@@ -244,6 +245,7 @@ impl Picture {
     }
 
     /// How many moves all the pieces make together.
+    #[doc(hidden)]
     pub fn shifts(&self) -> usize {
         self.shifts
     }
@@ -259,7 +261,7 @@ impl Picture {
     pub fn reject(&mut self, why: &str) {
         self.is_wrong = true;
         if self.faults.is_empty() {
-            self.faults.extend(self.scene(self.steps()).trail.last().copied());
+            self.faults.extend(self.trail(self.steps()).last().copied());
             self.remark(why);
         }
         let remark = &mut self.current().remark;
@@ -267,12 +269,14 @@ impl Picture {
     }
 
     /// Has a still show these frames, counted from 0 for the start. Those past the last are left out.
+    #[doc(hidden)]
     pub fn choose_frames(&mut self, frames: &[usize]) {
         self.chosen_frames = frames.to_vec();
         self.chosen_frames.retain(|&frame| frame < self.frames.len());
     }
 
     /// Wipes from the floor what a solver found out: distances, and which cells are sealed in.
+    #[doc(hidden)]
     pub fn hide_findings(&mut self) {
         for cell in self.floor.size().cells() {
             if matches!(self.floor[cell], Floor::Distance(_) | Floor::Sealed) {
@@ -284,6 +288,21 @@ impl Picture {
     fn current(&mut self) -> &mut Step {
         let last = self.steps();
         &mut self.frames[last]
+    }
+
+    pub(crate) fn walker_start(&self) -> Option<Spot> {
+        self.pieces.iter().find(|(piece, _)| *piece == Piece::Walker).map(|&(_, spot)| spot)
+    }
+
+    /// Everywhere the walker has been after `step` steps, from the start.
+    pub(crate) fn trail(&self, step: usize) -> Vec<Spot> {
+        let mut trail = Vec::from_iter(self.walker_start());
+        for &(PieceId(id), to) in self.frames[..=step].iter().flat_map(|frame| &frame.shifts) {
+            if self.pieces[id].0 == Piece::Walker {
+                trail.extend(to);
+            }
+        }
+        trail
     }
 
     /// Which step it is, and the remark on it.

@@ -36,12 +36,10 @@ impl Picture {
     pub(crate) fn scene(&self, step: usize) -> Scene<'_> {
         let at_start = |&(piece, spot)| Some(Standing { piece, spot, moved: Moved::Never });
         let mut pieces = self.pieces.iter().map(at_start).collect_vec();
-        let mut trail = self.walker_start().into_iter().collect_vec();
         let mut latest_push = None;
         for &(PieceId(id), to) in self.frames[..=step].iter().flat_map(|frame| &frame.shifts) {
             let piece = self.pieces[id].0;
             pieces[id] = to.map(|spot| Standing { piece, spot, moved: Moved::Earlier });
-            trail.extend(to.filter(|_| piece == Piece::Walker));
             if piece == Piece::Wall {
                 latest_push = Some(id);
             }
@@ -56,7 +54,7 @@ impl Picture {
             caption: self.caption(step),
             is_wrong: self.is_wrong && step == self.steps(),
             pieces: pieces.into_iter().flatten().collect(),
-            trail,
+            trail: self.trail(step),
             marks: self.marks.at(step),
             faults,
         }
@@ -120,10 +118,6 @@ impl Picture {
     pub(crate) fn moves_unseen(&self, scenes: usize) -> Option<String> {
         let letters = self.frames[1..].iter().map(|frame| frame.letter);
         (scenes < self.frames.len()).then(|| letters.collect())
-    }
-
-    pub(crate) fn walker_start(&self) -> Option<Spot> {
-        self.pieces.iter().find(|(piece, _)| *piece == Piece::Walker).map(|&(_, spot)| spot)
     }
 
     pub(crate) fn has(&self, kind: Piece) -> bool {

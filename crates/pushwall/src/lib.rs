@@ -4,6 +4,9 @@
 //! wall and the wall is not part of the border. [`solve()`] finds the fewest steps that leave the
 //! maze; of the shortest paths, the first in the order W, N, E, S.
 //!
+//! To read the source, start with `plain.rs`: [`solve_plainly`] is a breadth-first search with a queue.
+//! `solve/` is the same search for millions of cells.
+//!
 //! ```
 //! use pushwall::{JUDGE_SIZE, Limits, parse, replay, solve};
 //!
@@ -22,6 +25,7 @@
 mod cli;
 mod maze;
 mod parse;
+mod plain;
 mod solve;
 mod walk;
 
@@ -30,13 +34,14 @@ use std::io::Read;
 #[cfg(feature = "cli")]
 pub use cli::Pushwall;
 pub use maze::{JUDGE_SIZE, Maze};
+pub use plain::solve_plainly;
 pub use solve::solve;
 pub use walk::{Mistake, Push, replay};
 pub use wayout_core::{
     Cell, Direction, Grid, InvalidMaze, Limits, NoWayOut, Outcome, Progress, Route, Size, Walls,
 };
-use wayout_input::Input;
 pub use wayout_input::{Cases, ErrorKind, InputError, Note};
+use wayout_input::{Framing, Input};
 
 /// Reads every maze of `text`, in any form that the command takes. All have the given size.
 pub fn parse(text: impl AsRef<[u8]>, size: Size) -> Result<Vec<Maze>, InputError> {
@@ -54,5 +59,6 @@ pub fn parse(text: impl AsRef<[u8]>, size: Size) -> Result<Vec<Maze>, InputError
 /// # Ok::<(), pushwall::InputError>(())
 /// ```
 pub fn read<'a>(source: impl Read + Send + 'a, size: Size) -> Cases<'a, Maze> {
-    Cases::new(Input::new("input", source), parse::reader(size))
+    let input = Input::new("input", source).framed(Framing::Until(parse::TERMINATOR));
+    Cases::new(input, parse::reader(size))
 }

@@ -1,6 +1,6 @@
 //! The rules, one step at a time.
 
-use wayout_core::{Cell, Direction, Route};
+use wayout_core::{Cell, Direction, Grid, Route, Walls};
 
 use crate::Maze;
 
@@ -35,8 +35,9 @@ pub enum Mistake {
 }
 
 /// A walker, and the walls as they now stand.
+#[derive(Clone)]
 pub struct Walk {
-    maze: Maze,
+    pub walls: Grid<Walls>,
     /// `None` once out.
     pub position: Option<Cell>,
     steps: usize,
@@ -44,13 +45,13 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(maze: &Maze) -> Self {
-        Self { maze: maze.clone(), position: Some(maze.start), steps: 0 }
+        Self { walls: maze.walls.clone(), position: Some(maze.start), steps: 0 }
     }
 
     /// Takes a step, and returns it if it was a push.
     pub fn step(&mut self, direction: Direction) -> Result<Option<Push>, Mistake> {
         let from = self.position.ok_or(Mistake::GoesOn(self.steps))?;
-        let walls = &mut self.maze.walls;
+        let walls = &mut self.walls;
         let next = walls.size().step(from, direction);
         let push =
             walls[from].has(direction).then_some(Push { step: self.steps + 1, from, direction });

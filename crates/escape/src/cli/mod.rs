@@ -12,11 +12,12 @@ use wayout_core::{Limits, Outcome, Size};
 use wayout_harness::{
     Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, Solvability, Ties, Value,
 };
+use wayout_input::Framing;
 
 use crate::{
     Board, Word,
     maze::{Alphabet, MAX_SIZE},
-    parse, replay, solve,
+    parse, replay, solve, solve_plainly,
 };
 
 /// The problem, as the harness sees it.
@@ -98,7 +99,7 @@ parts each list from the next, even if it is empty. Of several shortest lists, p
     }
 
     fn ties(&self, guesses: &[Note]) -> Ties {
-        let has_count = guesses.iter().any(|guess| guess.kind == parse::COUNT_NOTE);
+        let has_count = guesses.iter().any(|guess| guess.framing == Some(Framing::CountFirst));
         match self.format {
             Some(Format::Uva851) => Ties::Any,
             None if has_count => Ties::Any,
@@ -124,6 +125,14 @@ parts each list from the next, even if it is empty. Of several shortest lists, p
 
     fn solvability(&self, board: &Board) -> Solvability {
         board.check_way_out(&board.flood()).into()
+    }
+
+    fn cross_check(&self, board: &Board) -> Result<(), String> {
+        let plain = solve_plainly(board);
+        if solve(board, &Limits::default()).solved() == plain {
+            return Ok(());
+        }
+        Err(format!("the plain search finds another answer: {plain:?}"))
     }
 
     fn replay(&self, board: &Board, word: &Word) -> Result<(), impl Display> {

@@ -8,9 +8,6 @@ use wayout_input::{Input, InputError, Likeness, Reader, each_case};
 use self::rows::{is_cell, read_rows};
 use crate::maze::{Alphabet, Board, MAX_SIZE};
 
-/// The kind of note that says that an input was recognised as UVa 851's.
-pub const COUNT_NOTE: &str = "count";
-
 const LIKENESS: Likeness = Likeness {
     name: "a board of free and blocked cells",
     opening: ["4", "1101", "0001"],
@@ -22,10 +19,7 @@ pub fn reader(usual: Alphabet) -> impl Reader<Board> {
     let mut is_first = true;
     each_case(is_row, move |input| {
         if std::mem::take(&mut is_first) && starts_with_count(input)? {
-            input.note(COUNT_NOTE, input.line_number(), || {
-                "read as the number of boards, as UVa 851 has it".into()
-            });
-            input.take_case_count()?;
+            input.take_guessed_count("read as the number of boards, as UVa 851 has it")?;
         }
         read_board(input, usual).map_err(|error| LIKENESS.diagnose(input, error))
     })

@@ -136,7 +136,7 @@ impl Check {
             None => None,
         };
         let claims = read_file(problem, &mazes, &self.output).map_err(Objection::Unreadable)?;
-        // A replay is quick and a search may not be, so every replay comes first.
+        // Moves are quick to play and a search may never end, so every replay comes first.
         for ((referee, claim), case) in referees.iter().zip(&claims).zip(1..) {
             referee.replay(claim).map_err(|reason| Objection::Wrong { case, reason })?;
         }

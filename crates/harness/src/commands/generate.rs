@@ -22,6 +22,7 @@ use super::{
 use crate::{
     erased::{AnyMaze, AnyProblem, Facts},
     exit::Exit,
+    family::Profile,
     judge::Shape,
     mazes, terminal,
     wording::counted,
@@ -66,8 +67,14 @@ impl Generate {
             None => judge.sizes(),
         };
         let seed = self.seed.choose();
-        let is_wanted = |name| self.family.as_ref().is_none_or(|wanted| wanted == name);
-        let wanted = families.iter().positions(|family| is_wanted(family.name)).collect_vec();
+        let is_wanted = |family: &Profile| match &self.family {
+            Some(name) => name == family.name,
+            None => family.takes_turns,
+        };
+        let wanted = families.iter().positions(is_wanted).collect_vec();
+        if wanted.is_empty() {
+            return Err(Failure::Usage("name a family with --family".into()));
+        }
         let turns = wanted.iter().cycle().skip((seed % wanted.len() as u64) as usize);
 
         if self.out.is_none() {

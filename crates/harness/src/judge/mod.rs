@@ -159,6 +159,7 @@ impl Judge {
     }
 
     /// This line follows the last case, and the problem's own reader stops there.
+    #[deprecated = "use `with_cases_until`, and make the reader with `each_case`"]
     pub const fn with_terminator(self, terminator: &'static str) -> Self {
         Self { framing: Framing::UntilEnd, terminator, ..self }
     }

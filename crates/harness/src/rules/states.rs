@@ -27,7 +27,8 @@ pub struct States<'a, R: Rules, V> {
 
 impl<'a, R: Rules, V: Copy> States<'a, R, V> {
     pub fn new(rules: &'a R, size: Size, limits: &'a Limits) -> Result<Self, Stop> {
-        let mut memory = Memory { reservation: limits.reservation(), unspent: MEMORY_STEP };
+        let mut memory =
+            Memory { reservation: limits.reservation().with_allowance(MEMORY_STEP), unspent: 0 };
         memory.spend(size.area() * size_of::<u32>())?;
         // The last place is for the states outside the maze.
         let first_at_cell = vec![NOT_MET; size.area() + 1];

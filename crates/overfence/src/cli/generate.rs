@@ -1,4 +1,8 @@
 //! Families of mazes, and shrinking.
+//!
+//! The families are frozen: users keep seeds in place of files, so each must draw the same random
+//! numbers for good. `gen` takes them in turn, so their list is frozen too. Add a new kind of maze at
+//! its end, with [`Family::only_by_name`].
 
 use itertools::Itertools;
 use wayout_core::{Cell, Cut, Direction, Flood, Grid, Random, Size, Walls, carve};

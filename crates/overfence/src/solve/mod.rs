@@ -1,4 +1,5 @@
-//! One breadth-first search from every way out at once.
+//! The breadth-first search of [`plain`](crate::plain), arranged for 10⁸ cells. The queue is taken a
+//! front at a time: all the cells at one distance.
 //!
 //! A way out can be walked in both directions, so the step at which the search first reaches a cell
 //! is that cell's distance from the nearest, and the cells reached last are the worst.
@@ -104,7 +105,7 @@ mod tests {
         let mut walls = carve(&mut Random::new(1, 0), Size::new(70, 50));
         walls.set_wall(Cell::new(0, 3), Direction::North, false);
         let maze = Maze::from_walls(&walls);
-        let steps_out = crate::ways::distances(&maze);
+        let steps_out = crate::distances(&maze);
         let worst = search::<usize>(maze.clone(), Sealed::Refuse, &Limits::default()).unwrap();
         assert_eq!(Some(worst.steps), steps_out.values().iter().flatten().copied().max());
         assert_eq!(Some(worst.steps), steps_out[worst.cell]);

@@ -13,7 +13,7 @@ use wayout_harness::{
 use crate::{
     Maze, Push,
     maze::{JUDGE_SIZE, MAX_SIZE},
-    parse, replay, solve,
+    parse, replay, solve, solve_plainly,
 };
 
 /// The problem, as the harness sees it.
@@ -54,7 +54,7 @@ Example:
   13 15 3 6 15 13
   14 11 12 9 14 11
   0 0";
-    const JUDGE: Judge = Judge::exactly(JUDGE_SIZE).with_terminator("0 0");
+    const JUDGE: Judge = Judge::exactly(JUDGE_SIZE).with_cases_until(parse::TERMINATOR);
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Maze>] = generate::FAMILIES;
     const LIMITS: &[Limit] = &[Limit::Time, Limit::Memory];
@@ -65,7 +65,7 @@ Example:
     }
 
     fn judge(&self) -> Judge {
-        Judge::exactly(self.size).with_terminator("0 0")
+        Judge::exactly(self.size).with_cases_until(parse::TERMINATOR)
     }
 
     fn statement(&self) -> String {
@@ -91,6 +91,14 @@ out counts."
 
     fn solve(&self, maze: Maze, limits: &Limits) -> Outcome<Route> {
         solve(&maze, limits)
+    }
+
+    fn cross_check(&self, maze: &Maze) -> Result<(), String> {
+        let plain = solve_plainly(maze);
+        if solve(maze, &Limits::default()).solved() == plain {
+            return Ok(());
+        }
+        Err(format!("the plain search finds another answer: {plain:?}"))
     }
 
     fn replay(&self, maze: &Maze, path: &Route) -> Result<(), impl Display> {

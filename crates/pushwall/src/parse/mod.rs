@@ -13,6 +13,8 @@ use wayout_input::{ErrorKind, Input, InputError, Likeness, Reader, Span};
 use self::codes::{Layout, Refusal, read_codes};
 use crate::maze::{MAX_SIZE, Maze};
 
+pub const TERMINATOR: &str = "0 0";
+
 const LIKENESS: Likeness = Likeness {
     name: "a start and rows of wall codes",
     opening: ["2 3", "10 2 10 10 2 6", "3 12 11 14 9 4"],
@@ -63,18 +65,14 @@ impl Mazes {
         loop {
             if !input.start_case(|_| false)? {
                 self.has_ended = true;
-                return Ok(self.end_without_terminator(input)?);
+                return Ok(self.refuse_doubtful_end(input)?);
             }
             size.check_within(MAX_SIZE)
                 .map_err(|cause| input.error(ErrorKind::TooLarge, 0..0, cause.to_string()))?;
             let opens_line = input.rest().len() == input.line().len();
             let Some(start) = read_start(input, size)? else {
                 self.has_ended = true;
-                if input.goes_on() {
-                    input.note("after", input.line_number(), || {
-                        "ignored all that follows this `0 0`".into()
-                    });
-                }
+                input.pass_terminator();
                 return Ok(());
             };
             let (walls, layout) =
@@ -104,8 +102,10 @@ impl Mazes {
         }
     }
 
-    fn end_without_terminator(&self, input: &mut Input<'_>) -> Result<(), InputError> {
-        if let Some([.., a, b]) = self.ready.back().map(|maze| maze.walls.values())
+    /// Two last codes of 0 may be the terminator of a maze that is two codes short.
+    fn refuse_doubtful_end(&self, input: &Input<'_>) -> Result<(), InputError> {
+        if !input.is_terminated()
+            && let Some([.., a, b]) = self.ready.back().map(|maze| maze.walls.values())
             && (a.code(), b.code()) == (0, 0)
         {
             let error = input.error(
@@ -117,11 +117,6 @@ impl Mazes {
                 "give each maze {} codes, and end the input with `0 0`",
                 self.size.area()
             )));
-        }
-        if input.case_line() > 0 {
-            input.note("unterminated", input.line_number(), || {
-                "the final `0 0` is missing; read to the end".into()
-            });
         }
         Ok(())
     }

@@ -1,17 +1,18 @@
-//! The shortest path, without keeping the walls in the search state.
+//! The search of [`plain`](crate::plain), without the walls in its state.
 //!
-//! **A shortest path never enters a cell twice.** Cut out the loop that ends with its last re-entry.
-//! All later cells are new, and a wall leaves an edge only when the walker crosses it, so on their
-//! edges the loop can only have added walls. Fewer walls never block a step, so the shorter path
-//! works too.
+//! **1. A shortest path never enters a cell twice.** Suppose that it does. Take the last time, and cut
+//! out the loop since the earlier visit. Every cell after that is new, so the loop took no wall off its
+//! edges, and can only have added some. Fewer walls never block a step, so the shorter path works too.
 //!
-//! On such a path nearly the only moved wall that matters is the one just pushed, and the
-//! [`relaxed`] maze forgets all others. It also forbids turning straight back, so not every real path
-//! is a relaxed one, but every shortest one is. So if the first shortest relaxed path is legal, it is
-//! the answer; usually it is. If not, the pushes it clashed with go into the walker's [`memory`] and
-//! the [`sweep()`] is repeated. Each round rules out one more illegal path and no shortest legal one,
-//! so the lengths only rise until a legal path is left. This is decremental state-space relaxation,
-//! and [`labels`] says why most walkers need not be followed.
+//! **2. So most pushes can be forgotten.** A walker who never comes back seldom meets a moved wall,
+//! apart from the one just pushed. In the [`relaxed`] maze, walkers remember only that wall, and may not
+//! turn straight back. Every shortest real path is a relaxed path. So [`sweep()`] finds the first
+//! shortest relaxed path, and if that is legal, it is the answer. Usually it is.
+//!
+//! **3. If it is not, remember more.** The path has run into a wall that it forgot. That push goes
+//! into the walkers' [`memory`], and the sweep is repeated. Each round rules out the illegal path just
+//! found and no shortest legal one, so the rounds end with the answer. This is known as decremental
+//! state-space relaxation. [`labels`] says why most walkers need not be followed.
 
 mod bound;
 mod labels;

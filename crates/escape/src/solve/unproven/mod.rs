@@ -22,8 +22,8 @@ use super::{
     set::AnyWidth,
 };
 
-/// This much is used whatever the memory limit, so that the word is never needlessly poor.
-const FREE_BYTES: usize = 1 << 20;
+/// This much is there whatever the memory limit, so that the word is never needlessly poor.
+const FREE_BYTES: usize = 2 << 20;
 /// Polishing goes on while a slice of this share of the beam's time gains this share of the word.
 const POLISH_SLICE: f64 = 0.125;
 const POLISH_GAIN: f64 = 0.004;
@@ -62,12 +62,13 @@ impl<'a> Shortener<'a> {
 
     /// Has each thread try for a shorter word. `lower_bound` is for reporting.
     pub fn round(&mut self, threads: usize, lower_bound: usize) {
-        let mut memory = self.limits.reservation();
+        let mut memory = self.limits.reservation().with_allowance(FREE_BYTES);
         let bytes_a_slot = Beam::bytes_a_slot(&self.moves, self.longest_word());
-        let slots = (memory.available() / 2 + FREE_BYTES) / bytes_a_slot;
+        // The other half is left to the proof.
+        let slots = memory.available() / 2 / bytes_a_slot;
         let threads = threads.min(slots.max(1));
         self.width = self.width.min(slots / threads).max(1);
-        if !memory.grow((threads * self.width * bytes_a_slot).saturating_sub(FREE_BYTES)) {
+        if !memory.grow(threads * self.width * bytes_a_slot) {
             self.width = 1;
         }
 
