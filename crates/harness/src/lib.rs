@@ -5,29 +5,18 @@
 //! [`Problem`] and hands itself to [`main`]. Either way it gets the commands `check`, `validate`,
 //! `gen`, `pack`, `stress` and `show`, and three renderings of its [`Picture`].
 
-mod answer;
 mod commands;
-mod erased;
-mod exit;
-mod family;
-mod files;
-mod interrupts;
-mod judge;
-mod mazes;
-mod output;
+mod judging;
 mod problem;
 mod rules;
-mod shell;
-mod terminal;
-mod verdict;
-mod wording;
+mod system;
+mod testing;
 
 use std::process::ExitCode;
 
-pub use answer::{Answer, Score, cell_json};
-pub use family::Family;
-pub use judge::{Judge, Ties, Violation};
-pub use problem::{Limit, Problem, Solvability, parse};
+pub use problem::{
+    Answer, Family, Judge, Limit, Problem, Score, Solvability, Ties, Violation, cell_json, parse,
+};
 pub use rules::{Cost, Moves, Rules};
 pub use serde_json::{Value, json};
 pub use wayout_format::{GridFormat, GridMaze, Terrain};

@@ -5,7 +5,7 @@ use wayout_core::{Cell, Direction, Flood, Route};
 use crate::maze::Maze;
 
 /// A shortest way from `cell` to a goal or out through a gap, if it is in the maze and has one.
-/// Each call searches the whole maze; for many cells, use [`distances`].
+/// Each call searches the whole maze; for many cells, use [`distances`](crate::distances).
 pub fn route_out(maze: &Maze, cell: Cell) -> Option<Route> {
     let flood = |sources: Vec<Cell>| {
         Flood::new(maze.size, Direction::ALL, sources, |cell, to| maze.step(cell, to))

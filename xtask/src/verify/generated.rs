@@ -12,10 +12,11 @@ use crate::workspace::{self, stdout_of};
 const CASES: &str = "28";
 
 pub fn check(binary: &Path, tally: &mut Tally) -> Result<()> {
-    tally.record(
-        "properties of tiny mazes",
-        stdout_of(Command::new(binary).arg("properties")).map(drop),
-    );
+    let remarks = stdout_of(Command::new(binary).arg("properties"));
+    for remark in String::from_utf8_lossy(remarks.as_deref().unwrap_or_default()).lines() {
+        println!("note: {}: {remark}", workspace::stem(binary));
+    }
+    tally.record("properties of tiny mazes", remarks.map(drop));
     let folder = tempfile::tempdir()?;
     stdout_of(
         Command::new(binary)

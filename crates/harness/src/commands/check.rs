@@ -10,24 +10,18 @@ use std::{
 };
 
 use clap::Args;
-use itertools::Itertools;
 use wayout_core::{Limits, NoWayOut, Outcome};
 use wayout_input::{Input, InputError};
 
 use super::{
-    failure::{Failure, write_file},
     options::{all_cores, seconds},
     testlib::{Grade, TestNames},
 };
 use crate::{
-    erased::{AnyMaze, AnyProblem},
-    exit::Exit,
-    files,
-    judge::Ties,
-    output::{Claim, Unreadable, read_claims},
-    terminal::{self, say},
-    verdict::{Expectation, Referee, Verdict},
-    wording::counted,
+    judging::{Claim, Expectation, Loaded, Referee, Unreadable, Verdict, claims},
+    problem::{AnyMaze, AnyProblem, Ties},
+    system::terminal::say,
+    system::{Exit, Failure, counted, files, terminal, write_file},
 };
 
 /// How long is spent proving that ANSWER itself is best. Past that, a working ANSWER is trusted.
@@ -123,13 +117,9 @@ impl Check {
     /// The number of cases, if the output is right.
     fn judge(&self, problem: &dyn AnyProblem, notes: &mut Vec<String>) -> Result<usize, Objection> {
         let source = files::open(&self.input)?;
-        let mut cases = problem.cases(Input::new(&source.name, source.bytes));
-        let mazes: Result<Vec<_>, _> = cases.by_ref().collect();
-        let guesses = cases.take_notes();
-        notes.extend(guesses.iter().map(ToString::to_string));
-        let mazes = mazes?;
-        let ties = self.ties.unwrap_or_else(|| problem.ties(&guesses));
-        let referees = mazes.iter().map(|maze| Referee { problem, maze, ties }).collect_vec();
+        let loaded = Loaded::read(problem, Input::new(&source.name, source.bytes), usize::MAX);
+        notes.extend(loaded.notes.iter().map(ToString::to_string));
+        let (mazes, referee) = (loaded.mazes?, loaded.referee.with_ties(self.ties));
 
         let jury = match &self.answer {
             Some(path) => Some(read_jury(problem, &mazes, path)?),
@@ -137,8 +127,8 @@ impl Check {
         };
         let claims = read_file(problem, &mazes, &self.output).map_err(Objection::Unreadable)?;
         // Moves are quick to play and a search may never end, so every replay comes first.
-        for ((referee, claim), case) in referees.iter().zip(&claims).zip(1..) {
-            referee.replay(claim).map_err(|reason| Objection::Wrong { case, reason })?;
+        for ((maze, claim), case) in mazes.iter().zip(&claims).zip(1..) {
+            referee.replay(maze, claim).map_err(|reason| Objection::Wrong { case, reason })?;
         }
 
         let mut limits = terminal::with_status(Limits::default().with_threads(all_cores()));
@@ -146,10 +136,14 @@ impl Check {
             limits = limits.with_time(time);
         }
         let (mut first_doubt, mut first_other_tie) = (None, None);
-        for ((referee, claim), case) in referees.iter().zip(&claims).zip(1..) {
+        for ((maze, claim), case) in mazes.iter().zip(&claims).zip(1..) {
             let verdict = match &jury {
-                Some(jury) => against_jury(referee, claim, jury, case, &limits)?,
-                None => referee.compare(claim, &search_until_decided(referee, claim, &limits)),
+                Some(jury) => against_jury(referee, maze, claim, jury, case, &limits)?,
+                None => referee.compare(
+                    maze,
+                    claim,
+                    &search_until_decided(referee, maze, claim, &limits),
+                ),
             };
             match verdict {
                 Verdict::Right => {}
@@ -176,9 +170,7 @@ fn read_file(
     mazes: &[AnyMaze],
     path: &Path,
 ) -> Result<Vec<Claim>, Unreadable> {
-    let mut source =
-        files::open(path).map_err(|error| Unreadable::NotText(error.cause().to_owned()))?;
-    read_claims(problem, mazes, &mut source.bytes)
+    claims::read(problem, mazes, &claims::read_file(path, mazes)?)
 }
 
 fn read_jury(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result<Jury, Objection> {
@@ -199,38 +191,43 @@ fn read_jury(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result
 
 /// Holds the jury's answer to our own search, and the claim to whichever of the two is surer.
 fn against_jury(
-    referee: &Referee<'_>,
+    referee: Referee<'_>,
+    maze: &AnyMaze,
     claim: &Claim,
     jury: &Jury,
     case: usize,
     limits: &Limits,
 ) -> Result<Verdict, Objection> {
-    let ours = referee.problem.solve(referee.maze.clone(), limits);
+    let ours = referee.problem.solve(maze.clone(), limits);
     let theirs = &jury.claims[case - 1];
-    if let Verdict::Wrong(reason) = referee.compare(theirs, &ours) {
+    if let Verdict::Wrong(reason) = referee.compare(maze, theirs, &ours) {
         return Err(jury.fault(case, &reason));
     }
     if !matches!(ours, Outcome::Stopped { .. }) {
-        return Ok(referee.compare(claim, &ours));
+        return Ok(referee.compare(maze, claim, &ours));
     }
     let trusted = match theirs {
         Claim::Answer(answer) => Outcome::Solved(answer.clone()),
         Claim::Impossible => Outcome::Impossible(NoWayOut::NoGap),
     };
-    match referee.compare(claim, &trusted) {
+    match referee.compare(maze, claim, &trusted) {
         Verdict::Better(reason) => Err(jury.fault(case, &format!("the output beats it: {reason}"))),
         verdict => Ok(verdict),
     }
 }
 
 /// Searches only until the bounds settle the claim, which may be long before they meet.
-fn search_until_decided(referee: &Referee<'_>, claim: &Claim, limits: &Limits) -> Expectation {
-    let maze = referee.maze.clone();
+fn search_until_decided(
+    referee: Referee<'_>,
+    maze: &AnyMaze,
+    claim: &Claim,
+    limits: &Limits,
+) -> Expectation {
     let length = match claim {
-        Claim::Answer(answer) if answer.has_moves && referee.is_scored_by_length(answer) => {
+        Claim::Answer(answer) if answer.has_moves && referee.is_scored_by_length(maze, answer) => {
             answer.length
         }
-        Claim::Answer(_) => return referee.problem.solve(maze, limits),
+        Claim::Answer(_) => return referee.problem.solve(maze.clone(), limits),
         Claim::Impossible => usize::MAX,
     };
     let is_decided = Arc::<AtomicBool>::default();
@@ -244,5 +241,5 @@ fn search_until_decided(referee: &Referee<'_>, claim: &Claim, limits: &Limits) -
                 is_decided.store(true, Relaxed);
             }
         });
-    referee.problem.solve(maze, &limits)
+    referee.problem.solve(maze.clone(), &limits)
 }

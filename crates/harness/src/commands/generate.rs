@@ -15,17 +15,12 @@ use clap::{
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome, Random, Size};
 
-use super::{
-    failure::{Failure, write_file},
-    options::{Seed, all_cores, seconds},
-};
+use super::options::{Seed, all_cores, seconds};
 use crate::{
-    erased::{AnyMaze, AnyProblem, Facts},
-    exit::Exit,
-    family::Profile,
-    judge::Shape,
-    mazes, terminal,
-    wording::counted,
+    judging::output,
+    problem::{AnyMaze, AnyProblem, Facts, Profile, Shape},
+    system::{Exit, Failure, counted, terminal, write_file},
+    testing::make,
 };
 
 /// A generated maze is held whole, at several bytes a cell.
@@ -90,7 +85,7 @@ impl Generate {
         for (number, &family) in (1..=self.count).zip(turns) {
             let family_name = families[family].name;
             let Some(maze) =
-                mazes::generate(problem, family, &mut Random::new(seed, number), &sizes)
+                make::generate(problem, family, &mut Random::new(seed, number), &sizes)
             else {
                 return Err(Failure::Usage(format!(
                     "family {family_name} made no maze that keeps the judge's promises; try another size"
@@ -103,7 +98,7 @@ impl Generate {
                 }
             } else {
                 let before = judge.before_case(number);
-                terminal::print(format_args!("{before}{}", mazes::text(problem, &maze)));
+                terminal::print(format_args!("{before}{}", problem.text(&maze)));
             }
         }
         if self.out.is_none() {
@@ -121,10 +116,7 @@ impl Generate {
         maze: AnyMaze,
     ) -> Result<bool, Failure> {
         fs::create_dir_all(folder).map_err(Failure::writing(folder))?;
-        write_file(
-            &folder.join(format!("{name}.in")),
-            mazes::file(problem, slice::from_ref(&maze)),
-        )?;
+        write_file(&folder.join(format!("{name}.in")), problem.file(slice::from_ref(&maze)))?;
         let limits = Limits::default().with_threads(all_cores()).with_time(self.time_limit);
         let outcome = problem.solve(maze, &terminal::with_status(limits));
         if matches!(outcome, Outcome::Stopped { .. }) {
@@ -133,8 +125,7 @@ impl Generate {
             ));
             return Ok(false);
         }
-        let mut output = String::new();
-        problem.judge().write_answer(&mut output, 1, outcome.best().map(|answer| &*answer.text));
+        let output = output::text(&problem.judge(), [&outcome]);
         write_file(&folder.join(format!("{name}.out")), output)?;
         Ok(true)
     }

@@ -1,9 +1,9 @@
 //! The command line that every problem shares.
 
 mod check;
-mod failure;
 mod generate;
 mod options;
+mod own_flags;
 mod pack;
 mod properties;
 mod show;
@@ -14,13 +14,15 @@ mod validate;
 
 use std::{env, ffi::OsString};
 
-use clap::{
-    Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource,
-};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use itertools::Itertools;
 use wayout_input::printable;
 
-use crate::{erased::AnyProblem, exit::Exit, terminal};
+use self::own_flags::OwnFlags;
+use crate::{
+    problem::AnyProblem,
+    system::{Exit, Failure, terminal},
+};
 
 #[derive(Parser)]
 #[command(
@@ -85,24 +87,16 @@ pub fn run(default: &dyn AnyProblem) -> Exit {
 fn parse_and_run(
     default: &dyn AnyProblem,
     words: &[OsString],
-) -> Result<Result<Exit, failure::Failure>, clap::Error> {
-    let mut definition = definition(default);
-    let own_flags = default.add_flags(clap::Command::new("own"));
-    let mut without_own_flags = Vec::new();
-    for command in definition.get_subcommands_mut() {
-        if has_clash(command, &own_flags) {
-            without_own_flags.push(command.get_name().to_owned());
-        } else {
-            *command = add_flags(default, std::mem::take(command));
-        }
-    }
-    let matches = add_flags(default, definition).try_get_matches_from(words)?;
-    let flagged = match matches.subcommand() {
-        Some((name, _)) if without_own_flags.iter().any(|other| other == name) => None,
-        Some((_, flags)) => Some(default.with_flags(flags)?),
-        None => Some(default.with_flags(&matches)?),
+) -> Result<Result<Exit, Failure>, clap::Error> {
+    let (own_flags, bare) = (OwnFlags::of(default), definition(default));
+    let with_own_flags = |command| own_flags.add_to(command);
+    let full = with_own_flags(bare.clone()).mut_subcommands(with_own_flags);
+    let matches = full.try_get_matches_from(words)?;
+    let given = match matches.subcommand() {
+        Some((name, given)) => own_flags.given(bare.find_subcommand(name).unwrap_or(&bare), given),
+        None => own_flags.given(&bare, &matches),
     };
-    let problem = flagged.as_deref().unwrap_or(default);
+    let problem = &*default.with_flags(&given.matches, given.are_all)?;
 
     let cli = Cli::from_arg_matches(&matches)?;
     Ok(match cli.command {
@@ -110,12 +104,7 @@ fn parse_and_run(
         Some(Command::Check(check)) => check.run(problem),
         Some(Command::Validate(validate)) => validate.run(problem),
         Some(Command::Gen(generate)) => generate.run(problem),
-        Some(Command::Pack(pack)) => {
-            let given = matches.subcommand().map(|(_, given)| given);
-            let words =
-                given.filter(|_| flagged.is_some()).map(|given| words_of(&own_flags, given));
-            pack.run(problem, &words.unwrap_or_default())
-        }
+        Some(Command::Pack(pack)) => pack.run(problem, &given.words),
         Some(Command::Stress(stress)) => stress.run(problem),
         Some(Command::Show(show)) => show.run(problem),
         Some(Command::Properties(properties)) => Ok(properties.run(problem)),
@@ -135,42 +124,4 @@ fn definition(problem: &dyn AnyProblem) -> clap::Command {
         )
         .mut_subcommand("gen", |command| generate::list_families(command, &facts))
         .mut_subcommand("show", |command| options::offer_limits(command, &facts))
-}
-
-/// Adds the problem's own flags, without the description that their struct's comment would bring.
-fn add_flags(problem: &dyn AnyProblem, command: clap::Command) -> clap::Command {
-    let about = command.get_about().cloned().unwrap_or_default();
-    problem.add_flags(command).about(about).long_about(None)
-}
-
-/// Whether the two have a flag of the same name, as pushwall's `--size` and `gen --size` are.
-fn has_clash(command: &clap::Command, other: &clap::Command) -> bool {
-    let is_alike = |(a, b): (&Arg, &Arg)| {
-        a.get_id() == b.get_id()
-            || (a.get_long().is_some() && a.get_long() == b.get_long())
-            || (a.get_short().is_some() && a.get_short() == b.get_short())
-    };
-    let others = other.get_arguments().collect_vec();
-    command.get_arguments().cartesian_product(others).any(is_alike)
-}
-
-/// The words that give those of `flags` that are in `given` once more.
-fn words_of(flags: &clap::Command, given: &ArgMatches) -> Vec<String> {
-    let mut words = Vec::new();
-    for flag in flags.get_arguments() {
-        let id = flag.get_id().as_str();
-        let name = match (flag.get_long(), flag.get_short()) {
-            _ if given.value_source(id) != Some(ValueSource::CommandLine) => continue,
-            (Some(long), _) => format!("--{long}"),
-            (None, Some(short)) => format!("-{short}"),
-            (None, None) => continue,
-        };
-        if flag.get_action().takes_values() {
-            let values = given.get_raw(id).into_iter().flatten();
-            words.extend(values.map(|value| format!("{name}={}", value.display())));
-        } else {
-            words.push(name);
-        }
-    }
-    words
 }

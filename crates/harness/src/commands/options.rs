@@ -2,6 +2,7 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
+    io,
     num::NonZero,
     thread,
     time::Duration,
@@ -10,7 +11,10 @@ use std::{
 use clap::{Arg, Args, Command, builder::ValueParser, value_parser};
 use wayout_core::Limits;
 
-use crate::{erased::Facts, interrupts, problem::Limit, terminal};
+use crate::{
+    problem::{Facts, Limit},
+    system::{Failure, interrupts, terminal},
+};
 
 #[derive(Args)]
 pub struct LimitFlags {
@@ -65,6 +69,17 @@ pub struct Threads {
 impl Threads {
     pub fn count(&self) -> usize {
         self.threads.map_or_else(all_cores, usize::from)
+    }
+
+    /// Runs `work`, whose parallel iterators use this many threads.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+        match rayon::ThreadPoolBuilder::new().num_threads(self.count()).build() {
+            Ok(pool) => Ok(pool.install(work)),
+            Err(error) => Err(Failure::Io {
+                action: "start the threads".into(),
+                error: io::Error::other(error),
+            }),
+        }
     }
 }
 

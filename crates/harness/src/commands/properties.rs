@@ -3,18 +3,14 @@
 use std::slice;
 
 use clap::Args;
-use itertools::Itertools;
 use wayout_core::{Limits, Random};
 use wayout_input::Input;
 
 use crate::{
-    erased::{AnyMaze, AnyProblem},
-    exit::Exit,
-    judge::Ties,
-    mazes,
-    output::read_claims,
-    terminal,
-    verdict::{Referee, Verdict},
+    judging::{Loaded, Verdict, claims, output},
+    problem::{AnyMaze, AnyProblem, Coverage, Ties},
+    system::{Exit, terminal},
+    testing::make,
 };
 
 /// Mazes have one of this many least sizes, and few cells if the judge allows that.
@@ -35,15 +31,19 @@ impl Properties {
         let few = sizes.partition_point(|size| size.area() <= FEW_CELLS);
         sizes.truncate(few.clamp(1, SIZES));
         let families = (0..problem.facts().families.len()).cycle();
-        let mut tried = 0;
+        let (mut tried, mut cut_short) = (0, 0);
         for (number, family) in (0..self.count).zip(families) {
             let random = &mut Random::new(self.seed, number);
-            let Some(maze) = mazes::generate(problem, family, random, &sizes) else {
+            let Some(maze) = make::generate(problem, family, random, &sizes) else {
                 continue;
             };
-            if let Err(fault) = hold(problem, &maze) {
-                terminal::say(format_args!("{fault}\n\n{}", mazes::file(problem, &[maze])));
-                return Exit::FailureFound;
+            match hold(problem, &maze) {
+                Ok(Coverage::Whole) => {}
+                Ok(Coverage::CutShort) => cut_short += 1,
+                Err(fault) => {
+                    terminal::say(format_args!("{fault}\n\n{}", problem.file(&[maze])));
+                    return Exit::FailureFound;
+                }
             }
             tried += 1;
         }
@@ -51,27 +51,31 @@ impl Properties {
             terminal::say("no family makes a small maze that keeps the judge's promises");
             return Exit::FailureFound;
         }
+        if cut_short > 0 {
+            terminal::print(format_args!(
+                "on {cut_short} of {tried} tiny mazes there were too many walks to try them all\n"
+            ));
+        }
         Exit::Success
     }
 }
 
-fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<(), String> {
-    let text = mazes::file(problem, slice::from_ref(maze)).to_string();
-    let read: Result<Vec<_>, _> =
-        problem.cases(Input::new("printed", text.as_bytes())).try_collect();
+fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<Coverage, String> {
+    let text = problem.file(slice::from_ref(maze)).to_string();
+    let Loaded { mazes, referee, .. } =
+        Loaded::read(problem, Input::new("printed", text.as_bytes()), usize::MAX);
     let read =
-        read.map_err(|error| format!("this maze is printed, but not read back:\n{error}"))?;
-    if mazes::file(problem, &read).to_string() != text {
+        mazes.map_err(|error| format!("this maze is printed, but not read back:\n{error}"))?;
+    if problem.file(&read).to_string() != text {
         return Err("this maze is read back as another".into());
     }
 
     let outcome = problem.solve(maze.clone(), &Limits::default());
-    let mut output = String::new();
-    problem.judge().write_answer(&mut output, 1, outcome.best().map(|answer| &*answer.text));
-    let claims = read_claims(problem, &read, &mut output.as_bytes()).map_err(|cause| {
+    let output = output::text(&problem.judge(), [&outcome]);
+    let claims = claims::read(problem, &read, output.as_bytes()).map_err(|cause| {
         format!("the answer to this maze is printed, but not read back: {cause}")
     })?;
-    match (Referee { problem, maze, ties: Ties::First }).judge(&claims[0], &outcome) {
+    match referee.with_ties(Some(Ties::First)).judge(maze, &claims[0], &outcome) {
         Verdict::Right => problem.cross_check(maze),
         verdict => Err(format!("the solver's own answer to this maze does not pass: {verdict:?}")),
     }

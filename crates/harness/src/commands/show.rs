@@ -7,22 +7,13 @@ use std::{
 };
 
 use clap::Args;
-use wayout_input::Note;
 use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
-use super::{
-    failure::{Failure, write_file},
-    options::LimitFlags,
-    solve::Status,
-};
+use super::{options::LimitFlags, solve::Status};
 use crate::{
-    erased::{AnyAnswer, AnyMaze, AnyProblem},
-    exit::Exit,
-    files,
-    output::{Claim, read_last_claim},
-    terminal,
-    verdict::{Expectation, Referee, Verdict},
-    wording::{brief, counted},
+    judging::{Claim, Expectation, Loaded, Referee, Verdict, claims},
+    problem::{AnyAnswer, AnyMaze, AnyProblem},
+    system::{Exit, Failure, brief, counted, files, terminal, write_file},
 };
 
 const MAX_CELLS: usize = 16_384;
@@ -71,19 +62,18 @@ impl Show {
                 "a page plays every frame; --frames is for the terminal and SVG".into(),
             ));
         }
-        let (mazes, guesses) = self.read_up_to_the_case(problem)?;
-        let referee =
-            Referee { problem, maze: &mazes[mazes.len() - 1], ties: problem.ties(&guesses) };
+        let (mazes, referee) = self.read_up_to_the_case(problem)?;
+        let maze = &mazes[mazes.len() - 1];
         let title = self.title(problem.facts().name);
         let (mut picture, status) = if self.puzzle {
-            let mut picture = draw(&referee, None)?;
+            let mut picture = draw(problem, maze, None)?;
             picture.hide_findings();
             picture.set_heading(title);
             (picture, Status::Answered)
         } else if let Some(path) = &self.answer {
-            self.draw_claim(&referee, &read_claim(problem, &mazes, path)?, &title)?
+            self.draw_claim(referee, maze, &read_claim(problem, &mazes, path)?, &title)?
         } else {
-            self.draw_best(&referee, &title)?
+            self.draw_best(problem, maze, &title)?
         };
         if let Some(frame) = self.frames.iter().find(|&&frame| frame > picture.steps()) {
             return Err(Failure::Usage(format!(
@@ -106,8 +96,11 @@ impl Show {
     }
 
     /// The outcome, its status, and what the user was told about it.
-    fn solve(&self, referee: &Referee<'_>) -> (Expectation, Status, Option<String>) {
-        let Referee { problem, maze, .. } = *referee;
+    fn solve(
+        &self,
+        problem: &dyn AnyProblem,
+        maze: &AnyMaze,
+    ) -> (Expectation, Status, Option<String>) {
         let limits = self.limits.start(&problem.facts(), Some(SEARCH_TIME));
         let outcome = problem.solve(maze.clone(), &limits);
         let (status, remark) = Status::of(&outcome, &problem.judge());
@@ -117,14 +110,19 @@ impl Show {
         (outcome, status, remark)
     }
 
-    fn draw_best(&self, referee: &Referee<'_>, title: &str) -> Result<(Picture, Status), Failure> {
-        let (outcome, status, remark) = self.solve(referee);
-        let mut picture = draw(referee, outcome.best())?;
+    fn draw_best(
+        &self,
+        problem: &dyn AnyProblem,
+        maze: &AnyMaze,
+        title: &str,
+    ) -> Result<(Picture, Status), Failure> {
+        let (outcome, status, remark) = self.solve(problem, maze);
+        let mut picture = draw(problem, maze, outcome.best())?;
         let summary = match (remark, outcome.best()) {
             (Some(remark), _) => remark,
-            (None, Some(answer)) => referee.score(answer).to_string(),
+            (None, Some(answer)) => problem.cost(maze, answer).to_string(),
             (None, None) => {
-                let answer = brief(referee.problem.judge().impossible(), 60);
+                let answer = brief(problem.judge().impossible(), 60);
                 format!("no way out, so the answer is {answer}")
             }
         };
@@ -134,17 +132,18 @@ impl Show {
 
     fn draw_claim(
         &self,
-        referee: &Referee<'_>,
+        referee: Referee<'_>,
+        maze: &AnyMaze,
         claim: &Claim,
         title: &str,
     ) -> Result<(Picture, Status), Failure> {
         // Drawn first, so that one that is too long is refused without a search.
-        let mut picture = draw(referee, claim.answer())?;
-        let (outcome, status, _) = self.solve(referee);
-        let summary = match referee.judge(claim, &outcome) {
+        let mut picture = draw(referee.problem, maze, claim.answer())?;
+        let (outcome, status, _) = self.solve(referee.problem, maze);
+        let summary = match referee.judge(maze, claim, &outcome) {
             Verdict::Right | Verdict::OtherTie(_) => "is right".into(),
             Verdict::Wrong(reason) => {
-                picture.reject(referee.fault_in_brief(claim.answer(), outcome.best()));
+                picture.reject(referee.fault_in_brief(maze, claim.answer(), outcome.best()));
                 format!("is wrong: {reason}")
             }
             Verdict::Better(reason) => format!("beats ours: {reason}"),
@@ -165,17 +164,15 @@ impl Show {
         }
     }
 
-    /// The mazes as far as the one to draw, which is the last, and what the reader guessed.
-    fn read_up_to_the_case(
+    /// The mazes as far as the one to draw, which is the last.
+    fn read_up_to_the_case<'a>(
         &self,
-        problem: &dyn AnyProblem,
-    ) -> Result<(Vec<AnyMaze>, Vec<Note>), Failure> {
+        problem: &'a dyn AnyProblem,
+    ) -> Result<(Vec<AnyMaze>, Referee<'a>), Failure> {
         let case = self.case.get();
         let source = files::open(&self.file)?;
-        let mut cases = problem.cases(source.into_input(1)?);
-        let mazes: Result<Vec<_>, _> = cases.by_ref().take(case).collect();
-        let guesses = cases.take_notes();
-        guesses.iter().for_each(terminal::say);
+        let Loaded { mazes, notes, referee } = Loaded::read(problem, source.into_input(1)?, case);
+        notes.iter().for_each(terminal::say);
         let mazes = mazes?;
         let Some(maze) = mazes.get(case - 1) else {
             let found = counted(mazes.len(), "case");
@@ -187,7 +184,7 @@ impl Show {
                 maze.size
             )));
         }
-        Ok((mazes, guesses))
+        Ok((mazes, referee))
     }
 
     fn title(&self, problem: &str) -> String {
@@ -199,21 +196,25 @@ impl Show {
     }
 }
 
-fn draw(referee: &Referee<'_>, answer: Option<&AnyAnswer>) -> Result<Picture, Failure> {
-    match referee.problem.draw(referee.maze, answer) {
+fn draw(
+    problem: &dyn AnyProblem,
+    maze: &AnyMaze,
+    answer: Option<&AnyAnswer>,
+) -> Result<Picture, Failure> {
+    match problem.draw(maze, answer) {
         Some(picture) if picture.is_too_long() => Err(Failure::Usage(format!(
             "the answer is too long to draw; the limits are {MAX_STEPS} steps, and {MAX_SHIFTS} moves of walkers and walls"
         ))),
         Some(picture) => Ok(picture),
         None => Err(Failure::Usage(format!(
             "{} has no picture yet: implement `Problem::draw`",
-            referee.problem.facts().name
+            problem.facts().name
         ))),
     }
 }
 
 fn read_claim(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result<Claim, Failure> {
-    let mut source = files::open(path)?;
-    read_last_claim(problem, mazes, &mut source.bytes)
-        .map_err(|cause| Failure::Usage(format!("cannot play {}: {cause}", source.name)))
+    let claim =
+        claims::read_file(path, mazes).and_then(|bytes| claims::read_last(problem, mazes, &bytes));
+    claim.map_err(|cause| Failure::Usage(format!("cannot play {}: {cause}", files::name(path))))
 }

@@ -4,7 +4,7 @@ use std::{ffi::OsString, fmt::Write};
 
 use clap::Args;
 
-use crate::exit::Exit;
+use crate::system::Exit;
 
 /// Judges say which tests they are running. The verdict never depends on it.
 #[derive(Args)]

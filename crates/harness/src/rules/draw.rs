@@ -7,15 +7,15 @@ use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
 use super::{
     Cost, Rules,
-    play::{Mistake, Position, Walk},
+    play::{Misstep, Position, Walk},
 };
-use crate::Score;
+use crate::problem::Score;
 
 pub fn draw<R: Rules>(
     maze: &GridMaze,
     rules: &R,
     walk: &Walk<R>,
-    mistake: Option<&Mistake>,
+    misstep: Option<&Misstep>,
 ) -> Picture {
     let drawn = |position: &Position<R>| {
         let mut frame = Frame::default();
@@ -35,7 +35,7 @@ pub fn draw<R: Rules>(
             stage.picture.remark(Score::new(&spent, R::UNITS).to_string());
         }
     }
-    stage.finish(mistake)
+    stage.finish(misstep)
 }
 
 /// The part that is the same for all rules.
@@ -98,13 +98,13 @@ impl<'a> Stage<'a> {
         sides.max_by_key(|side| side.letter().eq_ignore_ascii_case(&letter))
     }
 
-    fn finish(mut self, mistake: Option<&Mistake>) -> Picture {
-        if let Some(Mistake::Illegal { letter, .. }) = mistake {
+    fn finish(mut self, misstep: Option<&Misstep>) -> Picture {
+        if let Some(Misstep::Illegal { letter, .. }) = misstep {
             let letter = if letter.is_ascii_graphic() { *letter } else { '?' };
             self.picture.named_step(letter, &letter.to_string());
             self.picture.remark("not possible");
         }
-        if let (Some(_), Some(spot)) = (mistake, self.spot) {
+        if let (Some(_), Some(spot)) = (misstep, self.spot) {
             self.picture.mark_fault(spot);
         }
         self.picture

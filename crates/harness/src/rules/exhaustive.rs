@@ -10,12 +10,13 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{Cost, Moves, Rules, play::Walk};
+use crate::problem::Coverage;
 
 /// Costs can grow without end, so it gives up after this many walks.
 const MAX_WALKS: usize = 2000;
 
 /// Whether `found` is the best walk, or `None` rightly says that there is none.
-pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<(), String> {
+pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage, String> {
     let found = found.map(|walk| (walk.end().spent, walk.letters.iter().collect::<String>()));
     let mut queue = VecDeque::from([(rules.start(), rules.start_cost(), String::new())]);
     let mut seen = FxHashSet::from_iter([(rules.start(), rules.start_cost())]);
@@ -46,8 +47,10 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<(), Strin
     // Cut short, it may have missed the best walk, but what it has found still counts.
     let says_nothing =
         |(cost, _): &(R::Cost, String)| found.as_ref().is_some_and(|(least, _)| cost > least);
-    if best == found || (!queue.is_empty() && best.as_ref().is_none_or(says_nothing)) {
-        return Ok(());
+    if best == found && queue.is_empty() {
+        return Ok(Coverage::Whole);
+    } else if best == found || (!queue.is_empty() && best.as_ref().is_none_or(says_nothing)) {
+        return Ok(Coverage::CutShort);
     }
     let describe = |walk: Option<(R::Cost, String)>| match walk {
         Some((cost, letters)) => format!("`{letters}` for {}", cost.parts().iter().join(" and ")),

@@ -1,10 +1,11 @@
 //! A problem that is only its rules. The search, the replay and the picture follow from them.
 
-mod adapter;
+mod any;
 mod cost;
 mod draw;
 mod exhaustive;
 mod play;
+mod ruled;
 mod search;
 mod solution;
 mod states;
@@ -18,7 +19,8 @@ use wayout_format::{GridFormat, GridMaze};
 use wayout_picture::Frame;
 
 pub use self::cost::Cost;
-use crate::{Family, Judge, Violation};
+use self::ruled::Ruled;
+use crate::problem::{Family, Judge, Violation};
 
 /// The rules of one maze: a start, the moves from each state, and a goal.
 ///
@@ -119,12 +121,12 @@ pub trait Rules: Sized + 'static {
 
     /// The judge's output for an input, for use in a test.
     fn answer(input: impl AsRef<[u8]>) -> Result<String, crate::InputError> {
-        adapter::answer::<Self>(input.as_ref())
+        Ruled::of::<Self>().answer(input.as_ref())
     }
 
     /// Runs the command line. This is the whole of a problem's `main`.
     fn main() -> ExitCode {
-        crate::main::<adapter::Ruled<Self>>()
+        crate::commands::run(&Ruled::of::<Self>()).into()
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Cost, Move, Moves, Rules};
-use crate::wording::brief;
+use crate::system::brief;
 
 /// A state on a walk, and what has been spent to get there.
 pub struct Position<R: Rules> {
@@ -20,7 +20,7 @@ pub struct Walk<R: Rules> {
 
 /// Why moves are no answer. Steps are counted from 1.
 #[derive(Debug, thiserror::Error)]
-pub enum Mistake {
+pub enum Misstep {
     #[error("step {step}, `{}`, is not possible {place}; {choice}", brief(&letter.to_string(), 1))]
     Illegal { step: usize, letter: char, place: String, choice: String },
     #[error("the moves end {place}, short of the goal")]
@@ -45,13 +45,13 @@ impl<R: Rules> Walk<R> {
         self.positions.push(Position { state: step.to, spent });
     }
 
-    /// Plays `letters` up to the first mistake.
-    pub fn play(&mut self, rules: &R, letters: impl Iterator<Item = char>) -> Result<(), Mistake> {
+    /// Plays `letters` up to the first misstep.
+    pub fn play(&mut self, rules: &R, letters: impl Iterator<Item = char>) -> Result<(), Misstep> {
         let mut moves = Moves::new();
         for letter in letters {
             let Position { state, spent } = self.end();
             if rules.is_goal(state) {
-                return Err(Mistake::GoesOn(self.letters.len()));
+                return Err(Misstep::GoesOn(self.letters.len()));
             }
             let Some(step) = moves.list(rules, state, *spent).find(|step| step.letter == letter)
             else {
@@ -63,14 +63,14 @@ impl<R: Rules> Walk<R> {
                     format!("the moves there are `{possible}`")
                 };
                 let (step, place) = (self.letters.len() + 1, self.place(rules));
-                return Err(Mistake::Illegal { step, letter, place, choice });
+                return Err(Misstep::Illegal { step, letter, place, choice });
             };
             self.take(step);
         }
         if rules.is_goal(&self.end().state) {
             Ok(())
         } else {
-            Err(Mistake::Unfinished { place: self.place(rules) })
+            Err(Misstep::Unfinished { place: self.place(rules) })
         }
     }
 

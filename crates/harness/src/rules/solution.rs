@@ -1,29 +1,18 @@
 //! An answer as the judge prints it: some of the cost, the moves, or both.
 
-use std::{fmt, marker::PhantomData, str::FromStr};
-
 use serde_json::Value;
 
-use super::{Cost, Rules, play::Walk};
-use crate::{Answer, wording::brief};
+use super::any::Way;
+use crate::{
+    problem::{AnyAnswer, Template},
+    system::brief,
+};
 
 /// What an answer's text holds.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Printed {
     pub costs: Vec<u64>,
     pub moves: Option<String>,
-}
-
-/// A [`Printed`] that knows its judge.
-pub struct Solution<R>(pub Printed, PhantomData<fn() -> R>);
-
-impl<R: Rules> Solution<R> {
-    pub fn of(walk: &Walk<R>) -> Self {
-        let mut costs = walk.end().spent.parts();
-        costs.truncate(R::JUDGE.answers.costs());
-        let moves = (R::JUDGE.answers.moves() > 0).then(|| walk.letters.iter().collect());
-        Self(Printed { costs, moves }, PhantomData)
-    }
 }
 
 /// One name in braces, and the text up to the next.
@@ -38,19 +27,37 @@ fn fields(template: &str) -> impl Iterator<Item = Field<'_>> {
 }
 
 impl Printed {
-    fn write(&self, template: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut costs = self.costs.iter();
-        for Field { is_moves, after } in fields(template) {
-            if is_moves {
-                write!(f, "{}{after}", self.moves.as_deref().unwrap_or_default())?;
-            } else if let Some(cost) = costs.next() {
-                write!(f, "{cost}{after}")?;
-            }
-        }
-        Ok(())
+    pub fn of(form: Template, way: &Way) -> Self {
+        let moves = (form.moves() > 0).then(|| way.letters.clone());
+        Self { costs: way.cost[..form.costs()].to_vec(), moves }
     }
 
-    fn read(template: &str, text: &str) -> Result<Self, String> {
+    pub fn to_answer(&self, form: Template) -> AnyAnswer {
+        let (mut text, mut costs) = (String::new(), self.costs.iter());
+        for Field { is_moves, after } in fields(form.core) {
+            if is_moves {
+                text += self.moves.as_deref().unwrap_or_default();
+            } else if let Some(cost) = costs.next() {
+                text += &cost.to_string();
+            }
+            text += after;
+        }
+        let length = match &self.moves {
+            Some(moves) => moves.chars().count(),
+            None => self.costs[0] as usize,
+        };
+        AnyAnswer { text, length, has_moves: self.moves.is_some() }
+    }
+
+    pub fn to_json(&self, form: Template) -> Value {
+        match (&self.costs[..], &self.moves) {
+            (&[cost], None) => cost.into(),
+            _ => self.to_answer(form).text.into(),
+        }
+    }
+
+    pub fn read(form: Template, text: &str) -> Result<Self, String> {
+        let template = form.core;
         let (mut printed, mut rest) = (Self::default(), text);
         let mut fields = fields(template).peekable();
         while let Some(Field { is_moves, after }) = fields.next() {
@@ -83,53 +90,14 @@ impl Printed {
     }
 }
 
-impl<R: Rules> fmt::Display for Solution<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.write(R::JUDGE.answers.core, f)
-    }
-}
-
-impl<R: Rules> FromStr for Solution<R> {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Ok(Self(Printed::read(R::JUDGE.answers.core, text)?, PhantomData))
-    }
-}
-
-impl<R> PartialEq for Solution<R> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<R: Rules> Answer for Solution<R> {
-    fn length(&self) -> usize {
-        match &self.0.moves {
-            Some(moves) => moves.chars().count(),
-            None => self.0.costs[0] as usize,
-        }
-    }
-
-    fn to_json(&self) -> Value {
-        match (&self.0.costs[..], &self.0.moves) {
-            (&[cost], None) => cost.into(),
-            _ => self.to_string().into(),
-        }
-    }
-
-    fn has_moves(&self) -> bool {
-        self.0.moves.is_some()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn each_field_is_read_up_to_the_text_after_it() {
-        let read = |text| Printed::read("{cost} pushes, {cost} moves\n{moves}", text);
+        let read =
+            |text| Printed::read(Template::new("{cost} pushes, {cost} moves\n{moves}"), text);
         let printed = |costs: [u64; 2], moves: &str| Printed {
             costs: costs.into(),
             moves: Some(moves.into()),

@@ -1,8 +1,9 @@
 use wayout_core::{Cell, Direction, Limits, Outcome, Random, Size};
 use wayout_format::{GridFormat, GridMaze, Terrain};
+use wayout_input::Input;
 
-use super::{Moves, Rules, adapter::Ruled};
-use crate::{Judge, Problem};
+use super::{Moves, Rules, ruled::Ruled};
+use crate::problem::{AnyMaze, AnyProblem, Coverage, Judge};
 
 /// From the top left to the bottom right, paying each cell's number on entering it. With `CURFEW`,
 /// the last cell opens only at an even total, which breaks the promise that sooner is never worse.
@@ -48,9 +49,14 @@ impl<const CURFEW: bool> Rules for Tolls<CURFEW> {
     }
 }
 
-fn random_maze(seed: u64, side: usize, terrain: Terrain) -> GridMaze {
+fn random_maze(seed: u64, side: usize, terrain: Terrain) -> AnyMaze {
     const GRID: GridFormat = Tolls::<false>::GRID;
-    GRID.random(&mut Random::new(seed, 0), Size::new(side, side), terrain)
+    let size = Size::new(side, side);
+    AnyMaze::new(size, GRID.random(&mut Random::new(seed, 0), size, terrain))
+}
+
+fn read(problem: &Ruled, text: &str) -> AnyMaze {
+    problem.cases(Input::new("test", text.as_bytes())).next().unwrap().unwrap()
 }
 
 #[test]
@@ -70,30 +76,34 @@ fn the_cheapest_walk_wins_then_the_shortest_then_the_first() {
 fn the_search_agrees_with_trying_every_walk() {
     for seed in 0..200 {
         let maze = random_maze(seed, 4, Terrain::Scattered);
-        assert_eq!(Ruled::<Tolls<false>>::default().cross_check(&maze), Ok(()));
+        let problem = Ruled::of::<Tolls<false>>();
+        let coverage = problem.cross_check(&maze).unwrap();
+        // Only with no way out are the walks endless.
+        let has_way_out = problem.solve(maze, &Limits::default()).solved().is_some();
+        assert!(coverage == Coverage::Whole || !has_way_out, "{seed}");
     }
 }
 
 #[test]
 fn rules_in_which_later_can_be_better_are_found_out() {
-    let problem = Ruled::<Tolls<true>>::default();
-    let maze = &crate::parse(&problem, "1\n2\n0 1\n9 0\n").unwrap()[0];
+    let problem = Ruled::of::<Tolls<true>>();
+    let maze = &read(&problem, "1\n2\n0 1\n9 0\n");
     let fault = problem.cross_check(maze).unwrap_err();
     assert!(fault.contains("finds no way, but trying every walk finds `EWES`"), "{fault}");
 }
 
 #[test]
 fn a_replay_names_the_step_or_the_wrong_cost() {
-    let problem = Ruled::<Tolls<false>>::default();
-    let maze = &crate::parse(&problem, "1\n2\n0 1\n9 2\n").unwrap()[0];
+    let problem = Ruled::of::<Tolls<false>>();
+    let maze = &read(&problem, "1\n2\n0 1\n9 2\n");
     for (answer, mistake) in [
         ("3 by SE", "step 1, `S`, is not possible at row 1, column 1"),
         ("1 by E", "the moves end at row 1, column 2"),
         ("4 by ESN", "the goal is reached after step 2"),
         ("2 by ES", "the answer says 2 steps, but its moves take 3"),
     ] {
-        let answer = answer.parse().unwrap();
-        let found = problem.replay(maze, &answer).err().unwrap().to_string();
+        let answer = problem.read_answer(answer).unwrap();
+        let found = problem.replay(maze, &answer).unwrap_err();
         assert!(found.starts_with(mistake), "{found}");
     }
 }
@@ -105,7 +115,7 @@ fn either_limit_stops_a_large_search() {
         Limits::default().with_time(std::time::Duration::ZERO),
         Limits::default().with_memory(1 << 20),
     ] {
-        let outcome = Ruled::<Tolls<false>>::default().solve(maze.clone(), &limits);
+        let outcome = Ruled::of::<Tolls<false>>().solve(maze.clone(), &limits);
         assert!(matches!(outcome, Outcome::Stopped { best: None, lower_bound: 1..=598 }));
     }
 }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{commands::failure::Failure, files};
+use crate::system::{Failure, files};
 
 /// One file of the folder.
 pub struct Entry {

@@ -10,7 +10,10 @@ use serde_json::Value;
 use wayout_input::InputError;
 
 use super::{folder::Entry, statement};
-use crate::{commands::failure::Failure, erased::AnyProblem, files, shell::Shell, terminal};
+use crate::{
+    problem::AnyProblem,
+    system::{Failure, Shell, files, terminal},
+};
 
 // Validators end with 42 for good and 43 for bad. Anything else is taken for their own fault.
 const VALIDATE: &str = "

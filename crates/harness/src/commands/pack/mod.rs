@@ -2,22 +2,22 @@
 
 mod folder;
 mod kattis;
-mod plan;
-mod search;
 mod statement;
 
-use std::{io, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
 
-use self::{folder::Entry, plan::Test};
-use super::{
-    failure::Failure,
-    options::{Seed, Threads},
+use self::folder::Entry;
+use super::options::{Seed, Threads};
+use crate::{
+    problem::AnyProblem,
+    system::{Exit, Failure, counted, interrupts, terminal},
+    testing::set,
+    testing::set::Test,
 };
-use crate::{erased::AnyProblem, exit::Exit, interrupts, terminal, wording::counted};
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 written, 2 bad usage or not written, 130 interrupted.")]
@@ -56,14 +56,7 @@ impl Pack {
 
         let seed = self.seed.choose();
         let limits = Limits::default().with_cancel(interrupts::catch());
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.count())
-            .build()
-            .map_err(|error| Failure::Io {
-                action: "start the threads".into(),
-                error: io::Error::other(error),
-            })?;
-        let tests = pool.install(|| plan::tests(problem, seed, self.count.into(), &limits));
+        let tests = self.threads.run(|| set::tests(problem, seed, self.count.into(), &limits))?;
         terminal::end_status();
         if limits.expired() {
             terminal::say("interrupted; nothing was written");

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{erased::AnyProblem, judge::Shape};
+use crate::problem::{AnyProblem, Shape};
 
 pub fn latex(problem: &dyn AnyProblem) -> String {
     let mut latex = format!("\\problemname{{{}}}\n\n", escaped(problem.facts().name));

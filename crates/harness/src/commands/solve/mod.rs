@@ -19,13 +19,10 @@ use wayout_core::Limits;
 
 pub use self::report::Status;
 use self::{report::Report, watch::Watch};
-use super::{failure::Failure, options::LimitFlags};
+use super::options::LimitFlags;
 use crate::{
-    erased::{AnyProblem, Batch},
-    exit::Exit,
-    files,
-    judge::Judge,
-    terminal,
+    problem::{AnyProblem, Batch, Judge},
+    system::{Exit, Failure, files, terminal},
 };
 
 /// The last paragraph of `--help`.

@@ -4,10 +4,9 @@ use serde_json::{Value, json};
 use wayout_core::Outcome;
 
 use crate::{
-    answer::cell_json,
-    erased::{AnyAnswer, Explained},
-    exit::Exit,
-    judge::{Judge, Ties},
+    judging::output,
+    problem::{AnyAnswer, Explained, Judge, Ties, cell_json},
+    system::Exit,
 };
 
 /// How solving went. The greatest of a run is its exit status.
@@ -73,11 +72,7 @@ pub struct Report {
 impl Report {
     /// Adds case number `case` in the judge's format.
     pub fn add_text(&mut self, judge: &Judge, case: usize, outcome: &Outcome<AnyAnswer>) {
-        if let Outcome::Stopped { best: None, .. } = outcome {
-            judge.write_entry(&mut self.output, case, &["unknown"]);
-        } else {
-            judge.write_answer(&mut self.output, case, outcome.best().map(|answer| &*answer.text));
-        }
+        output::append(judge, &mut self.output, case, outcome);
         self.add_remark(judge, case, outcome);
     }
 

@@ -17,7 +17,7 @@ use std::{
 use bytesize::ByteSize;
 use wayout_core::Limits;
 
-use crate::{exit::Exit, terminal};
+use crate::system::{Exit, terminal};
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long after the limit further cases still get a quick answer.

@@ -4,9 +4,9 @@ use std::{ffi::OsStr, io, path::Path, process::ExitStatus};
 
 use super::{
     hunt,
-    trial::{Finding, Symptom, Trial},
+    trial::{Attempt, Trial},
 };
-use crate::files;
+use crate::{system::files, system::program::Symptom};
 
 /// Why `program` could not be run, and how to mend that.
 pub fn on_no_start(program: &OsStr, error: &io::Error) -> String {
@@ -35,24 +35,24 @@ pub fn on_no_start(program: &OsStr, error: &io::Error) -> String {
     format!("cannot run {name}: {error}\n  = help: {mend}")
 }
 
-/// Paragraphs to go under the report of `finding`.
-pub fn on_finding(trial: &Trial<'_>, finding: &Finding) -> io::Result<Vec<String>> {
-    if has_overflowed(trial, finding)? {
+/// Paragraphs to go under the report of `failure`.
+pub fn on_failure(trial: &Trial<'_>, failure: &Attempt) -> io::Result<Vec<String>> {
+    if has_overflowed(trial, failure)? {
         return Ok(vec![
             "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.".into(),
         ]);
     }
-    if finding.symptom == Symptom::OutOfMemory {
+    if matches!(failure.run.symptom, Some(Symptom::OutOfMemory { .. })) {
         return Ok(Vec::new());
     }
     let Some(simplest) = hunt::simplest(trial) else {
         return Ok(Vec::new());
     };
-    let (failure, _) = trial.run_alone(&finding.input.with_mazes(vec![simplest]))?;
+    let failure = trial.run_alone(failure.input.with_mazes(vec![simplest]))?;
     // A program that answers at all, even wrongly, was started well enough.
-    let Some(failure) = failure.filter(|failure| failure.symptom != Symptom::WrongAnswer) else {
+    if !failure.has_failed() || failure.has(Symptom::WrongAnswer) {
         return Ok(Vec::new());
-    };
+    }
     let files = &trial.program.files;
     let mend = if !files.are_used() {
         "If it opens files, name them: --files maze1 for maze1.in and maze1.out, or --input-file\n\
@@ -76,14 +76,14 @@ const OVERFLOW_WORDS: [&str; 6] = [
     "stack-overflow",
 ];
 
-fn has_overflowed(trial: &Trial<'_>, finding: &Finding) -> io::Result<bool> {
-    let errors = String::from_utf8_lossy(&finding.run.errors);
-    let first_errors = String::from_utf8_lossy(&finding.run.first_errors);
+fn has_overflowed(trial: &Trial<'_>, failure: &Attempt) -> io::Result<bool> {
+    let errors = String::from_utf8_lossy(&failure.run.errors);
+    let first_errors = String::from_utf8_lossy(&failure.run.first_errors);
     if OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words)) {
         return Ok(true);
     }
-    match finding.symptom {
-        Symptom::Crash(status) => crash_is_overflow(trial, finding, status),
+    match failure.run.symptom {
+        Some(Symptom::Crash(status)) => crash_is_overflow(trial, failure, status),
         _ => Ok(false),
     }
 }
@@ -91,7 +91,7 @@ fn has_overflowed(trial: &Trial<'_>, finding: &Finding) -> io::Result<bool> {
 /// A native program only gets a segmentation fault. With a far larger stack, one that overflowed
 /// either gets further or fills that too.
 #[cfg(unix)]
-fn crash_is_overflow(trial: &Trial<'_>, finding: &Finding, status: ExitStatus) -> io::Result<bool> {
+fn crash_is_overflow(trial: &Trial<'_>, failure: &Attempt, status: ExitStatus) -> io::Result<bool> {
     use std::os::unix::process::ExitStatusExt;
 
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -105,17 +105,17 @@ fn crash_is_overflow(trial: &Trial<'_>, finding: &Finding, status: ExitStatus) -
     }
     // The program inherits the limit, and nothing else is running now.
     setrlimit(Resource::Stack, Rlimit { current: Some(large), ..usual })?;
-    let again = trial.run_alone(&finding.input);
+    let again = trial.run_alone(failure.input.clone());
     setrlimit(Resource::Stack, usual)?;
-    let (again, usage) = again?;
-    let crashes_alike = again.is_some_and(|again| again.symptom == finding.symptom);
-    let has_filled_it = usage.peak.least > finding.run.usage.peak.most + large / 4;
+    let again = again?.run;
+    let crashes_alike = again.symptom == failure.run.symptom;
+    let has_filled_it = again.usage.peak.least > failure.run.usage.peak.most + large / 4;
     Ok((!crashes_alike || has_filled_it) && !trial.limits.expired())
 }
 
 #[cfg(not(unix))]
 #[expect(clippy::unnecessary_wraps, reason = "it has the signature of its Unix twin")]
-fn crash_is_overflow(_: &Trial<'_>, _: &Finding, status: ExitStatus) -> io::Result<bool> {
+fn crash_is_overflow(_: &Trial<'_>, _: &Attempt, status: ExitStatus) -> io::Result<bool> {
     const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
     Ok(status.code() == Some(STATUS_STACK_OVERFLOW.cast_signed()))
 }

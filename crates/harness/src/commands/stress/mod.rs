@@ -2,9 +2,6 @@
 
 mod advice;
 mod hunt;
-mod meter;
-mod orphans;
-mod program;
 mod report;
 mod saved;
 mod shrink;
@@ -12,7 +9,6 @@ mod trial;
 
 use std::{
     ffi::OsString,
-    io,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -22,17 +18,13 @@ use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
 
-use self::{
-    program::{Files, Program},
-    trial::{Finding, LineEnds, Trial},
-};
-use super::{
-    failure::{Failure, write_file},
-    options::{Seed, Threads, bytes, seconds},
-};
+use self::trial::{Attempt, LineEnds, Trial};
+use super::options::{Seed, Threads, bytes, seconds};
 use crate::{
-    erased::AnyProblem, exit::Exit, interrupts, judge::Ties, shell::Shell, terminal,
-    wording::counted,
+    judging::Referee,
+    problem::{AnyProblem, Ties},
+    system::program::{Files, Program},
+    system::{Exit, Failure, Shell, counted, interrupts, orphans, terminal, write_file},
 };
 
 #[derive(Args)]
@@ -105,26 +97,24 @@ impl Stress {
         let reaper = orphans::Reaper::new(&interrupted);
         let memory_limit = self.memory_limit.map(|bytes| bytes as u64);
         let trial = Trial::new(
-            problem,
+            Referee::new(problem).with_ties(self.ties),
             Program::new(&self.command, self.files()?, memory_limit, &interrupted),
-            self.ties.unwrap_or(problem.judge().ties),
             self.time_limit,
             Limits::default().with_cancel(Arc::clone(&interrupted)),
         );
         let investigate = || {
-            let finding = match &supply {
+            let failure = match &supply {
                 Supply::Generated { seed } => hunt::hunt(&trial, *seed, self.count, line_ends)?,
                 Supply::Saved(tests) => saved::try_all(&trial, tests)?,
             };
-            let Some(finding) = finding else {
+            let Some(failure) = failure else {
                 return Ok(None);
             };
-            let finding = shrink::shrink(&trial, finding)?;
-            let advice = advice::on_finding(&trial, &finding)?;
-            Ok(Some((finding, advice)))
+            let failure = shrink::shrink(&trial, failure)?;
+            let advice = advice::on_failure(&trial, &failure)?;
+            Ok(Some((failure, advice)))
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.count()).build();
-        let result = pool.map_err(io::Error::other).and_then(|pool| pool.install(investigate));
+        let result = self.threads.run(investigate)?;
         drop(reaper);
         terminal::end_status();
         let result = result
@@ -132,8 +122,8 @@ impl Stress {
 
         let record = trial.record();
         record.notes().iter().for_each(terminal::say);
-        if let Some((finding, advice)) = result {
-            self.report(&trial, &supply, &finding, &advice);
+        if let Some((failure, advice)) = result {
+            self.report(&trial, &supply, &failure, &advice);
             return Ok(Exit::FailureFound);
         }
         if trial.limits.expired() {
@@ -167,18 +157,18 @@ impl Stress {
     }
 
     /// Saves and prints the failure. Nothing that goes wrong here may hide that there was one.
-    fn report(&self, trial: &Trial<'_>, supply: &Supply, finding: &Finding, advice: &[String]) {
+    fn report(&self, trial: &Trial<'_>, supply: &Supply, failure: &Attempt, advice: &[String]) {
         if let Some(path) = &self.save
-            && let Err(failure) = write_file(path, finding.input.text(trial.problem))
+            && let Err(unsaved) = write_file(path, failure.input.text(trial.problem))
         {
-            failure.report();
+            unsaved.report();
         }
-        let description = report::describe(trial, finding, advice);
+        let description = report::describe(trial, failure, advice);
         let command = self.repeat_command(supply);
         let printed =
             terminal::try_print(&format_args!("{description}\nTo repeat this run:\n  {command}\n"));
         if printed.is_err() {
-            terminal::say(format_args!("Found a failure. {}", finding.reason));
+            terminal::say(format_args!("Found a failure. {}", failure.reason));
         }
     }
 

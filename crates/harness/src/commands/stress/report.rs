@@ -1,11 +1,16 @@
 //! The report of a failure: the input, both answers, what else the program said, and a picture.
 
 use itertools::Itertools;
-use wayout_core::{Limits, Outcome};
+use wayout_core::Limits;
 use wayout_input::printable;
 
-use super::trial::{Finding, LineEnds, Symptom, Trial};
-use crate::{erased::AnyMaze, mazes, output::Claim, terminal, verdict::Referee, wording::counted};
+use super::trial::{Attempt, LineEnds, Trial};
+use crate::{
+    judging::{Claim, output},
+    problem::AnyMaze,
+    system::program::Symptom,
+    system::{counted, terminal},
+};
 
 /// Past this many lines, what a program printed is cut short.
 const MAX_OUTPUT_LINES: usize = 60;
@@ -13,32 +18,26 @@ const MAX_OUTPUT_LINES: usize = 60;
 const MAX_INPUT_LINES: usize = 250;
 const MAX_DRAWN_CELLS: usize = 16_384;
 
-pub fn describe(trial: &Trial<'_>, finding: &Finding, advice: &[String]) -> String {
-    let (problem, judge, run) = (trial.problem, trial.problem.judge(), &finding.run);
-    let mazes = &finding.input.mazes;
+pub fn describe(trial: &Trial<'_>, failure: &Attempt, advice: &[String]) -> String {
+    let (problem, judge, run) = (trial.problem, trial.problem.judge(), &failure.run);
+    let mazes = &failure.input.mazes;
     // The report is due even after Ctrl-C, which has ended the trial's own limits.
     let solve = |maze: &AnyMaze| problem.solve(maze.clone(), &Limits::default());
     let outcomes = mazes.iter().map(solve).collect_vec();
-    let mut expected = String::new();
-    for (outcome, case) in outcomes.iter().zip(1..) {
-        match outcome {
-            Outcome::Stopped { .. } => judge.write_entry(&mut expected, case, &["unknown"]),
-            _ => judge.write_answer(&mut expected, case, outcome.best().map(|best| &*best.text)),
-        }
-    }
+    let expected = output::text(&judge, &outcomes);
 
-    let input = mazes::file(problem, mazes).to_string();
-    let ends = if finding.input.line_ends == LineEnds::Windows {
+    let input = problem.file(mazes).to_string();
+    let ends = if failure.input.line_ends == LineEnds::Windows {
         ", sent with Windows line ends"
     } else {
         ""
     };
     let mut sections = vec![
-        format!("Found a failure. {}\n", finding.reason),
+        format!("Found a failure. {}\n", failure.reason),
         format!("Input{ends}:\n{}", excerpt(input.as_bytes(), MAX_INPUT_LINES)),
         format!("Expected:\n{}", excerpt(expected.as_bytes(), MAX_OUTPUT_LINES)),
     ];
-    let has_answered = matches!(finding.symptom, Symptom::WrongAnswer | Symptom::UnreadableOutput);
+    let has_answered = failure.has(Symptom::WrongAnswer) || failure.has(Symptom::UnreadableOutput);
     if let Some(output) = run.output.as_ref().filter(|output| has_answered || !output.is_empty()) {
         sections.push(format!("Your output:\n{}", excerpt(output, MAX_OUTPUT_LINES)));
     }
@@ -49,14 +48,14 @@ pub fn describe(trial: &Trial<'_>, finding: &Finding, advice: &[String]) -> Stri
         }
     }
 
-    let index = finding.case.or(mazes.len().checked_sub(1));
+    let index = failure.case.or(mazes.len().checked_sub(1));
     if let Some(index) = index.filter(|&index| mazes[index].size.area() <= MAX_DRAWN_CELLS) {
         let case = index + 1;
-        let (answer, heading) = match (&finding.claim, finding.symptom) {
+        let (answer, heading) = match (&failure.claim, failure.run.symptom) {
             (Some(Claim::Answer(answer)), _) => {
                 (Some(answer), format!("Your answer to case {case}:"))
             }
-            (_, Symptom::TimeOut) if finding.case.is_some() || mazes.len() == 1 => (
+            (_, Some(Symptom::TimeOut)) if failure.case.is_some() || mazes.len() == 1 => (
                 outcomes[index].best(),
                 format!("The expected answer to case {case}, the slow one:"),
             ),
@@ -65,9 +64,9 @@ pub fn describe(trial: &Trial<'_>, finding: &Finding, advice: &[String]) -> Stri
         if let Some(mut picture) = problem.draw(&mazes[index], answer)
             && !picture.is_too_long()
         {
-            if let Some(Claim::Answer(_)) = finding.claim {
-                let referee = Referee { problem, maze: &mazes[index], ties: problem.judge().ties };
-                picture.reject(referee.fault_in_brief(answer, outcomes[index].best()));
+            if let Some(Claim::Answer(_)) = failure.claim {
+                let best = outcomes[index].best();
+                picture.reject(trial.referee.fault_in_brief(&mazes[index], answer, best));
             }
             picture.set_heading(heading);
             sections.push(picture.to_text(terminal::width(), terminal::wants_colour()));

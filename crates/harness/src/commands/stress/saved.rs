@@ -1,19 +1,22 @@
 //! `--tests`: saved inputs, with a verdict for each.
 
 use std::{
-    fs,
-    io::{self, Read},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use itertools::Itertools;
 use wayout_input::{Input, InputError};
 
-use super::trial::{Finding, LineEnds, TestInput, Trial};
-use crate::{commands::failure::Failure, erased::AnyProblem, files, mazes, terminal};
+use super::trial::{Attempt, LineEnds, TestInput, Trial};
+use crate::{
+    judging::Loaded,
+    problem::AnyProblem,
+    system::{Failure, files, terminal},
+};
 
 /// No judge's file comes near this.
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 pub struct Test {
     name: String,
@@ -29,15 +32,11 @@ pub fn load(
     let paths = if path.is_dir() { inputs_in(path)? } else { vec![path.to_owned()] };
     let mut tests = Vec::new();
     for path in paths {
-        let source = files::open(&path)?;
-        let mut bytes = Vec::new();
-        let read = source.bytes.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        let input =
-            if read.map_err(|error| InputError::io(&source.name, &error))? as u64 > MAX_BYTES {
-                Err("it is past the limit of 64 MiB".to_owned())
-            } else {
-                parse(problem, &bytes, line_ends)
-            };
+        let mut source = files::open(&path)?;
+        let input = match source.read_up_to(MAX_BYTES)? {
+            Some(bytes) => parse(problem, &bytes, line_ends),
+            None => Err("it is past the limit of 64 MiB".to_owned()),
+        };
         tests.push(Test { name: source.name, input });
     }
     Ok(tests)
@@ -58,7 +57,7 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
 
 /// The mazes are sent in the judge's exact format, but keep Windows line ends if they have them.
 fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<TestInput, String> {
-    let mazes: Result<Vec<_>, _> = problem.cases(Input::new("test", bytes)).collect();
+    let Loaded { mazes, .. } = Loaded::read(problem, Input::new("test", bytes), usize::MAX);
     let mazes = mazes.map_err(|error| match error.position() {
         Some((line, _)) => format!("line {line}: {}", error.cause()),
         None => error.cause().to_owned(),
@@ -68,7 +67,7 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
         return Err(format!("it has {} cases, and the judge at most {most_cases}", mazes.len()));
     }
     for (maze, case) in mazes.iter().zip(1..) {
-        if let Some(violation) = mazes::violations(problem, maze).first() {
+        if let Some(violation) = problem.faults(maze).first() {
             return Err(format!("case {case}: {}", violation.message));
         }
     }
@@ -77,21 +76,22 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
 }
 
 /// Runs the tests one at a time, lists each verdict, and returns the first failure.
-pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> io::Result<Option<Finding>> {
+pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> io::Result<Option<Attempt>> {
     let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
     let mut first = None;
     for test in tests {
         let verdict = match &test.input {
             Ok(input) => {
-                let (finding, usage) = trial.run_alone(input)?;
+                let attempt = trial.run_alone(input.clone())?;
                 let ends =
                     if input.line_ends == LineEnds::Windows { "; Windows line ends" } else { "" };
-                let verdict = match &finding {
-                    Some(finding) => format!("{}{ends}", finding.reason),
-                    None => format!("ok, {}{ends}", usage.times()),
-                };
-                first = first.or(finding);
-                verdict
+                if attempt.has_failed() {
+                    let verdict = format!("{}{ends}", attempt.reason);
+                    first.get_or_insert(attempt);
+                    verdict
+                } else {
+                    format!("ok, {}{ends}", attempt.run.usage.times())
+                }
             }
             Err(cause) => format!("skipped, as no judge's test: {cause}"),
         };

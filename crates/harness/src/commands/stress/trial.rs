@@ -2,7 +2,6 @@
 
 use std::{
     io,
-    process::ExitStatus,
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -11,18 +10,12 @@ use bytesize::ByteSize;
 use rayon::prelude::*;
 use wayout_core::Limits;
 
-use super::{
-    meter::{Peak, Usage},
-    orphans,
-    program::{Ending, Program, Run},
-};
 use crate::{
-    erased::{AnyMaze, AnyProblem},
-    judge::Ties,
-    mazes,
-    output::{self, Claim},
-    verdict::{Expectation, Referee, Verdict},
-    wording::counted,
+    judging::{Claim, Expectation, Referee, Verdict, claims},
+    problem::{AnyMaze, AnyProblem},
+    system::meter::{Peak, Usage},
+    system::program::{Program, Run, Symptom},
+    system::{counted, orphans},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +33,7 @@ pub struct TestInput {
 impl TestInput {
     /// The very bytes that the program is sent.
     pub fn text(&self, problem: &dyn AnyProblem) -> String {
-        let text = mazes::file(problem, &self.mazes).to_string();
+        let text = problem.file(&self.mazes).to_string();
         match self.line_ends {
             LineEnds::Unix => text,
             LineEnds::Windows => text.replace('\n', "\r\n"),
@@ -56,27 +49,26 @@ impl TestInput {
     }
 }
 
-/// The way a program fails. Shrinking keeps it the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symptom {
-    WrongAnswer,
-    UnreadableOutput,
-    Crash(ExitStatus),
-    TimeOut,
-    OutOfMemory,
-    EndlessOutput,
-}
-
-/// An input that the program fails.
-pub struct Finding {
+/// One input put to the program. It is a failure if its run has a symptom.
+pub struct Attempt {
     pub input: TestInput,
     pub run: Run,
-    pub symptom: Symptom,
+    /// The failure in words.
     pub reason: String,
     /// The index of the case to blame, if that is known.
     pub case: Option<usize>,
     /// For a wrong answer, what the program said of that case.
     pub claim: Option<Claim>,
+}
+
+impl Attempt {
+    pub fn has(&self, symptom: Symptom) -> bool {
+        self.run.symptom == Some(symptom)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.run.symptom.is_some()
+    }
 }
 
 /// What the runs that passed had to show.
@@ -115,7 +107,7 @@ impl Record {
 pub struct Trial<'a> {
     pub problem: &'a dyn AnyProblem,
     pub program: Program<'a>,
-    ties: Ties,
+    pub referee: Referee<'a>,
     pub time_limit: Duration,
     /// For our own searches. They expire when the user interrupts.
     pub limits: Limits,
@@ -124,13 +116,19 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(
-        problem: &'a dyn AnyProblem,
+        referee: Referee<'a>,
         program: Program<'a>,
-        ties: Ties,
         time_limit: Duration,
         limits: Limits,
     ) -> Self {
-        Self { problem, program, ties, time_limit, limits, record: Mutex::default() }
+        Self {
+            problem: referee.problem,
+            program,
+            referee,
+            time_limit,
+            limits,
+            record: Mutex::default(),
+        }
     }
 
     pub fn record(&self) -> MutexGuard<'_, Record> {
@@ -142,102 +140,88 @@ impl<'a> Trial<'a> {
     }
 
     /// Runs, in parallel, the input that `input_of` makes of each item, if it makes one. A time-out
-    /// among the findings has yet to pass [`Trial::confirm`].
+    /// among them has yet to pass [`Trial::confirm`].
     pub fn run_together<T: Sync>(
         &self,
         items: &[T],
         time_limit: Duration,
         input_of: &(dyn Fn(&T) -> Option<TestInput> + Sync),
-    ) -> io::Result<Vec<Option<Finding>>> {
-        let run = |item| match input_of(item) {
-            Some(input) => Ok(self.run(&input, time_limit)?.0),
-            None => Ok(None),
-        };
-        let findings: Vec<_> = items.par_iter().with_max_len(1).map(run).collect();
+    ) -> io::Result<Vec<Option<Attempt>>> {
+        let run = |item| input_of(item).map(|input| self.run(input, time_limit)).transpose();
+        let attempts: Vec<_> = items.par_iter().with_max_len(1).map(run).collect();
         orphans::reap_the_dead();
-        findings.into_iter().collect()
+        attempts.into_iter().collect()
     }
 
-    /// Runs one input while nothing else of ours is running, and confirms what it finds.
-    pub fn run_alone(&self, input: &TestInput) -> io::Result<(Option<Finding>, Usage)> {
-        let (mut finding, mut usage) = self.run(input, self.time_limit)?;
-        if finding.as_ref().is_some_and(|finding| finding.symptom == Symptom::TimeOut) {
-            (finding, usage) = self.run_again(input)?;
-        }
-        orphans::reap_the_dead();
-        Ok((finding, usage))
+    /// Runs one input while nothing else of ours is running.
+    pub fn run_alone(&self, input: TestInput) -> io::Result<Attempt> {
+        self.confirm(self.run(input, self.time_limit)?)
     }
 
     /// A time-out counts only if it repeats alone: a cold start or a busy machine can cause one.
-    pub fn confirm(&self, finding: Finding) -> io::Result<Option<Finding>> {
-        if finding.symptom == Symptom::TimeOut {
-            Ok(self.run_again(&finding.input)?.0)
-        } else {
-            Ok(Some(finding))
+    pub fn confirm(&self, mut attempt: Attempt) -> io::Result<Attempt> {
+        if attempt.has(Symptom::TimeOut) {
+            attempt = self.run(attempt.input, self.time_limit)?;
+            if !attempt.has_failed() && !self.limits.expired() {
+                self.record().passing_time_outs += 1;
+            }
         }
-    }
-
-    fn run_again(&self, input: &TestInput) -> io::Result<(Option<Finding>, Usage)> {
-        let (finding, usage) = self.run(input, self.time_limit)?;
-        if finding.is_none() && !self.limits.expired() {
-            self.record().passing_time_outs += 1;
-        }
-        Ok((finding, usage))
+        orphans::reap_the_dead();
+        Ok(attempt)
     }
 
     /// An interrupted run finds nothing.
-    fn run(&self, input: &TestInput, time_limit: Duration) -> io::Result<(Option<Finding>, Usage)> {
-        let most_output = output::most_bytes(&input.mazes) as u64;
+    fn run(&self, input: TestInput, time_limit: Duration) -> io::Result<Attempt> {
+        let most_output = claims::most_bytes(&input.mazes) as u64;
         let run = self.program.run(&input.text(self.problem), time_limit, most_output)?;
-        let usage = run.usage;
-        let (mut case, mut claim) = (None, None);
-        let (symptom, reason) = match (run.ending, &run.output) {
-            (Ending::Interrupted, _) => return Ok((None, usage)),
-            (Ending::TimedOut, _) => {
-                (Symptom::TimeOut, format!("time-out: still running after {}", usage.times()))
-            }
-            (Ending::OutOfMemory { limit }, _) => {
+        let mut attempt = Attempt { input, run, reason: String::new(), case: None, claim: None };
+        let usage = attempt.run.usage;
+        if self.limits.expired() {
+            attempt.run.symptom = None;
+            return Ok(attempt);
+        }
+        attempt.reason = match attempt.run.symptom {
+            Some(Symptom::TimeOut) => format!("time-out: still running after {}", usage.times()),
+            Some(Symptom::OutOfMemory { limit }) => {
                 let limit = ByteSize(limit).display().si();
-                (
-                    Symptom::OutOfMemory,
-                    format!("memory limit: it held {}, and may hold {limit}", usage.peak),
-                )
+                format!("memory limit: it held {}, and may hold {limit}", usage.peak)
             }
-            (Ending::EndlessOutput, _) => {
-                (Symptom::EndlessOutput, "endless output: it wrote megabytes".into())
-            }
-            (Ending::Crashed(status), _) => (Symptom::Crash(status), format!("crash: {status}")),
-            (Ending::Finished, None) => {
-                (Symptom::UnreadableOutput, "wrong answer: it wrote no output file".into())
-            }
-            (Ending::Finished, Some(printed)) => {
-                match output::read_claims(self.problem, &input.mazes, &mut &printed[..]) {
-                    Err(cause) => (
-                        Symptom::UnreadableOutput,
-                        format!("wrong answer: unreadable output: {cause}"),
-                    ),
-                    Ok(mut claims) => {
-                        let Some((index, reason)) = self.first_wrong(&input.mazes, &claims) else {
-                            self.note_a_pass(usage);
-                            return Ok((None, usage));
-                        };
-                        (case, claim) = (Some(index), Some(claims.swap_remove(index)));
-                        (
-                            Symptom::WrongAnswer,
-                            format!("wrong answer: case {}: {reason}", index + 1),
-                        )
-                    }
+            Some(Symptom::EndlessOutput) => "endless output: it wrote megabytes".into(),
+            Some(Symptom::Crash(status)) => format!("crash: {status}"),
+            _ => match self.judge_output(&mut attempt) {
+                Some((symptom, reason)) => {
+                    attempt.run.symptom = Some(symptom);
+                    format!("wrong answer: {reason}")
                 }
+                None => String::new(),
+            },
+        };
+        Ok(attempt)
+    }
+
+    /// What is wrong with the output of a run that went well, if anything is.
+    fn judge_output(&self, attempt: &mut Attempt) -> Option<(Symptom, String)> {
+        let Some(printed) = &attempt.run.output else {
+            return Some((Symptom::UnreadableOutput, "it wrote no output file".into()));
+        };
+        let mut claims = match claims::read(self.problem, &attempt.input.mazes, printed) {
+            Ok(claims) => claims,
+            Err(cause) => {
+                return Some((Symptom::UnreadableOutput, format!("unreadable output: {cause}")));
             }
         };
-        Ok((Some(Finding { input: input.clone(), run, symptom, reason, case, claim }), usage))
+        let Some((index, reason)) = self.first_wrong(&attempt.input.mazes, &claims) else {
+            self.note_a_pass(attempt.run.usage);
+            return None;
+        };
+        (attempt.case, attempt.claim) = (Some(index), Some(claims.swap_remove(index)));
+        Some((Symptom::WrongAnswer, format!("case {}: {reason}", index + 1)))
     }
 
     /// The index of the first wrong claim, and what is wrong with it.
     fn first_wrong(&self, mazes: &[AnyMaze], claims: &[Claim]) -> Option<(usize, String)> {
         for (index, (maze, claim)) in mazes.iter().zip(claims).enumerate() {
-            let referee = Referee { problem: self.problem, maze, ties: self.ties };
-            match referee.judge(claim, &self.expected(maze)) {
+            match self.referee.judge(maze, claim, &self.expected(maze)) {
                 Verdict::Right => {}
                 Verdict::OtherTie(_) => self.record().saw_other_tie = true,
                 Verdict::Unproven(_) => self.record().unproven_cases += 1,

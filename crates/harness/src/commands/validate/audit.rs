@@ -7,7 +7,7 @@ use itertools::Itertools;
 use wayout_core::Size;
 use wayout_input::{ErrorKind, Framing, Input, InputError, Span};
 
-use crate::{erased::AnyProblem, mazes};
+use crate::problem::AnyProblem;
 
 /// Past this many violations, the rest are only counted.
 const MAX_SHOWN: usize = 200;
@@ -112,8 +112,8 @@ impl<'a> Audit<'a> {
                 self.add_at(start, 0..0, cause);
             }
             if is_whole {
-                self.expect(start.max(checked)..end, &mazes::text(problem, &maze).to_string());
-                for violation in mazes::violations(problem, &maze) {
+                self.expect(start.max(checked)..end, &problem.text(&maze).to_string());
+                for violation in problem.faults(&maze) {
                     let (line, column) =
                         violation.cell.map_or((0, 0), |cell| problem.locate(&maze, cell));
                     self.add_at((start + line).min(end - 1), column..column + 1, violation.message);

@@ -2,28 +2,21 @@
 
 mod audit;
 
-use std::{io::Read, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use wayout_core::Size;
-use wayout_input::InputError;
 
 pub use self::audit::Audit;
-use super::{
-    failure::{Failure, write_file},
-    testlib::{Grade, TestNames},
-};
+use super::testlib::{Grade, TestNames};
 use crate::{
-    erased::AnyProblem,
-    exit::Exit,
-    files,
-    judge::Judge,
-    terminal::{self, say},
-    wording::counted,
+    problem::{AnyProblem, Judge},
+    system::terminal::say,
+    system::{Exit, Failure, counted, files, terminal, write_file},
 };
 
 /// No judge's file comes near this.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 valid, 3 not valid or bad usage.")]
@@ -40,15 +33,13 @@ pub struct Validate {
 
 impl Validate {
     pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
-        let source = files::open(&self.file)?;
-        let mut bytes = Vec::new();
-        let read = source.bytes.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| InputError::io(&source.name, &error))? as u64 > MAX_BYTES {
+        let mut source = files::open(&self.file)?;
+        let Some(bytes) = source.read_up_to(MAX_BYTES)? else {
             return Err(Failure::Usage(format!(
                 "{} is past the limit of 16 MiB for a judge's file",
                 source.name
             )));
-        }
+        };
         let audit = Audit::of(problem, &source.name, &bytes);
         if audit.count > 0 {
             let mut summary = counted(audit.count, "violation");

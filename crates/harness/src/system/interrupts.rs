@@ -14,7 +14,7 @@ use signal_hook::{
     flag,
 };
 
-use crate::exit::Exit;
+use crate::system::Exit;
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long a run that is told to terminate has for printing what it found.

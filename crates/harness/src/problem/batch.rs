@@ -6,10 +6,9 @@
 use std::vec;
 
 use wayout_core::{Limits, Outcome};
-use wayout_input::{Cases, Input, InputError, Note};
+use wayout_input::{Cases, InputError, Note};
 
-use super::{AnyAnswer, Explained, erase};
-use crate::problem::Problem;
+use crate::problem::{AnyAnswer, Explained};
 
 /// How many quick cases a batch has at most.
 const QUICK_CASES: usize = 1024;
@@ -30,43 +29,25 @@ pub trait Mazes {
     fn explain_next(&mut self, limits: &Limits) -> Option<Explained>;
 }
 
-impl<P: Problem> Mazes for (&P, vec::IntoIter<P::Maze>) {
-    fn solve_next(&mut self, limits: &Limits) -> Option<Outcome<AnyAnswer>> {
-        let (problem, mazes) = self;
-        Some(erase(problem.solve(mazes.next()?, limits)))
-    }
-
-    fn explain_next(&mut self, limits: &Limits) -> Option<Explained> {
-        let (problem, mazes) = self;
-        let (outcome, explanation) = problem.explain(mazes.next()?, limits);
-        Some(Explained {
-            answer: outcome.best().map(crate::answer::Answer::to_json).into(),
-            outcome: erase(outcome),
-            explanation,
-        })
-    }
-}
-
-pub struct Batches<'a, P: Problem> {
+pub struct Batches<'a, P, M> {
     problem: &'a P,
-    cases: Cases<'a, P::Maze>,
+    cases: Cases<'a, M>,
+    is_quick: fn(&M) -> bool,
     /// A slow case that was read behind quick ones, whose answers must not wait for it.
-    put_back: Option<P::Maze>,
+    put_back: Option<M>,
     has_ended: bool,
 }
 
-impl<'a, P: Problem> Batches<'a, P> {
-    pub fn new(problem: &'a P, input: Input<'a>) -> Self {
-        Self {
-            problem,
-            cases: Cases::new(input.framed(problem.judge().framing), problem.reader()),
-            put_back: None,
-            has_ended: false,
-        }
+impl<'a, P, M> Batches<'a, P, M> {
+    pub fn new(problem: &'a P, cases: Cases<'a, M>, is_quick: fn(&M) -> bool) -> Self {
+        Self { problem, cases, is_quick, put_back: None, has_ended: false }
     }
 }
 
-impl<'a, P: Problem> Iterator for Batches<'a, P> {
+impl<'a, P, M: 'a> Iterator for Batches<'a, P, M>
+where
+    (&'a P, vec::IntoIter<M>): Mazes,
+{
     type Item = Batch<'a>;
 
     fn next(&mut self) -> Option<Batch<'a>> {
@@ -75,7 +56,7 @@ impl<'a, P: Problem> Iterator for Batches<'a, P> {
         }
         let mut mazes = Vec::from_iter(self.put_back.take());
         let first_case = self.cases.cases_read() + 1 - mazes.len();
-        let is_quick = |maze: &P::Maze| P::size(maze).area() <= P::QUICK_CELLS;
+        let is_quick = self.is_quick;
         let mut error = None;
         while mazes.last().is_none_or(|last| {
             is_quick(last) && mazes.len() < QUICK_CASES && self.cases.has_more_at_hand()

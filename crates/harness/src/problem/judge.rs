@@ -1,13 +1,10 @@
 //! What a problem's judge allows, and how it lays out its files.
 
-mod layout;
-mod template;
-
 use wayout_core::{Cell, Size};
 use wayout_format::GridFormat;
 use wayout_input::Framing;
 
-pub(crate) use self::template::Template;
+use super::template::{self, Template};
 
 /// A judge's limits on size, and how it lays out input and output.
 ///
@@ -47,7 +44,7 @@ pub struct Judge {
     pub(crate) terminator: &'static str,
     case_spacing: Spacing,
 
-    label: &'static str,
+    pub(crate) label: &'static str,
     pub(crate) answers: Template,
     /// What is printed for a maze with no way out, unless the judge promises that there is one.
     pub(crate) no_way_out: Option<&'static str>,
@@ -58,7 +55,7 @@ pub struct Judge {
 
 /// Where blank lines stand among cases or answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spacing {
+pub enum Spacing {
     None,
     Between,
     BeforeEach,
@@ -66,7 +63,7 @@ pub(crate) enum Spacing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub enum Shape {
     Any,
     Square,
     Fixed,
@@ -223,6 +220,43 @@ impl Judge {
     /// How ties are judged by default.
     pub const fn with_ties(self, ties: Ties) -> Self {
         Self { ties, ..self }
+    }
+}
+
+impl Judge {
+    /// What comes before the first of `cases` cases.
+    pub(crate) fn opening(&self, cases: u64) -> String {
+        if self.framing == Framing::CountFirst { format!("{cases}\n") } else { String::new() }
+    }
+
+    /// What comes right before case number `case`, counted from 1.
+    pub(crate) fn before_case(&self, case: u64) -> &'static str {
+        match self.case_spacing {
+            Spacing::BeforeEach => "\n",
+            Spacing::Between if case > 1 => "\n",
+            Spacing::Between | Spacing::AfterEach | Spacing::None => "",
+        }
+    }
+
+    /// What follows the last case.
+    pub(crate) fn ending(&self) -> String {
+        self.terminator.lines().flat_map(|line| [line, "\n"]).collect()
+    }
+
+    /// The text for a maze with no way out.
+    pub(crate) fn impossible(&self) -> &'static str {
+        self.no_way_out.unwrap_or("impossible")
+    }
+
+    /// What is wrong with a size that the judge does not allow.
+    pub(crate) fn wrong_size(&self, size: Size) -> String {
+        if self.shape == Shape::Fixed {
+            format!("the size is {size}; the judge's size is {}", self.largest)
+        } else if self.smallest.fits_in(size) {
+            format!("the size is {size}; the judge's limit is {}", self.largest)
+        } else {
+            format!("the size is {size}; the judge's least is {}", self.smallest)
+        }
     }
 
     pub(crate) fn allows(&self, size: Size) -> bool {

@@ -1,5 +1,13 @@
 //! What a problem supplies.
 
+mod answer;
+mod batch;
+mod erased;
+mod family;
+mod judge;
+mod template;
+mod typed;
+
 use std::{
     cmp::Ordering,
     fmt::{self, Display},
@@ -11,10 +19,13 @@ use wayout_core::{Cell, Limits, NoWayOut, Outcome, Size};
 use wayout_input::{Cases, Input, InputError, Note, Reader};
 use wayout_picture::Picture;
 
-use crate::{
-    answer::{Answer, Score},
-    family::Family,
-    judge::{Judge, Ties, Violation},
+pub use self::{
+    answer::{Answer, Score, cell_json},
+    batch::{Batch, Batches, Mazes},
+    erased::{AnyAnswer, AnyMaze, AnyProblem, Coverage, Explained, Facts},
+    family::{Extent, Family, Profile},
+    judge::{Judge, Shape, Spacing, Ties, Violation},
+    template::Template,
 };
 
 /// A maze problem. The implementing type holds the problem's own command-line flags, if it has any.

@@ -6,11 +6,8 @@ use wayout_core::{Limits, Outcome, Random, Size};
 use wayout_input::Input;
 
 use crate::{
-    answer::Score,
-    erased::{AnyMaze, AnyProblem},
-    judge::Ties,
-    mazes,
-    verdict::Referee,
+    problem::{AnyAnswer, AnyMaze, AnyProblem, Score},
+    testing::make,
 };
 
 /// A choice is made among mazes that have this many cells together, and a climb tries as many.
@@ -26,8 +23,8 @@ const SEARCH_BYTES: usize = 1 << 30;
 #[derive(Clone)]
 pub struct Case {
     pub maze: AnyMaze,
-    /// Both are `None` if there is no way out.
-    pub answer: Option<String>,
+    pub outcome: Outcome<AnyAnswer>,
+    /// `None` if there is no way out.
     pub score: Option<Score>,
 }
 
@@ -41,7 +38,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// The next maze of a family, at one of `sizes` if it can have that.
     pub fn any(&mut self, family: usize, sizes: &[Size]) -> Option<Case> {
-        let maze = mazes::generate(self.problem, family, &mut self.random, sizes)?;
+        let maze = make::generate(self.problem, family, &mut self.random, sizes)?;
         self.solved(maze)
     }
 
@@ -50,7 +47,7 @@ impl Search<'_> {
         let tries = (CHOICE_CELLS / size.area()).clamp(FEWEST_TRIES, MOST_TRIES);
         (0..tries)
             .map_while(move |_| {
-                let maze = mazes::generate_sized(self.problem, family, &mut self.random, size)?;
+                let maze = make::generate_sized(self.problem, family, &mut self.random, size)?;
                 (!self.limits.expired()).then(|| self.solved(maze))
             })
             .flatten()
@@ -76,7 +73,7 @@ impl Search<'_> {
     /// problem, since its own reader says what is still a maze.
     fn changed(&mut self, maze: &AnyMaze) -> Option<AnyMaze> {
         let judge = self.problem.judge();
-        let mut text = mazes::text(self.problem, maze).to_string().into_bytes();
+        let mut text = self.problem.text(maze).to_string().into_bytes();
         let header = text.iter().position(|&byte| byte == b'\n')?;
         let places = (header..text.len()).filter(|&at| text[at] != b'\n').collect_vec();
         if places.is_empty() {
@@ -93,19 +90,17 @@ impl Search<'_> {
 
         let file = [judge.opening(1).as_bytes(), &text, judge.ending().as_bytes()].concat();
         let changed = self.problem.cases(Input::new("changed", &file[..])).next()?.ok()?;
-        let is_valid =
-            changed.size == maze.size && mazes::violations(self.problem, &changed).is_empty();
+        let is_valid = changed.size == maze.size && self.problem.faults(&changed).is_empty();
         is_valid.then_some(changed)
     }
 
     fn solved(&self, maze: AnyMaze) -> Option<Case> {
         let limits = self.limits.clone().with_memory(SEARCH_BYTES);
-        let referee = Referee { problem: self.problem, maze: &maze, ties: Ties::Any };
-        let (score, answer) = match self.problem.solve(maze.clone(), &limits) {
-            Outcome::Solved(answer) => (Some(referee.score(&answer)), Some(answer.text)),
-            Outcome::Impossible(_) => (None, None),
-            Outcome::Stopped { .. } => return None,
-        };
-        Some(Case { maze, answer, score })
+        let outcome = self.problem.solve(maze.clone(), &limits);
+        if matches!(outcome, Outcome::Stopped { .. }) {
+            return None;
+        }
+        let score = outcome.best().map(|answer| self.problem.cost(&maze, answer));
+        Some(Case { maze, outcome, score })
     }
 }

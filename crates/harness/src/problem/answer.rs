@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use wayout_core::{Cell, Route, Steps};
 
-use crate::wording::counted;
+use crate::system::counted;
 
 /// An answer. It displays and parses as the judge's text, without a final line end.
 pub trait Answer: Display + FromStr<Err: Display> + PartialEq + Send + Sync {

@@ -9,7 +9,7 @@ use std::{
 
 use wayout_input::{Input, InputError, printable};
 
-use crate::terminal;
+use crate::system::terminal;
 
 const LARGE_FILE: u64 = 4 << 20;
 
@@ -35,6 +35,14 @@ impl Source {
             Some(LARGE_FILE..) if threads > 1 => Input::on_two_threads(&self.name, self.bytes),
             Some(_) => Ok(Input::new(&self.name, self.bytes)),
         }
+    }
+
+    /// All its bytes, or `None` if they are more than `most`.
+    pub fn read_up_to(&mut self, most: usize) -> Result<Option<Vec<u8>>, InputError> {
+        let mut bytes = Vec::new();
+        let read = self.bytes.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
+        read.map_err(|error| InputError::io(&self.name, &error))?;
+        Ok((bytes.len() <= most).then_some(bytes))
     }
 }
 

@@ -1,13 +1,13 @@
 //! Reading someone's output as one claim a case.
 
-use std::{io::Read, iter::Peekable, str::Lines};
+use std::{iter::Peekable, path::Path, str::Lines};
 
 use wayout_input::{ErrorKind, Input};
 
 use crate::{
-    erased::{AnyAnswer, AnyMaze, AnyProblem},
-    judge::{Judge, Spacing},
-    wording::{brief, counted},
+    judging::output,
+    problem::{AnyAnswer, AnyMaze, AnyProblem, Judge, Spacing},
+    system::{brief, counted, files},
 };
 
 /// An output may have this many bytes, and [`BYTES_PER_CELL`] more for each cell of its input. No
@@ -52,13 +52,22 @@ pub fn most_bytes(mazes: &[AnyMaze]) -> usize {
     BASE_BYTES + BYTES_PER_CELL * cells
 }
 
+/// The bytes of a file that is to be an output for `mazes`.
+pub fn read_file(path: &Path, mazes: &[AnyMaze]) -> Result<Vec<u8>, Unreadable> {
+    let most = most_bytes(mazes);
+    match files::open(path).and_then(|mut source| source.read_up_to(most)) {
+        Ok(bytes) => bytes.ok_or(Unreadable::Runaway(most)),
+        Err(error) => Err(Unreadable::NotText(error.cause().to_owned())),
+    }
+}
+
 /// One claim for each of `mazes`, with nothing after them.
-pub fn read_claims(
+pub fn read(
     problem: &dyn AnyProblem,
     mazes: &[AnyMaze],
-    source: &mut (dyn Read + Send),
+    bytes: &[u8],
 ) -> Result<Vec<Claim>, Unreadable> {
-    let text = tidy(source, most_bytes(mazes))?;
+    let text = tidy(bytes, most_bytes(mazes))?;
     let mut entries = Entries::new(problem.judge(), &text);
     let is_in_blocks = entries.judge.answers_are_blocks;
     let mut claims = Vec::with_capacity(mazes.len());
@@ -84,12 +93,12 @@ pub fn read_claims(
 }
 
 /// The claim about the last of `mazes`. The answers before it may be wrong, and others may follow.
-pub fn read_last_claim(
+pub fn read_last(
     problem: &dyn AnyProblem,
     mazes: &[AnyMaze],
-    source: &mut (dyn Read + Send),
+    bytes: &[u8],
 ) -> Result<Claim, Unreadable> {
-    let text = tidy(source, most_bytes(mazes))?;
+    let text = tidy(bytes, most_bytes(mazes))?;
     let mut entries = Entries::new(problem.judge(), &text);
     for case in 1..mazes.len() {
         entries.next_text(case)?;
@@ -100,10 +109,9 @@ pub fn read_last_claim(
     entries.next_claim(problem, mazes.len())
 }
 
-/// The text of `source` with plain line ends, and no white space at the end of a line or of the whole.
-fn tidy(source: &mut (dyn Read + Send), most_bytes: usize) -> Result<String, Unreadable> {
-    let mut source = source.take(most_bytes as u64 + 1);
-    let mut input = Input::new("the output", &mut source);
+/// The text of `bytes` with plain line ends, and no white space at the end of a line or of the whole.
+fn tidy(bytes: &[u8], most_bytes: usize) -> Result<String, Unreadable> {
+    let mut input = Input::new("the output", bytes);
     let mut text = String::new();
     loop {
         match input.next_line() {
@@ -115,10 +123,6 @@ fn tidy(source: &mut (dyn Read + Send), most_bytes: usize) -> Result<String, Unr
             Err(error) => return Err(Unreadable::NotText(error.cause().to_owned())),
         }
         text.push('\n');
-    }
-    drop(input);
-    if source.limit() == 0 {
-        return Err(Unreadable::Runaway(most_bytes));
     }
     text.truncate(text.trim_ascii_end().len());
     Ok(text)
@@ -162,7 +166,7 @@ impl<'a> Entries<'a> {
     /// The text of the answer to case number `case`, without its label and its blank line.
     fn next_text(&mut self, case: usize) -> Result<String, Unreadable> {
         let garbled = |cause| Unreadable::Garbled { case, cause };
-        let label = self.judge.label(case);
+        let label = output::label(&self.judge, case);
         let mut text = String::new();
         if self.judge.answers_are_blocks {
             while self.lines.peek().is_some_and(|line| !line.is_empty()) {
@@ -207,7 +211,7 @@ impl<'a> Entries<'a> {
 }
 
 /// What follows `start` in `text`, which has lost the white space at the ends of its lines.
-pub fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     if text == start.trim_end() {
         return Some("");
     }

@@ -30,21 +30,23 @@ pub struct Files {
     pub output: Option<String>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Ending {
-    /// With status 0.
-    Finished,
-    Crashed(ExitStatus),
-    TimedOut,
+/// The way a program fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symptom {
+    Crash(ExitStatus),
+    TimeOut,
     OutOfMemory {
         limit: u64,
     },
     EndlessOutput,
-    Interrupted,
+    /// These two are found later, in the output of a run that went well.
+    WrongAnswer,
+    UnreadableOutput,
 }
 
 pub struct Run {
-    pub ending: Ending,
+    /// None if it ended with status 0 within its limits. After an interrupt it means nothing.
+    pub symptom: Option<Symptom>,
     pub usage: Usage,
     /// None if the output file was never made.
     pub output: Option<Vec<u8>>,
@@ -122,10 +124,10 @@ impl<'a> Program<'a> {
                 || length(&chatter) + length(&errors) > MAX_CHATTER
         };
         let child = orphans::in_own_group(&mut command).spawn()?;
-        let (ending, usage) = self.supervise(child, time_limit, &is_endless)?;
+        let (symptom, usage) = self.supervise(child, time_limit, &is_endless)?;
 
         Ok(Run {
-            ending,
+            symptom,
             usage,
             output: File::open(&output_path).and_then(|file| read_part(&file, 0, most_output)).ok(),
             chatter: last_lines(&chatter)?,
@@ -140,38 +142,27 @@ impl<'a> Program<'a> {
         mut child: Child,
         time_limit: Duration,
         is_endless: &dyn Fn() -> bool,
-    ) -> io::Result<(Ending, Usage)> {
+    ) -> io::Result<(Option<Symptom>, Usage)> {
         let mut meter = Meter::start(child.id());
-        let out_of_memory = |peak| {
-            let passed = self.memory_limit.filter(|&limit| peak > limit);
-            passed.map(|limit| Ending::OutOfMemory { limit })
+        let limit_passed = |peak| match self.memory_limit {
+            _ if is_endless() => Some(Symptom::EndlessOutput),
+            Some(limit) if peak > limit => Some(Symptom::OutOfMemory { limit }),
+            _ => None,
         };
-        let cut_short = loop {
+        let symptom = loop {
             meter.sample();
             if let Some(ended) = child.try_wait4()? {
                 orphans::kill_group(&child);
                 let usage = meter.finish(ended.rusage);
-                let ending = if self.interrupted.load(Relaxed) {
-                    Ending::Interrupted
-                } else if is_endless() {
-                    Ending::EndlessOutput
-                } else if let Some(ending) = out_of_memory(usage.peak.least) {
-                    ending
-                } else if ended.status.success() {
-                    Ending::Finished
-                } else {
-                    Ending::Crashed(ended.status)
-                };
-                return Ok((ending, usage));
+                let crash = (!ended.status.success()).then_some(Symptom::Crash(ended.status));
+                return Ok((limit_passed(usage.peak.least).or(crash), usage));
             }
             if self.interrupted.load(Relaxed) {
-                break Ending::Interrupted;
-            } else if is_endless() {
-                break Ending::EndlessOutput;
-            } else if let Some(ending) = out_of_memory(meter.peak()) {
-                break ending;
+                break None;
+            } else if let Some(symptom) = limit_passed(meter.peak()) {
+                break Some(symptom);
             } else if meter.is_past(time_limit) {
-                break Ending::TimedOut;
+                break Some(Symptom::TimeOut);
             }
             thread::sleep(
                 (meter.wall() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
@@ -179,7 +170,7 @@ impl<'a> Program<'a> {
         };
         orphans::kill_group(&child);
         let _ = child.kill();
-        Ok((cut_short, meter.finish(child.wait4()?.rusage)))
+        Ok((symptom, meter.finish(child.wait4()?.rusage)))
     }
 }
 

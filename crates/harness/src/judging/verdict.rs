@@ -5,11 +5,9 @@ use std::cmp::Ordering;
 use wayout_core::Outcome;
 
 use crate::{
-    answer::Score,
-    erased::{AnyAnswer, AnyMaze, AnyProblem},
-    judge::Ties,
-    output::Claim,
-    wording::{brief, counted},
+    judging::Claim,
+    problem::{AnyAnswer, AnyMaze, AnyProblem, Ties},
+    system::{brief, counted},
 };
 
 /// What is known of a case's answer: proven, or only bounded if its search stopped.
@@ -27,33 +25,42 @@ pub enum Verdict {
     Unproven(String),
 }
 
-/// One case, and the rules by which claims about it are judged.
+/// The rules by which claims are judged.
+#[derive(Clone, Copy)]
 pub struct Referee<'a> {
     pub problem: &'a dyn AnyProblem,
-    pub maze: &'a AnyMaze,
     pub ties: Ties,
 }
 
-impl Referee<'_> {
+impl<'a> Referee<'a> {
+    pub fn new(problem: &'a dyn AnyProblem) -> Self {
+        Self { problem, ties: problem.judge().ties }
+    }
+
+    /// The same, with another rule for ties if one is given.
+    pub fn with_ties(self, ties: Option<Ties>) -> Self {
+        Self { ties: ties.unwrap_or(self.ties), ..self }
+    }
+
     /// Replays the claim, and then compares it. Even the solver's own answer is replayed.
-    pub fn judge(&self, claim: &Claim, expected: &Expectation) -> Verdict {
-        match self.replay(claim) {
-            Ok(()) => self.compare(claim, expected),
+    pub fn judge(&self, maze: &AnyMaze, claim: &Claim, expected: &Expectation) -> Verdict {
+        match self.replay(maze, claim) {
+            Ok(()) => self.compare(maze, claim, expected),
             Err(mistake) => Verdict::Wrong(mistake),
         }
     }
 
-    pub fn replay(&self, claim: &Claim) -> Result<(), String> {
-        claim.answer().map_or(Ok(()), |answer| self.problem.replay(self.maze, answer))
+    pub fn replay(&self, maze: &AnyMaze, claim: &Claim) -> Result<(), String> {
+        claim.answer().map_or(Ok(()), |answer| self.problem.replay(maze, answer))
     }
 
     /// The verdict on a claim that replays.
-    pub fn compare(&self, claim: &Claim, expected: &Expectation) -> Verdict {
+    pub fn compare(&self, maze: &AnyMaze, claim: &Claim, expected: &Expectation) -> Verdict {
         let impossible = brief(self.problem.judge().impossible(), 60);
         match (claim, expected) {
-            (Claim::Answer(given), Outcome::Solved(best)) => self.against_best(given, best),
+            (Claim::Answer(given), Outcome::Solved(best)) => self.against_best(maze, given, best),
             (Claim::Answer(given), Outcome::Stopped { best, lower_bound }) => {
-                self.against_bounds(given, best.as_ref(), *lower_bound)
+                self.against_bounds(maze, given, best.as_ref(), *lower_bound)
             }
             (Claim::Answer(given), Outcome::Impossible(_)) if given.has_moves => {
                 Verdict::Better(format!("it works, yet `{impossible}` was expected"))
@@ -68,7 +75,7 @@ impl Referee<'_> {
                 Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. },
             ) => Verdict::Wrong(format!(
                 "not impossible: there is a way out in {}",
-                self.score(best)
+                self.problem.cost(maze, best)
             )),
             (Claim::Impossible, Outcome::Stopped { best: None, .. }) => {
                 Verdict::Unproven("the search stopped before it could rule out a way out".into())
@@ -79,35 +86,32 @@ impl Referee<'_> {
     /// A word or two for a caption, on a wrong answer that can be played to its end.
     pub fn fault_in_brief(
         &self,
+        maze: &AnyMaze,
         given: Option<&AnyAnswer>,
         best: Option<&AnyAnswer>,
     ) -> &'static str {
         let (Some(given), Some(best)) = (given, best) else {
             return "";
         };
-        match self.score(given).cmp(&self.score(best)) {
-            Ordering::Greater if given.has_moves && self.is_scored_by_length(given) => "too long",
+        match self.problem.cost(maze, given).cmp(&self.problem.cost(maze, best)) {
+            Ordering::Greater if given.has_moves && self.is_scored_by_length(maze, given) => {
+                "too long"
+            }
             Ordering::Greater => "too high",
             Ordering::Less => "too low",
             Ordering::Equal => "not first",
         }
     }
 
-    /// What an answer that replays costs.
-    pub fn score(&self, answer: &AnyAnswer) -> Score {
-        let score = self.problem.score(self.maze, answer);
-        score.unwrap_or_else(|| Score::new(&[answer.length as u64], &["step"]))
-    }
-
     /// Whether the score is the length, so that a search's bounds apply to it.
-    pub fn is_scored_by_length(&self, answer: &AnyAnswer) -> bool {
-        self.problem.score(self.maze, answer).is_none()
+    pub fn is_scored_by_length(&self, maze: &AnyMaze, answer: &AnyAnswer) -> bool {
+        self.problem.score(maze, answer).is_none()
     }
 
-    fn against_best(&self, given: &AnyAnswer, best: &AnyAnswer) -> Verdict {
-        let (score, least) = (self.score(given), self.score(best));
+    fn against_best(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> Verdict {
+        let (score, least) = (self.problem.cost(maze, given), self.problem.cost(maze, best));
         match score.cmp(&least) {
-            Ordering::Greater => Verdict::Wrong(self.too_costly(given, best)),
+            Ordering::Greater => Verdict::Wrong(self.too_costly(maze, given, best)),
             Ordering::Less if given.has_moves => Verdict::Better(format!(
                 "it works in {score}, and the expected answer takes {least}"
             )),
@@ -135,13 +139,14 @@ impl Referee<'_> {
 
     fn against_bounds(
         &self,
+        maze: &AnyMaze,
         given: &AnyAnswer,
         best: Option<&AnyAnswer>,
         lower_bound: usize,
     ) -> Verdict {
-        let score = self.score(given);
+        let score = self.problem.cost(maze, given);
         if let Some(best) = best {
-            let found = self.score(best);
+            let found = self.problem.cost(maze, best);
             if score > found {
                 return Verdict::Wrong(format!("too long: it takes {score}, and {found} will do"));
             }
@@ -153,7 +158,7 @@ impl Referee<'_> {
                 ));
             }
         }
-        let is_at_the_bound = self.is_scored_by_length(given) && given.length <= lower_bound;
+        let is_at_the_bound = self.is_scored_by_length(maze, given) && given.length <= lower_bound;
         match (is_at_the_bound, given.has_moves, self.ties) {
             (true, true, Ties::Any) => Verdict::Right,
             (true, true, Ties::First) => Verdict::Unproven(
@@ -169,11 +174,11 @@ impl Referee<'_> {
         }
     }
 
-    fn too_costly(&self, given: &AnyAnswer, best: &AnyAnswer) -> String {
-        let (score, least) = (self.score(given), self.score(best));
+    fn too_costly(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> String {
+        let (score, least) = (self.problem.cost(maze, given), self.problem.cost(maze, best));
         if !given.has_moves {
             format!("{score} is too high: it can be done in {least}")
-        } else if self.is_scored_by_length(given) {
+        } else if self.is_scored_by_length(maze, given) {
             let excess = counted(given.length - best.length, "step");
             format!("legal but {excess} too long: {}, and {} will do", given.length, best.length)
         } else {

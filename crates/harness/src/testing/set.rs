@@ -12,7 +12,11 @@ use rustc_hash::FxHashSet;
 use wayout_core::{Limits, Random, Size};
 
 use super::search::{Case, Search};
-use crate::{commands::failure::Failure, erased::AnyProblem, family::Extent, mazes, terminal};
+use crate::{
+    judging::output,
+    problem::{AnyProblem, Extent},
+    system::{Failure, terminal},
+};
 
 /// How often a test is begun afresh, with the next family, if it comes out empty or like another.
 const ATTEMPTS: usize = 50;
@@ -154,12 +158,9 @@ fn build(search: &mut Search<'_>, slot: Slot, index: usize, sizes: &[Size]) -> O
     families.push(slot.family);
     cases.push(lead.clone());
 
-    let mut output = String::new();
-    for (case, number) in cases.iter().zip(1..) {
-        judge.write_answer(&mut output, number, case.answer.as_deref());
-    }
+    let output = output::text(&judge, cases.iter().map(|case| &case.outcome));
     let mazes = cases.into_iter().map(|case| case.maze).collect_vec();
-    let input = mazes::file(problem, &mazes).to_string();
+    let input = problem.file(&mazes).to_string();
     (!output.trim().is_empty()).then_some(Test {
         input,
         output,
@@ -178,9 +179,7 @@ fn find_lead(search: &mut Search<'_>, Slot { family, size, aim }: Slot) -> Optio
     let mut lead = match aim {
         Aim::First => cases.next()?,
         // The first with no way out, or failing that the last.
-        Aim::NoWayOut => {
-            cases.by_ref().take_while_inclusive(|case| case.answer.is_some()).last()?
-        }
+        Aim::NoWayOut => cases.by_ref().take_while_inclusive(|case| case.score.is_some()).last()?,
         Aim::Longest | Aim::Climbed => cases.by_ref().max_by_key(|case| case.score.clone())?,
     };
     drop(cases);

@@ -11,7 +11,7 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 use wayout_core::{Limits, Progress};
 
-use crate::exit::Exit;
+use crate::system::Exit;
 
 /// The one status line. It exists only on a terminal, and draws nothing until it has a message.
 static STATUS: LazyLock<Option<(ProgressBar, Instant)>> = LazyLock::new(|| {

@@ -4,7 +4,7 @@ use std::{fmt::Display, io, path::Path};
 
 use wayout_input::InputError;
 
-use crate::{files, terminal};
+use crate::system::{files, terminal};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {

@@ -7,11 +7,11 @@ use wayout_format::{GridFormat, GridMaze, Terrain};
 #[derive(Debug)]
 pub struct Family<M> {
     pub(crate) profile: Profile,
-    pub(crate) maker: Maker<M>,
+    maker: Maker<M>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Maker<M> {
+enum Maker<M> {
     Own(fn(&mut Random, Size) -> M),
     /// It knows only the format, so its mazes may break the judge's other promises.
     Grid {
@@ -81,7 +81,7 @@ impl<M: From<GridMaze>> Family<M> {
 
 /// What can be said of a family without knowing its type of maze.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Profile {
+pub struct Profile {
     pub name: &'static str,
     pub catches: &'static str,
     pub extent: Extent,
@@ -91,7 +91,7 @@ pub(crate) struct Profile {
 
 /// The sizes that a family keeps to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Extent {
+pub enum Extent {
     Any,
     Smallest,
     Largest,
@@ -129,6 +129,21 @@ impl<M> Family<M> {
     pub const fn largest(mut self) -> Self {
         self.profile.extent = Extent::Largest;
         self
+    }
+
+    /// One attempt at a maze. `is_valid` is asked only if the family does not vouch for it.
+    pub(crate) fn make(
+        &self,
+        random: &mut Random,
+        size: Size,
+        is_valid: impl FnOnce(&M) -> bool,
+    ) -> Option<M> {
+        match self.maker {
+            Maker::Own(make) => Some(make(random, size)),
+            Maker::Grid { format, terrain, wrap } => {
+                Some(wrap(format.random(random, size, terrain))).filter(is_valid)
+            }
+        }
     }
 }
 

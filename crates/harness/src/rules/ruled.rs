@@ -1,0 +1,242 @@
+//! [`Rules`] as a problem that the commands can run.
+
+use std::{
+    cmp::Ordering,
+    fmt::{self, Display},
+    time::Duration,
+    vec,
+};
+
+use clap::{ArgMatches, Command};
+use itertools::Itertools;
+use serde_json::json;
+use wayout_core::{Cell, Limits, Outcome, Random, Size};
+use wayout_format::{GridFormat, GridMaze};
+use wayout_input::{Cases, Input, InputError, Note};
+use wayout_picture::Picture;
+
+use super::{
+    Cost, Rules,
+    any::{AnyRules, Way},
+    solution::Printed,
+};
+use crate::{
+    judging::output,
+    problem::{
+        AnyAnswer, AnyMaze, AnyProblem, Batch, Batches, Coverage, Explained, Facts, Family, Judge,
+        Limit, Mazes, Score, Solvability, Ties, Violation,
+    },
+};
+
+/// Finding out whether a generated maze has an answer may take this much. Unlike a time, it gives
+/// the same result on every run.
+const SOLVABILITY_BYTES: usize = 256 << 20;
+/// How long a picture waits for the walk that goes with a bare cost.
+const DRAWING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy)]
+pub struct Ruled {
+    name: &'static str,
+    about: &'static str,
+    help: &'static str,
+    format: &'static GridFormat,
+    judge: Judge,
+    units: &'static [&'static str],
+    families: &'static [Family<GridMaze>],
+    new: fn(GridMaze) -> Box<dyn AnyRules>,
+}
+
+const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units: usize) {
+    let (costs, moves) = (judge.answers.costs(), judge.answers.moves());
+    assert!(
+        judge.largest.fits_in(largest) && largest.fits_in(judge.largest),
+        "begin `JUDGE` with `Judge::of(&Self::GRID)`"
+    );
+    assert!(units == parts, "`UNITS` needs one name for each part of `Cost`");
+    assert!(moves <= 1, "the answer has `{{moves}}` twice");
+    assert!(costs <= parts, "the answer has more `{{cost}}` than `Cost` has parts");
+}
+
+impl Ruled {
+    pub fn of<R: Rules>() -> Self {
+        const { check_declaration(&R::JUDGE, R::GRID.largest(), R::Cost::PARTS, R::UNITS.len()) };
+        Self {
+            name: R::NAME,
+            about: R::ABOUT,
+            help: R::HELP,
+            format: &R::GRID,
+            judge: R::JUDGE,
+            units: R::UNITS,
+            families: R::FAMILIES,
+            new: |maze| Box::new(R::new(maze)),
+        }
+    }
+
+    /// The judge's output for an input.
+    pub fn answer(&self, input: &[u8]) -> Result<String, InputError> {
+        let limits = Limits::default().with_memory(usize::MAX);
+        let mazes = self.cases(Input::new("input", input));
+        let outcomes: Vec<_> = mazes.map_ok(|maze| self.solve(maze, &limits)).try_collect()?;
+        Ok(output::text(&self.judge, &outcomes))
+    }
+
+    fn rules(&self, maze: &AnyMaze) -> Box<dyn AnyRules> {
+        (self.new)(maze.get::<GridMaze>().clone())
+    }
+
+    fn search(&self, maze: AnyMaze, limits: &Limits) -> Outcome<Way> {
+        let size = maze.size;
+        (self.new)(maze.take()).search(size, limits)
+    }
+
+    fn printed(&self, answer: &AnyAnswer) -> Printed {
+        Printed::read(self.judge.answers, &answer.text).expect("an answer has been read before")
+    }
+
+    fn answer_of(&self, way: &Way) -> AnyAnswer {
+        Printed::of(self.judge.answers, way).to_answer(self.judge.answers)
+    }
+}
+
+fn erase(maze: GridMaze) -> AnyMaze {
+    AnyMaze::new(maze.size(), maze)
+}
+
+impl AnyProblem for Ruled {
+    fn facts(&self) -> Facts {
+        Facts {
+            name: self.name,
+            about: self.about,
+            format: self.help,
+            max_size: self.format.max_size(),
+            families: self.families.iter().map(|family| family.profile).collect(),
+            limits: &[Limit::Time, Limit::Memory],
+        }
+    }
+
+    fn add_flags(&self, command: Command) -> Command {
+        command
+    }
+
+    fn with_flags(&self, _: &ArgMatches, _: bool) -> Result<Box<dyn AnyProblem + '_>, clap::Error> {
+        Ok(Box::new(*self))
+    }
+
+    fn judge(&self) -> Judge {
+        self.judge
+    }
+
+    fn statement(&self) -> String {
+        format!("{}.\n{}", self.about, self.help)
+    }
+
+    fn ties(&self, _: &[Note]) -> Ties {
+        self.judge.ties
+    }
+
+    fn cases<'a>(&'a self, input: Input<'a>) -> Cases<'a, AnyMaze> {
+        let mut reader = self.format.reader();
+        let erasing = move |input: &mut Input<'_>| Ok(reader(input)?.map(erase));
+        Cases::new(input.framed(self.judge.framing), erasing)
+    }
+
+    fn batches<'a>(&'a self, input: Input<'a>) -> Box<dyn Iterator<Item = Batch<'a>> + Send + 'a> {
+        // Even a tiny maze may have many states.
+        Box::new(Batches::new(self, self.cases(input), |_| false))
+    }
+
+    fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze> {
+        let is_valid = |maze: &GridMaze| (self.new)(maze.clone()).violations().is_empty();
+        self.families[family].make(random, size, is_valid).map(erase)
+    }
+
+    fn write_maze(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        maze.get::<GridMaze>().fmt(f)
+    }
+
+    fn violations(&self, maze: &AnyMaze) -> Vec<Violation> {
+        self.rules(maze).violations()
+    }
+
+    fn locate(&self, maze: &AnyMaze, cell: Cell) -> (usize, usize) {
+        maze.get::<GridMaze>().locate(cell)
+    }
+
+    fn shrink<'a>(&'a self, maze: &'a AnyMaze) -> Box<dyn Iterator<Item = AnyMaze> + 'a> {
+        Box::new(maze.get::<GridMaze>().simpler().map(erase))
+    }
+
+    fn solvability(&self, maze: &AnyMaze) -> Solvability {
+        self.search(maze.clone(), &Limits::default().with_memory(SOLVABILITY_BYTES)).into()
+    }
+
+    fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer> {
+        self.search(maze, limits).map(|way| self.answer_of(&way))
+    }
+
+    fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
+        self.rules(maze).confirm(maze.size, &Limits::default().with_memory(SOLVABILITY_BYTES))
+    }
+
+    fn read_answer(&self, text: &str) -> Result<AnyAnswer, String> {
+        Ok(Printed::read(self.judge.answers, text)?.to_answer(self.judge.answers))
+    }
+
+    fn replay(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Result<(), String> {
+        let said = self.printed(answer);
+        let Some(letters) = &said.moves else {
+            return Ok(());
+        };
+        let way = self.rules(maze).play(letters).map_err(|misstep| misstep.to_string())?;
+        let real = Printed::of(self.judge.answers, &way);
+        if real == said {
+            return Ok(());
+        }
+        let [said, real] = [said, real].map(|printed| Score::new(&printed.costs, self.units));
+        Err(format!("the answer says {said}, but its moves take {real}"))
+    }
+
+    fn score(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Option<Score> {
+        let cost = match self.printed(answer) {
+            Printed { moves: Some(letters), .. } => self.rules(maze).play(&letters).ok()?.cost,
+            Printed { costs, moves: None } => costs,
+        };
+        Some(Score::new(&cost, self.units))
+    }
+
+    fn are_equal(&self, first: &AnyAnswer, second: &AnyAnswer) -> bool {
+        first.text == second.text
+    }
+
+    fn tie_order(&self, _: &AnyAnswer, _: &AnyAnswer) -> Option<Ordering> {
+        None
+    }
+
+    fn draw(&self, maze: &AnyMaze, answer: Option<&AnyAnswer>) -> Option<Picture> {
+        let rules = self.rules(maze);
+        Some(match answer.map(|answer| self.printed(answer).moves) {
+            Some(Some(letters)) => rules.draw(maze.get(), Some(&letters)),
+            // A bare cost has no moves, so the best walk is played in its place.
+            Some(None) => rules.draw_best(maze.get(), &Limits::default().with_time(DRAWING_TIME)),
+            None => rules.draw(maze.get(), None),
+        })
+    }
+}
+
+impl Mazes for (&Ruled, vec::IntoIter<AnyMaze>) {
+    fn solve_next(&mut self, limits: &Limits) -> Option<Outcome<AnyAnswer>> {
+        let (problem, mazes) = self;
+        Some(problem.solve(mazes.next()?, limits))
+    }
+
+    fn explain_next(&mut self, limits: &Limits) -> Option<Explained> {
+        let (problem, mazes) = self;
+        let outcome = problem.search(mazes.next()?, limits);
+        let (way, form) = (outcome.best(), problem.judge.answers);
+        Some(Explained {
+            answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
+            explanation: json!({ "cost": way.map(|way| &way.cost), "moves": way.map(|way| &way.letters) }),
+            outcome: outcome.map(|way| problem.answer_of(&way)),
+        })
+    }
+}
