@@ -55,7 +55,12 @@ impl Direction {
     /// What a step adds to the row and to the column.
     #[inline]
     pub const fn offset(self) -> (isize, isize) {
-        [(0, -1), (-1, 0), (0, 1), (1, 0)][self.index()]
+        match self {
+            Self::West => (0, -1),
+            Self::North => (-1, 0),
+            Self::East => (0, 1),
+            Self::South => (1, 0),
+        }
     }
 
     /// What a step adds to the index of a cell in a grid stored in rows of `columns`.
@@ -75,7 +80,7 @@ impl Direction {
     /// `W`, `N`, `E` or `S`.
     #[inline]
     pub const fn letter(self) -> char {
-        ['W', 'N', 'E', 'S'][self.index()]
+        b"WNES"[self.index()] as char
     }
 }
 

@@ -54,7 +54,9 @@ impl<T> Grid<T> {
     #[inline]
     #[track_caller]
     fn place(&self, cell: Cell) -> usize {
-        assert!(self.size.contains(cell), "{cell:?} is outside a grid of {}", self.size);
+        if !self.size.contains(cell) {
+            outside(cell.row, cell.column, self.size);
+        }
         self.size.index(cell)
     }
 
@@ -73,6 +75,13 @@ impl<T> Grid<T> {
         let kept = self.size.cells().filter(|&cell| cut.moved(cell).is_some());
         Self::new(size, kept.map(|cell| self[cell].clone()).collect())
     }
+}
+
+/// Apart, so that an index need not put its cell in memory for the message.
+#[cold]
+#[track_caller]
+fn outside(row: usize, column: usize, size: Size) -> ! {
+    panic!("{:?} is outside a grid of {size}", Cell::new(row, column))
 }
 
 impl<T> Index<Cell> for Grid<T> {

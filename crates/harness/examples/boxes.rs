@@ -71,6 +71,11 @@ Output: `Maze #K`, then the moves (nsew walk, NSEW push) or `Impossible.`, then 
         Some(at.walker)
     }
 
+    fn state_number(&self, at: &Places) -> Option<usize> {
+        let size = self.maze.size();
+        Some(size.index(at.load) * size.area() + size.index(at.walker))
+    }
+
     fn draw(&self, at: &Places, _spent: [u32; 2], frame: &mut Frame) {
         frame.goal(self.maze.find('T'), "target");
         frame.token(at.load, "box");

@@ -13,13 +13,13 @@ struct Keys {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Walker {
     cell: Cell,
-    /// Whether each of `a` to `j` has been picked up.
-    keys: [bool; 10],
+    /// A bit for each of `a` to `j` that has been picked up.
+    keys: usize,
 }
 
-/// Which key a letter of either case stands for.
+/// The bit of the key that a letter of either case stands for.
 fn key(letter: char) -> usize {
-    letter.to_ascii_lowercase() as usize - 'a' as usize
+    1 << (letter.to_ascii_lowercase() as u8 - b'a')
 }
 
 impl Rules for Keys {
@@ -48,8 +48,7 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
     }
 
     fn start(&self) -> Walker {
-        let (cell, keys) = (self.maze.find('@'), [false; 10]);
-        Walker { cell, keys }
+        Walker { cell: self.maze.find('@'), keys: 0 }
     }
 
     fn moves(&self, from: &Walker, steps: u32, moves: &mut Moves<Self>) {
@@ -60,8 +59,8 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
             if let Some(cell) = self.maze.step(from.cell, direction) {
                 let mut keys = from.keys;
                 match self.maze.symbol(cell) {
-                    letter @ 'a'..='j' => keys[key(letter)] = true,
-                    letter @ 'A'..='J' if !keys[key(letter)] => continue,
+                    letter @ 'a'..='j' => keys |= key(letter),
+                    letter @ 'A'..='J' if keys & key(letter) == 0 => continue,
                     _ => {}
                 }
                 moves.add(direction.letter(), Walker { cell, keys }, 1);
@@ -77,12 +76,17 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
         Some(at.cell)
     }
 
+    fn state_number(&self, at: &Walker) -> Option<usize> {
+        Some(at.keys * self.maze.size().area() + self.maze.size().index(at.cell))
+    }
+
     fn draw(&self, at: &Walker, _steps: u32, frame: &mut Frame) {
         for cell in self.maze.size().cells() {
             match self.maze.symbol(cell) {
                 '^' => frame.goal(cell, "exit"),
-                letter @ 'a'..='j' if !at.keys[key(letter)] => frame.label(cell, letter, "key"),
-                letter @ 'A'..='J' if !at.keys[key(letter)] => frame.label(cell, letter, "door"),
+                letter @ ('a'..='j' | 'A'..='J') if at.keys & key(letter) != 0 => {}
+                letter @ 'a'..='j' => frame.label(cell, letter, "key"),
+                letter @ 'A'..='J' => frame.label(cell, letter, "door"),
                 _ => {}
             }
         }

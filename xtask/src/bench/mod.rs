@@ -26,7 +26,7 @@ pub struct Bench {
     #[arg(long, value_name = "FILE", num_args = 1.., requires = "problem")]
     input: Vec<PathBuf>,
     /// A program that reads standard input; split into words as by a shell, but run without one
-    /// [default: for overfence, the plain baseline]
+    /// [default: the plain baseline, if the problem has one]
     #[arg(long, value_name = "COMMAND", requires = "problem")]
     against: Option<String>,
     /// The other program prints only the length of each answer, one a line
@@ -50,7 +50,11 @@ impl Bench {
     /// Prints a table for each problem, and returns whether all answers agreed.
     pub fn run(&self) -> Result<bool> {
         let mut found = Problem::find(self.problem.as_deref())?;
-        found.retain(|problem| problem.home == Home::Crate || self.problem.is_some());
+        found.retain(|problem| {
+            problem.home == Home::Crate
+                || self.problem.is_some()
+                || baseline(&problem.binary()).is_some()
+        });
         let problems = found.iter().map(Problem::binary).collect_vec();
         let binaries =
             Binaries::of(&[&problems[..], &["xtask".to_owned()]].concat(), Profile::Release)?;
@@ -71,7 +75,7 @@ impl Bench {
                 let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>()
                     / ratios.len() as f64)
                     .exp();
-                println!("{:70} {mean:8.1}", "geometric mean");
+                println!("{:70} {mean:8.2}", "geometric mean");
             }
         }
         ensure!(timed > 0, "no workload has such a name");
@@ -106,12 +110,9 @@ impl Bench {
             Some(command) => Some(Contestant::new(
                 shlex::split(command).context("--against has an unclosed quote")?,
             )),
-            None if problem == "overfence" => Some(Contestant::new([
-                binaries.path("xtask"),
-                "rival".into(),
-                "overfence-baseline".into(),
-            ])),
-            None => None,
+            None => baseline(problem).map(|rival| {
+                Contestant::new([binaries.path("xtask"), "rival".into(), rival.into()])
+            }),
         };
         let mut floor =
             (problem == "overfence" && cfg!(unix)).then(|| Contestant::new(["wc", "-l"]));
@@ -131,12 +132,16 @@ impl Bench {
         }
         if let Some(other) = other {
             let expected =
-                if self.lengths { lengths(&words, &input)? } else { ours.output.clone() };
+                if self.lengths || (self.against.is_none() && problem == "examples/boxes") {
+                    lengths(&words, &input)?
+                } else {
+                    ours.output.clone()
+                };
             if let Some(failure) = other.failure {
                 print!("   the other failed, {failure}");
             } else if other.output.trim_ascii_end() == expected.trim_ascii_end() {
                 ratios.push(other.median() / ours.median());
-                print!(" {} {:8.1}", figures(&other), other.median() / ours.median());
+                print!(" {} {:8.2}", figures(&other), other.median() / ours.median());
             } else {
                 fault = fault.or(Some("THE ANSWERS DIFFER".into()));
             }
@@ -146,6 +151,17 @@ impl Bench {
         }
         println!("{}", fault.iter().map(|fault| format!("   {fault}")).join(""));
         Ok(fault.is_none())
+    }
+}
+
+/// The rival that a problem is timed against by default.
+fn baseline(problem: &str) -> Option<&'static str> {
+    match problem {
+        "overfence" => Some("overfence-baseline"),
+        "examples/keys" => Some("keys-baseline"),
+        "examples/boxes" => Some("boxes-baseline"),
+        "examples/tolls" => Some("tolls-baseline"),
+        _ => None,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use crate::{
     problems::Problem,
@@ -20,13 +21,8 @@ pub struct Workload {
 
 enum Source {
     File(PathBuf),
-    /// The mazes of a file that ends in `0 0`, so many times over.
-    Repeated(PathBuf, usize),
-    Regular(Regular, usize),
-    Generated {
-        family: &'static str,
-        size: &'static str,
-    },
+    Written(Box<dyn Fn() -> Result<String>>),
+    Generated { family: &'static str, size: &'static str },
 }
 
 impl Workload {
@@ -38,26 +34,27 @@ impl Workload {
         Self::new(workspace::stem(&path), Source::File(path))
     }
 
+    fn written(name: &str, write: impl Fn() -> Result<String> + 'static) -> Self {
+        Self::new(name.to_owned(), Source::Written(Box::new(write)))
+    }
+
     fn generated(family: &'static str, size: &'static str) -> Self {
         Self::new(format!("{family}-{size}"), Source::Generated { family, size })
     }
 
     /// The input file. One that has to be made is kept for the next run.
     pub fn prepare(&self, binaries: &Binaries, problem: &str) -> Result<PathBuf> {
-        let kept = binaries.cache(problem).join(format!("{problem}-{}.in", self.name));
+        let kept = binaries.cache(problem).join(format!(
+            "{}-{}.in",
+            workspace::stem(problem.as_ref()),
+            self.name
+        ));
         let draft = kept.with_extension("draft");
         fs::create_dir_all(binaries.cache(problem))?;
         match &self.source {
             Source::File(path) => return Ok(path.clone()),
             _ if kept.exists() => return Ok(kept),
-            Source::Repeated(path, times) => {
-                let text = fs::read_to_string(path)?;
-                fs::write(
-                    &draft,
-                    text.strip_suffix("0 0\n").unwrap_or(&text).repeat(*times) + "0 0\n",
-                )?;
-            }
-            Source::Regular(family, side) => fs::write(&draft, family.board(*side))?,
+            Source::Written(write) => fs::write(&draft, write()?)?,
             Source::Generated { family, size } => {
                 let mut generate = binaries.command(problem);
                 generate.args(["gen", "--seed", "1", "--family", family, "--size", size]);
@@ -99,10 +96,8 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
                 (Regular::Perfect, 23),
             ]
             .map(|(family, side)| {
-                Workload::new(
-                    format!("regular-{family:?}-{side}").to_lowercase(),
-                    Source::Regular(family, side),
-                )
+                let name = format!("regular-{family:?}-{side}").to_lowercase();
+                Workload::written(&name, move || Ok(family.board(side)))
             });
             [fixture("mixed-500"), fixture("long-answers")]
                 .into_iter()
@@ -111,10 +106,11 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
                 .collect()
         }
         "pushwall" => {
-            let batch = Workload::new(
-                "mixed-100000".into(),
-                Source::Repeated(fixtures.join("mixed-2000.in"), 50),
-            );
+            let mixed = fixtures.join("mixed-2000.in");
+            let batch = Workload::written("mixed-100000", move || {
+                let text = fs::read_to_string(&mixed)?;
+                Ok(text.strip_suffix("0 0\n").unwrap_or(&text).repeat(50) + "0 0\n")
+            });
             let large = itertools::iproduct!(
                 ["1000x1000", "4096x4096"],
                 ["few-gaps", "dense", "longest-corridor"]
@@ -129,8 +125,69 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
             let kinds = ["carved", "loops", "open", "longest-corridor"];
             let squares = itertools::iproduct!(["1000x1000", "3000x3000", "10000x10000"], kinds);
             let strips = [("1x1000000", "carved"), ("1000000x1", "carved")];
-            squares.chain(strips).map(|(size, family)| Workload::generated(family, size)).collect()
+            let generated =
+                squares.chain(strips).map(|(size, family)| Workload::generated(family, size));
+            generated
+                .chain([Workload::written("forked-corridor-10000x10000", || {
+                    Ok(forked_corridor(10_000))
+                })])
+                .collect()
         }
+        "examples/keys" => {
+            let hardest = fs::read_to_string(fixtures.join("all-keys.in"))?.repeat(4);
+            // So many more cells take most states' numbers past the array, and they are hashed.
+            let walls = format!("{}\n", "*".repeat(20)).repeat(4000);
+            let padded = hardest.replace("20 20 100000\n", &format!("4020 20 100000\n{walls}"));
+            vec![
+                Workload::written("all-keys-40", move || Ok(hardest.clone())),
+                Workload::written("all-keys-40-hashed", move || Ok(padded.clone())),
+            ]
+        }
+        "examples/boxes" => {
+            let floor = format!("{}\n", ".".repeat(20)).repeat(18);
+            let room =
+                format!("20 20\nS{0}.\n{floor}{0}.T\n", ".".repeat(18)).replacen("\n..", "\n.B", 1);
+            vec![Workload::written("open-20x20-100", move || Ok(room.repeat(100) + "0 0\n"))]
+        }
+        "examples/tolls" => vec![
+            Workload::written("digits-1000x1000", || Ok(tolls(|_, noise| noise % 10))),
+            Workload::written("millions-1000x1000", || Ok(tolls(|_, noise| noise % 1_000_001))),
+            Workload::written("one-odd-1000x1000", || {
+                Ok(tolls(|cell, _| 1 + u64::from(cell == 999_998)))
+            }),
+        ],
         _ => inputs(fixtures)?,
     })
+}
+
+/// A grid of 1000×1000 with `toll(cell, noise)` in each cell.
+fn tolls(toll: fn(u64, u64) -> u64) -> String {
+    let noise = |cell: u64| {
+        (cell * cell)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29)
+            .wrapping_mul(0xbf58_476d_1ce4_e5b9)
+            >> 32
+    };
+    let row =
+        |row: u64| (1000 * row..1000 * (row + 1)).map(|cell| toll(cell, noise(cell))).join(" ");
+    format!("1000 1000\n{}\n", (0..1000).map(row).join("\n"))
+}
+
+/// One corridor through every cell, with a gap at its start and one half of the way along. So the
+/// front has three cells, and then one.
+fn forked_corridor(side: usize) -> String {
+    let fence = "+-".repeat(side - 1);
+    let mut text = format!("{side} {side}\n+ {fence}+\n");
+    for row in 0..side {
+        text += if row == side / 2 { " " } else { "|" };
+        text += &" ".repeat(2 * side - 1);
+        let posts = match row {
+            _ if row + 1 == side => format!("|\n{fence}+-+\n"),
+            _ if row % 2 == 0 => format!("|\n{fence}+ +\n"),
+            _ => format!("|\n+ {fence}+\n"),
+        };
+        text += &posts;
+    }
+    text
 }

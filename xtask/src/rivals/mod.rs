@@ -1,6 +1,7 @@
 //! Other people's solvers, as it were: plain right ones, and typical mistakes that `stress` and
 //! `pack` have to catch.
 
+mod arrays;
 mod escape;
 mod overfence;
 mod pushwall;
@@ -52,6 +53,12 @@ pub enum Rival {
     OverfenceSmallInfinity,
     /// Has room for 200 rows of text, which is one too few
     OverfenceSmallArray,
+    /// Right, on plain arrays
+    KeysBaseline,
+    /// Right, on plain arrays, but prints only the number of moves
+    BoxesBaseline,
+    /// Right, on plain arrays
+    TollsBaseline,
 }
 
 impl Rival {
@@ -82,6 +89,9 @@ impl Rival {
             | Self::OverfenceSmallCounter
             | Self::OverfenceSmallInfinity
             | Self::OverfenceSmallArray => format!("{}\n", overfence::answer(self, &text()?)?),
+            Self::KeysBaseline => arrays::keys(&text()?),
+            Self::BoxesBaseline => arrays::boxes(&text()?),
+            Self::TollsBaseline => arrays::tolls(&text()?),
         };
         print!("{output}");
         Ok(())

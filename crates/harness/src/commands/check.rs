@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     judging::{Claim, Expectation, Loaded, Referee, Unreadable, Verdict, claims},
-    problem::{AnyMaze, AnyProblem, Ties},
+    problem::{AnyMaze, AnyProblem, Overflow, Ties},
     system::terminal::say,
     system::{Exit, Failure, counted, files, terminal, write_file},
 };
@@ -64,6 +64,8 @@ enum Objection {
     Unreadable(Unreadable),
     #[error(transparent)]
     Input(#[from] InputError),
+    #[error(transparent)]
+    Overflow(#[from] Overflow),
     #[error("ANSWER {name} is at fault: {cause}")]
     Jury { name: String, cause: String },
     #[error("case {case}: the output beats our own answer, which is a fault of ours: {reason}")]
@@ -77,9 +79,11 @@ impl Objection {
         match self {
             Self::Wrong { .. } => Grade::WrongAnswer,
             Self::Unreadable(_) => Grade::WrongFormat,
-            Self::Input(_) | Self::Jury { .. } | Self::Beaten { .. } | Self::Unproven { .. } => {
-                Grade::Fail
-            }
+            Self::Input(_)
+            | Self::Overflow(_)
+            | Self::Jury { .. }
+            | Self::Beaten { .. }
+            | Self::Unproven { .. } => Grade::Fail,
         }
     }
 }
@@ -142,7 +146,7 @@ impl Check {
                 None => referee.compare(
                     maze,
                     claim,
-                    &search_until_decided(referee, maze, claim, &limits),
+                    &search_until_decided(referee, maze, claim, &limits)?,
                 ),
             };
             match verdict {
@@ -198,7 +202,7 @@ fn against_jury(
     case: usize,
     limits: &Limits,
 ) -> Result<Verdict, Objection> {
-    let ours = referee.problem.solve(maze.clone(), limits);
+    let ours = referee.problem.solve(maze.clone(), limits)?;
     let theirs = &jury.claims[case - 1];
     if let Verdict::Wrong(reason) = referee.compare(maze, theirs, &ours) {
         return Err(jury.fault(case, &reason));
@@ -222,7 +226,7 @@ fn search_until_decided(
     maze: &AnyMaze,
     claim: &Claim,
     limits: &Limits,
-) -> Expectation {
+) -> Result<Expectation, Overflow> {
     let length = match claim {
         Claim::Answer(answer) if answer.has_moves && referee.is_scored_by_length(maze, answer) => {
             answer.length

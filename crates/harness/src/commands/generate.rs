@@ -84,9 +84,13 @@ impl Generate {
         let mut exit = Exit::Success;
         for (number, &family) in (1..=self.count).zip(turns) {
             let family_name = families[family].name;
-            let Some(maze) =
-                make::generate(problem, family, &mut Random::new(seed, number), &sizes)
-            else {
+            let Some(maze) = make::generate(
+                problem,
+                family,
+                &mut Random::new(seed, number),
+                &sizes,
+                &Limits::default(),
+            ) else {
                 return Err(Failure::Usage(format!(
                     "family {family_name} made no maze that keeps the judge's promises; try another size"
                 )));
@@ -118,7 +122,7 @@ impl Generate {
         fs::create_dir_all(folder).map_err(Failure::writing(folder))?;
         write_file(&folder.join(format!("{name}.in")), problem.file(slice::from_ref(&maze)))?;
         let limits = Limits::default().with_threads(all_cores()).with_time(self.time_limit);
-        let outcome = problem.solve(maze, &terminal::with_status(limits));
+        let outcome = problem.solve(maze, &terminal::with_status(limits))?;
         if matches!(outcome, Outcome::Stopped { .. }) {
             terminal::say(format_args!(
                 "{name}: no answer was proven within --time-limit, so there is no .out"

@@ -21,7 +21,8 @@ pub struct LimitFlags {
     /// Stop after this long, counted over the whole run, and give the best answer found
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Bound the search's tables, as in 500M or 4GiB [default: 2GiB]
+    /// Bound the search's tables and the states in them, as in 500M or 4GiB. The maze and the
+    /// program come on top [default: 2GiB]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory_limit: Option<usize>,
     #[command(flatten)]

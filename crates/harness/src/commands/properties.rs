@@ -34,7 +34,8 @@ impl Properties {
         let (mut tried, mut cut_short) = (0, 0);
         for (number, family) in (0..self.count).zip(families) {
             let random = &mut Random::new(self.seed, number);
-            let Some(maze) = make::generate(problem, family, random, &sizes) else {
+            let Some(maze) = make::generate(problem, family, random, &sizes, &Limits::default())
+            else {
                 continue;
             };
             match hold(problem, &maze) {
@@ -46,6 +47,16 @@ impl Properties {
                 }
             }
             tried += 1;
+        }
+        // A numbering that forgets how wide a maze can be works on tiny ones.
+        for family in 0..problem.facts().families.len() {
+            let (random, size) = (&mut Random::new(self.seed, 0), problem.judge().largest);
+            if let Some(maze) = problem.make(family, random, size)
+                && let Err(fault) = problem.check_numbers(&maze)
+            {
+                terminal::say(format_args!("{fault}, in a maze of {size}"));
+                return Exit::FailureFound;
+            }
         }
         if tried == 0 {
             terminal::say("no family makes a small maze that keeps the judge's promises");
@@ -70,13 +81,13 @@ fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<Coverage, String> {
         return Err("this maze is read back as another".into());
     }
 
-    let outcome = problem.solve(maze.clone(), &Limits::default());
+    let outcome = problem.solve(maze.clone(), &Limits::default()).map_err(|it| it.to_string())?;
     let output = output::text(&problem.judge(), [&outcome]);
     let claims = claims::read(problem, &read, output.as_bytes()).map_err(|cause| {
         format!("the answer to this maze is printed, but not read back: {cause}")
     })?;
     match referee.with_ties(Some(Ties::First)).judge(maze, &claims[0], &outcome) {
-        Verdict::Right => problem.cross_check(maze),
+        Verdict::Right => problem.check_numbers(maze).and_then(|()| problem.cross_check(maze)),
         verdict => Err(format!("the solver's own answer to this maze does not pass: {verdict:?}")),
     }
 }

@@ -12,7 +12,7 @@ use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 use super::{options::LimitFlags, solve::Status};
 use crate::{
     judging::{Claim, Expectation, Loaded, Referee, Verdict, claims},
-    problem::{AnyAnswer, AnyMaze, AnyProblem},
+    problem::{AnyAnswer, AnyMaze, AnyProblem, Overflow},
     system::{Exit, Failure, brief, counted, files, terminal, write_file},
 };
 
@@ -100,14 +100,14 @@ impl Show {
         &self,
         problem: &dyn AnyProblem,
         maze: &AnyMaze,
-    ) -> (Expectation, Status, Option<String>) {
+    ) -> Result<(Expectation, Status, Option<String>), Overflow> {
         let limits = self.limits.start(&problem.facts(), Some(SEARCH_TIME));
-        let outcome = problem.solve(maze.clone(), &limits);
+        let outcome = problem.solve(maze.clone(), &limits)?;
         let (status, remark) = Status::of(&outcome, &problem.judge());
         if let Some(remark) = &remark {
             terminal::say(format_args!("case {}: {remark}", self.case));
         }
-        (outcome, status, remark)
+        Ok((outcome, status, remark))
     }
 
     fn draw_best(
@@ -116,7 +116,7 @@ impl Show {
         maze: &AnyMaze,
         title: &str,
     ) -> Result<(Picture, Status), Failure> {
-        let (outcome, status, remark) = self.solve(problem, maze);
+        let (outcome, status, remark) = self.solve(problem, maze)?;
         let mut picture = draw(problem, maze, outcome.best())?;
         let summary = match (remark, outcome.best()) {
             (Some(remark), _) => remark,
@@ -139,7 +139,7 @@ impl Show {
     ) -> Result<(Picture, Status), Failure> {
         // Drawn first, so that one that is too long is refused without a search.
         let mut picture = draw(referee.problem, maze, claim.answer())?;
-        let (outcome, status, _) = self.solve(referee.problem, maze);
+        let (outcome, status, _) = self.solve(referee.problem, maze)?;
         let summary = match referee.judge(maze, claim, &outcome) {
             Verdict::Right | Verdict::OtherTie(_) => "is right".into(),
             Verdict::Wrong(reason) => {

@@ -2,11 +2,12 @@
 
 use std::{iter::Peekable, path::Path, str::Lines};
 
+use wayout_core::{Limits, Outcome};
 use wayout_input::{ErrorKind, Input};
 
 use crate::{
     judging::output,
-    problem::{AnyAnswer, AnyMaze, AnyProblem, Judge, Spacing},
+    problem::{AnyAnswer, AnyMaze, AnyProblem, Judge, Spacing, Template},
     system::{brief, counted, files},
 };
 
@@ -73,7 +74,7 @@ pub fn read(
     let mut claims = Vec::with_capacity(mazes.len());
     for (maze, case) in mazes.iter().zip(1..) {
         let has_ended = entries.lines.peek().is_none();
-        let claim = entries.next_claim(problem, case);
+        let claim = entries.next_claim(problem, maze, case);
         // An empty answer at the very end is nothing but trailing white space.
         let works =
             |claim: &Claim| claim.answer().is_some_and(|it| problem.replay(maze, it).is_ok());
@@ -100,13 +101,13 @@ pub fn read_last(
 ) -> Result<Claim, Unreadable> {
     let text = tidy(bytes, most_bytes(mazes))?;
     let mut entries = Entries::new(problem.judge(), &text);
-    for case in 1..mazes.len() {
-        entries.next_text(case)?;
+    for (maze, case) in mazes[..mazes.len() - 1].iter().zip(1..) {
+        entries.next_text(problem, maze, case)?;
     }
     if entries.lines.peek().is_none() && !entries.judge.answers_are_blocks {
         return Err(Unreadable::Garbled { case: mazes.len(), cause: "there is no answer".into() });
     }
-    entries.next_claim(problem, mazes.len())
+    entries.next_claim(problem, &mazes[mazes.len() - 1], mazes.len())
 }
 
 /// The text of `bytes` with plain line ends, and no white space at the end of a line or of the whole.
@@ -139,9 +140,14 @@ impl<'a> Entries<'a> {
         Self { judge, lines: text.lines().peekable() }
     }
 
-    fn next_claim(&mut self, problem: &dyn AnyProblem, case: usize) -> Result<Claim, Unreadable> {
+    fn next_claim(
+        &mut self,
+        problem: &dyn AnyProblem,
+        maze: &AnyMaze,
+        case: usize,
+    ) -> Result<Claim, Unreadable> {
         let garbled = |cause| Unreadable::Garbled { case, cause };
-        let text = self.next_text(case)?;
+        let text = self.next_text(problem, maze, case)?;
         if is_same_text(&text, self.judge.impossible()) {
             return Ok(Claim::Impossible);
         }
@@ -164,7 +170,12 @@ impl<'a> Entries<'a> {
     }
 
     /// The text of the answer to case number `case`, without its label and its blank line.
-    fn next_text(&mut self, case: usize) -> Result<String, Unreadable> {
+    fn next_text(
+        &mut self,
+        problem: &dyn AnyProblem,
+        maze: &AnyMaze,
+        case: usize,
+    ) -> Result<String, Unreadable> {
         let garbled = |cause| Unreadable::Garbled { case, cause };
         let label = output::label(&self.judge, case);
         let mut text = String::new();
@@ -174,11 +185,8 @@ impl<'a> Entries<'a> {
             }
         } else {
             self.take_lines(label.matches('\n').count() + 1, &mut text);
-            let impossible = self.judge.impossible();
-            let first_line = strip_start(text.trim_end(), &label);
-            let is_impossible = first_line == impossible.lines().next().map(str::trim_end);
-            let due =
-                if is_impossible { impossible.lines().count() } else { self.judge.answers.lines() };
+            let first_line = strip_start(text.trim_end(), &label).unwrap_or_default();
+            let due = lines_due(problem, maze, first_line);
             self.take_lines(due - 1, &mut text);
         }
         let Some(answer) = strip_start(text.trim_end(), &label) else {
@@ -208,6 +216,28 @@ impl<'a> Entries<'a> {
             text.push('\n');
         }
     }
+}
+
+/// How many lines an entry has that begins with `first_line`.
+fn lines_due(problem: &dyn AnyProblem, maze: &AnyMaze, first_line: &str) -> usize {
+    let judge = problem.judge();
+    let (as_answer, as_impossible) = (judge.answers.lines(), judge.impossible().lines().count());
+    if as_answer == as_impossible
+        || judge.impossible().lines().next().map(str::trim_end) != Some(first_line)
+    {
+        return as_answer;
+    }
+    // If the right answer begins with this line too, that is what is being given.
+    let Template { lead, tail, .. } = judge.answers;
+    let may_be_a_cost =
+        first_line.strip_prefix(lead).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    if may_be_a_cost
+        && let Ok(Outcome::Solved(best)) = problem.solve(maze.clone(), &Limits::default())
+        && [lead, &best.text, tail].concat().lines().next().map(str::trim_end) == Some(first_line)
+    {
+        return as_answer;
+    }
+    as_impossible
 }
 
 /// What follows `start` in `text`, which has lost the white space at the ends of its lines.

@@ -70,6 +70,10 @@ impl<'a> Referee<'a> {
                 brief(&given.text, 60)
             )),
             (Claim::Impossible, Outcome::Impossible(_)) => Verdict::Right,
+            // The judge's text for no way out may also be an answer, as `0` is.
+            (Claim::Impossible, Outcome::Solved(best)) if self.reads_as_impossible(best) => {
+                Verdict::Right
+            }
             (
                 Claim::Impossible,
                 Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. },
@@ -81,6 +85,12 @@ impl<'a> Referee<'a> {
                 Verdict::Unproven("the search stopped before it could rule out a way out".into())
             }
         }
+    }
+
+    fn reads_as_impossible(&self, answer: &AnyAnswer) -> bool {
+        let judge = self.problem.judge();
+        let text = [judge.answers.lead, &answer.text, judge.answers.tail].concat();
+        text.trim_end() == judge.impossible().trim_end()
     }
 
     /// A word or two for a caption, on a wrong answer that can be played to its end.
@@ -116,7 +126,7 @@ impl<'a> Referee<'a> {
                 "it works in {score}, and the expected answer takes {least}"
             )),
             Ordering::Less => Verdict::Wrong(format!("{score} is too low: it takes {least}")),
-            Ordering::Equal if self.problem.are_equal(given, best) => Verdict::Right,
+            Ordering::Equal if self.problem.is_as_good(maze, given, best) => Verdict::Right,
             Ordering::Equal => match (self.problem.tie_order(given, best), self.ties) {
                 (Some(Ordering::Less), Ties::Any) => Verdict::Right,
                 (Some(Ordering::Less), Ties::First) => Verdict::Better(

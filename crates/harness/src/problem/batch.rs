@@ -8,7 +8,7 @@ use std::vec;
 use wayout_core::{Limits, Outcome};
 use wayout_input::{Cases, InputError, Note};
 
-use crate::problem::{AnyAnswer, Explained};
+use crate::problem::{AnyAnswer, Explained, Overflow};
 
 /// How many quick cases a batch has at most.
 const QUICK_CASES: usize = 1024;
@@ -25,8 +25,8 @@ pub struct Batch<'a> {
 
 /// Each call takes the next maze, if one is left.
 pub trait Mazes {
-    fn solve_next(&mut self, limits: &Limits) -> Option<Outcome<AnyAnswer>>;
-    fn explain_next(&mut self, limits: &Limits) -> Option<Explained>;
+    fn solve_next(&mut self, limits: &Limits) -> Option<Result<Outcome<AnyAnswer>, Overflow>>;
+    fn explain_next(&mut self, limits: &Limits) -> Option<Result<Explained, Overflow>>;
 }
 
 pub struct Batches<'a, P, M> {

@@ -16,7 +16,10 @@ use wayout_core::{Cell, Limits, Outcome, Random, Size};
 use wayout_input::{Cases, Input, Note};
 use wayout_picture::Picture;
 
-use crate::problem::{Batch, Judge, Limit, Profile, Score, Solvability, Ties, Violation};
+use crate::{
+    problem::{Batch, Judge, Limit, Profile, Score, Solvability, Ties, Violation},
+    system::Failure,
+};
 
 /// A maze of the problem at hand. Clones share it.
 #[derive(Clone)]
@@ -38,6 +41,21 @@ pub struct Explained {
     pub outcome: Outcome<AnyAnswer>,
     pub answer: Value,
     pub explanation: Value,
+}
+
+/// A maze whose answer may not fit the type that its rules count in.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error(
+    "the costs add up to more than `{cost_type}` holds; widen `type Cost` in the problem's rules"
+)]
+pub struct Overflow {
+    pub cost_type: &'static str,
+}
+
+impl From<Overflow> for Failure {
+    fn from(overflow: Overflow) -> Self {
+        Self::Usage(overflow.to_string())
+    }
 }
 
 /// How much a plainer method has confirmed.
@@ -81,14 +99,20 @@ pub trait AnyProblem: Sync {
     fn locate(&self, maze: &AnyMaze, cell: Cell) -> (usize, usize);
     fn shrink<'a>(&'a self, maze: &'a AnyMaze) -> Box<dyn Iterator<Item = AnyMaze> + 'a>;
 
-    fn solvability(&self, maze: &AnyMaze) -> Solvability;
-    fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer>;
+    /// `limits` are there only for an interrupt.
+    fn solvability(&self, maze: &AnyMaze, limits: &Limits) -> Solvability;
+    fn solve(&self, maze: AnyMaze, limits: &Limits) -> Result<Outcome<AnyAnswer>, Overflow>;
     fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String>;
+    /// Holds a numbering of states to a maze of any size.
+    fn check_numbers(&self, _maze: &AnyMaze) -> Result<(), String> {
+        Ok(())
+    }
 
     fn read_answer(&self, text: &str) -> Result<AnyAnswer, String>;
     fn replay(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Result<(), String>;
     fn score(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Option<Score>;
-    fn are_equal(&self, first: &AnyAnswer, second: &AnyAnswer) -> bool;
+    /// Whether an answer of the best score is right under any rule for ties.
+    fn is_as_good(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> bool;
     fn tie_order(&self, first: &AnyAnswer, second: &AnyAnswer) -> Option<Ordering>;
     fn draw(&self, maze: &AnyMaze, answer: Option<&AnyAnswer>) -> Option<Picture>;
 }
@@ -123,10 +147,13 @@ impl dyn AnyProblem + '_ {
         if judge.no_way_out.is_some() {
             return found;
         }
-        let mut solvability = self.solvability(maze);
+        let mut solvability = self.solvability(maze, &Limits::default());
         // Past the judge's sizes a search might never end, and the maze is refused anyway.
-        if solvability == Solvability::Unknown && judge.allows(maze.size) {
-            solvability = self.solve(maze.clone(), &Limits::default()).into();
+        if solvability == Solvability::Unknown
+            && judge.allows(maze.size)
+            && let Ok(outcome) = self.solve(maze.clone(), &Limits::default())
+        {
+            solvability = outcome.into();
         }
         if let Solvability::Impossible(reason) = solvability {
             let message = format!("{reason}; the judge promises an answer");

@@ -22,7 +22,7 @@ use wayout_picture::Picture;
 pub use self::{
     answer::{Answer, Score, cell_json},
     batch::{Batch, Batches, Mazes},
-    erased::{AnyAnswer, AnyMaze, AnyProblem, Coverage, Explained, Facts},
+    erased::{AnyAnswer, AnyMaze, AnyProblem, Coverage, Explained, Facts, Overflow},
     family::{Extent, Family, Profile},
     judge::{Judge, Shape, Spacing, Ties, Violation},
     template::Template,

@@ -13,7 +13,7 @@ use wayout_picture::Picture;
 
 use crate::problem::{
     Answer, AnyAnswer, AnyMaze, AnyProblem, Batch, Batches, Coverage, Explained, Facts, Judge,
-    Mazes, Problem, Score, Solvability, Ties, Violation,
+    Mazes, Overflow, Problem, Score, Solvability, Ties, Violation,
 };
 
 impl AnyAnswer {
@@ -113,12 +113,12 @@ impl<P: Problem> AnyProblem for P {
         Box::new(P::shrink(maze.get()).map(erase_maze::<P>))
     }
 
-    fn solvability(&self, maze: &AnyMaze) -> Solvability {
+    fn solvability(&self, maze: &AnyMaze, _: &Limits) -> Solvability {
         Problem::solvability(self, maze.get())
     }
 
-    fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer> {
-        erase(Problem::solve(self, maze.take(), limits))
+    fn solve(&self, maze: AnyMaze, limits: &Limits) -> Result<Outcome<AnyAnswer>, Overflow> {
+        Ok(erase(Problem::solve(self, maze.take(), limits)))
     }
 
     fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
@@ -140,8 +140,8 @@ impl<P: Problem> AnyProblem for P {
         Problem::score(self, maze.get(), &answer.get::<P>())
     }
 
-    fn are_equal(&self, first: &AnyAnswer, second: &AnyAnswer) -> bool {
-        first.get::<P>() == second.get::<P>()
+    fn is_as_good(&self, _: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> bool {
+        given.get::<P>() == best.get::<P>()
     }
 
     fn tie_order(&self, first: &AnyAnswer, second: &AnyAnswer) -> Option<Ordering> {
@@ -154,18 +154,18 @@ impl<P: Problem> AnyProblem for P {
 }
 
 impl<P: Problem> Mazes for (&P, vec::IntoIter<P::Maze>) {
-    fn solve_next(&mut self, limits: &Limits) -> Option<Outcome<AnyAnswer>> {
+    fn solve_next(&mut self, limits: &Limits) -> Option<Result<Outcome<AnyAnswer>, Overflow>> {
         let (problem, mazes) = self;
-        Some(erase(problem.solve(mazes.next()?, limits)))
+        Some(Ok(erase(problem.solve(mazes.next()?, limits))))
     }
 
-    fn explain_next(&mut self, limits: &Limits) -> Option<Explained> {
+    fn explain_next(&mut self, limits: &Limits) -> Option<Result<Explained, Overflow>> {
         let (problem, mazes) = self;
         let (outcome, explanation) = problem.explain(mazes.next()?, limits);
-        Some(Explained {
+        Some(Ok(Explained {
             answer: outcome.best().map(Answer::to_json).into(),
             outcome: erase(outcome),
             explanation,
-        })
+        }))
     }
 }

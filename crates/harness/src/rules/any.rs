@@ -1,15 +1,17 @@
 //! The rules of one maze with their types erased. Only this much is compiled for each problem.
 
+use std::any::type_name;
+
 use wayout_core::{Limits, NoWayOut, Outcome, Size};
 use wayout_format::GridMaze;
 use wayout_picture::Picture;
 
 use super::{
-    Cost, Rules, draw, exhaustive,
+    Cost, Moves, Rules, draw, exhaustive,
     play::{Misstep, Walk},
-    search::{Searched, search},
+    search::{Search, Stop, frozen},
 };
-use crate::problem::{Coverage, Violation};
+use crate::problem::{Coverage, Overflow, Solvability, Violation};
 
 /// A walk from the start to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,10 +22,21 @@ pub struct Way {
 
 pub trait AnyRules {
     fn violations(&self) -> Vec<Violation>;
-    fn search(&self, size: Size, limits: &Limits) -> Outcome<Way>;
+    /// The way has its letters only if they are wanted.
+    fn search(
+        &self,
+        size: Size,
+        wants_letters: bool,
+        limits: &Limits,
+    ) -> Result<Outcome<Way>, Overflow>;
+    fn solvability(&self, size: Size, limits: &Limits) -> Solvability;
     fn play(&self, letters: &str) -> Result<Way, Misstep>;
+    /// Whether the first of two ways has fewer moves, or as many and comes first in order.
+    fn precedes(&self, first: &str, second: &str) -> bool;
     /// Holds the search to trying every walk.
     fn confirm(&self, size: Size, limits: &Limits) -> Result<Coverage, String>;
+    /// Looks for two states with one number.
+    fn check_numbers(&self) -> Result<(), String>;
     /// Plays `letters` as far as they are legal. With none, draws the start.
     fn draw(&self, maze: &GridMaze, letters: Option<&str>) -> Picture;
     /// Draws the best walk, or the start if none is found within `limits`.
@@ -34,25 +47,42 @@ fn way<R: Rules>(walk: &Walk<R>) -> Way {
     Way { cost: walk.end().spent.parts(), letters: walk.letters.iter().collect() }
 }
 
+fn no_way_out(rules: &impl Rules) -> NoWayOut {
+    rules.walker(&rules.start()).map_or(NoWayOut::NoGap, NoWayOut::Trapped)
+}
+
 impl<R: Rules> AnyRules for R {
     fn violations(&self) -> Vec<Violation> {
         Rules::violations(self)
     }
 
-    fn search(&self, size: Size, limits: &Limits) -> Outcome<Way> {
-        match search(self, size, limits) {
-            Searched::Found(walk) => Outcome::Solved(way(&walk)),
-            Searched::NoWay => {
-                let start = self.walker(&self.start());
-                Outcome::Impossible(start.map_or(NoWayOut::NoGap, NoWayOut::Trapped))
-            }
-            Searched::Stopped(bound) => {
+    fn search(
+        &self,
+        size: Size,
+        wants_letters: bool,
+        limits: &Limits,
+    ) -> Result<Outcome<Way>, Overflow> {
+        let mut search = Search::new(self, size, limits);
+        Ok(match search.run() {
+            Ok(Some(_)) if wants_letters => Outcome::Solved(way(&search.walk())),
+            Ok(Some(cost)) => Outcome::Solved(Way { cost: cost.parts(), letters: String::new() }),
+            Ok(None) => Outcome::Impossible(no_way_out(self)),
+            Err(Stop::Limit) => {
                 // A bound is on an answer's length, which is its cost where it has no moves.
                 let has_moves = R::JUDGE.answers.moves() > 0;
                 let lower_bound =
-                    if has_moves { bound.moves } else { bound.cost.parts()[0] as usize };
+                    if has_moves { search.depth } else { search.spent.parts()[0] as usize };
                 Outcome::Stopped { best: None, lower_bound }
             }
+            Err(Stop::Overflow) => return Err(Overflow { cost_type: type_name::<R::Cost>() }),
+        })
+    }
+
+    fn solvability(&self, size: Size, limits: &Limits) -> Solvability {
+        match frozen::has_way_out(self, size, limits) {
+            Ok(true) => Solvability::Solvable,
+            Ok(false) => Solvability::Impossible(no_way_out(self)),
+            Err(_) => Solvability::Unknown,
         }
     }
 
@@ -62,14 +92,35 @@ impl<R: Rules> AnyRules for R {
         Ok(way(&walk))
     }
 
+    fn precedes(&self, first: &str, second: &str) -> bool {
+        let (first, second) = (first.chars(), second.chars());
+        if first.clone().count() != second.clone().count() {
+            return first.count() < second.count();
+        }
+        let (mut walk, mut moves) = (Walk::new(self), Moves::new());
+        for (one, other) in first.zip(second) {
+            let mut steps = moves.list(self, &walk.end().state, walk.end().spent);
+            match steps.find(|step| step.letter == one || step.letter == other) {
+                Some(step) if one != other => return step.letter == one,
+                Some(step) => drop(walk.take(step)),
+                None => break,
+            }
+        }
+        false
+    }
+
     fn confirm(&self, size: Size, limits: &Limits) -> Result<Coverage, String> {
-        match search(self, size, limits) {
-            Searched::Found(walk) => exhaustive::confirm(self, Some(&walk)),
-            Searched::NoWay => exhaustive::confirm(self, None),
-            Searched::Stopped(_) => {
+        let mut search = Search::new(self, size, limits);
+        match search.run() {
+            Ok(cost) => exhaustive::confirm(self, cost.map(|_| search.walk()).as_ref()),
+            Err(_) => {
                 Err("the search of this tiny maze does not end; are its states endless?".into())
             }
         }
+    }
+
+    fn check_numbers(&self) -> Result<(), String> {
+        exhaustive::check_numbers(self)
     }
 
     fn draw(&self, maze: &GridMaze, letters: Option<&str>) -> Picture {
@@ -79,8 +130,9 @@ impl<R: Rules> AnyRules for R {
     }
 
     fn draw_best(&self, maze: &GridMaze, limits: &Limits) -> Picture {
-        match search(self, maze.size(), limits) {
-            Searched::Found(walk) => draw::draw(maze, self, &walk, None),
+        let mut search = Search::new(self, maze.size(), limits);
+        match search.run() {
+            Ok(Some(_)) => draw::draw(maze, self, &search.walk(), None),
             _ => AnyRules::draw(self, maze, None),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::hash::Hash;
 
+const TOO_LARGE: &str = "the costs add up to more than `Rules::Cost` holds";
+
 /// An ordered sum. No move may cost less than nothing.
 pub trait Cost: Copy + Ord + Hash {
     /// What nothing costs.
@@ -11,6 +13,12 @@ pub trait Cost: Copy + Ord + Hash {
 
     /// The sum. It panics rather than wrap round.
     fn plus(self, other: Self) -> Self;
+
+    /// The sum, or `None` if it is too large. Unless replaced, it never is.
+    #[inline]
+    fn checked_plus(self, other: Self) -> Option<Self> {
+        Some(self.plus(other))
+    }
 
     /// Its numbers, the weightiest first.
     fn parts(self) -> Vec<u64>;
@@ -24,7 +32,12 @@ macro_rules! whole_number_costs {
 
             #[inline]
             fn plus(self, other: Self) -> Self {
-                self.checked_add(other).expect("the costs add up to more than `Rules::Cost` holds")
+                self.checked_add(other).expect(TOO_LARGE)
+            }
+
+            #[inline]
+            fn checked_plus(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
             }
 
             #[allow(clippy::cast_lossless, reason = "`usize` has no `Into<u64>`")]
@@ -41,12 +54,16 @@ impl<C: Cost, const N: usize> Cost for [C; N] {
     const ZERO: Self = [C::ZERO; N];
     const PARTS: usize = N * C::PARTS;
 
+    fn plus(self, other: Self) -> Self {
+        self.checked_plus(other).expect(TOO_LARGE)
+    }
+
     #[inline]
-    fn plus(mut self, other: Self) -> Self {
+    fn checked_plus(mut self, other: Self) -> Option<Self> {
         for (part, more) in self.iter_mut().zip(other) {
-            *part = part.plus(more);
+            *part = part.checked_plus(more)?;
         }
-        self
+        Some(self)
     }
 
     fn parts(self) -> Vec<u64> {

@@ -7,13 +7,18 @@
 use std::collections::VecDeque;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cost, Moves, Rules, play::Walk};
+use super::{
+    Cost, Moves, Rules,
+    play::{Position, Walk, place},
+};
 use crate::problem::Coverage;
 
 /// Costs can grow without end, so it gives up after this many walks.
 const MAX_WALKS: usize = 2000;
+/// The numbers of this many states are compared.
+const MAX_NUMBERED: usize = 50_000;
 
 /// Whether `found` is the best walk, or `None` rightly says that there is none.
 pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage, String> {
@@ -37,11 +42,23 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
             return Err(format!("after `{letters}`, two moves have the letter `{letter}`"));
         }
         for step in steps {
-            let cost = spent.plus(step.cost);
+            let Some(cost) = spent.checked_plus(step.cost) else { continue };
             let may_be_best = found.as_ref().is_none_or(|(least, _)| cost <= *least);
             if may_be_best && seen.insert((step.to.clone(), cost)) {
                 queue.push_back((step.to, cost, format!("{letters}{}", step.letter)));
             }
+        }
+    }
+    // Where waiting makes up for being late, the search need not find the first of the cheapest.
+    if let (Some((cost, letters)), Some((least, _))) = (&best, &found)
+        && cost == least
+    {
+        let mut walk = Walk::new(rules);
+        let is_late = |at: &Position<R>| {
+            seen.iter().any(|(state, spent)| *state == at.state && *spent < at.spent)
+        };
+        if walk.play(rules, letters.chars()).is_ok() && walk.positions.iter().any(is_late) {
+            best.clone_from(&found);
         }
     }
     // Cut short, it may have missed the best walk, but what it has found still counts.
@@ -62,4 +79,30 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
         describe(found),
         describe(best)
     ))
+}
+
+/// Whether the states nearest to the start have different numbers.
+pub fn check_numbers<R: Rules>(rules: &R) -> Result<(), String> {
+    let mut queue = VecDeque::from([(rules.start(), rules.start_cost())]);
+    let (mut moves, mut numbered) = (Moves::new(), FxHashMap::default());
+    while numbered.len() < MAX_NUMBERED
+        && let Some((state, spent)) = queue.pop_front()
+    {
+        let Some(number) = rules.state_number(&state) else { continue };
+        if let Some(other) = numbered.get(&number) {
+            if *other == state {
+                continue;
+            }
+            let [one, other] = [other, &state].map(|state| place(rules, state));
+            return Err(format!(
+                "`state_number` gives {number} to two different states: one {one}, and one {other}"
+            ));
+        }
+        if !rules.is_goal(&state) {
+            let steps = moves.list(rules, &state, spent);
+            queue.extend(steps.filter_map(|step| Some((step.to, spent.checked_plus(step.cost)?))));
+        }
+        numbered.insert(number, state);
+    }
+    Ok(())
 }

@@ -8,7 +8,6 @@ mod play;
 mod ruled;
 mod search;
 mod solution;
-mod states;
 #[cfg(test)]
 mod tests;
 
@@ -25,7 +24,9 @@ use crate::problem::{Family, Judge, Violation};
 /// The rules of one maze: a start, the moves from each state, and a goal.
 ///
 /// The answer is the way to a goal that costs least. Of those it has the fewest moves, and of those
-/// it is the first in the order in which [`Rules::moves`] lists them.
+/// it is the first in the order in which [`Rules::moves`] lists them. Only ways that reach every state
+/// on them at its least cost are compared. That leaves some out only where waiting makes up for being
+/// late, and such a way is accepted too if it would have won.
 ///
 /// ```
 /// use wayout_core::{Cell, Direction};
@@ -108,6 +109,13 @@ pub trait Rules: Sized + 'static {
 
     /// The walker's cell, or `None` outside the maze.
     fn walker(&self, at: &Self::State) -> Option<Cell>;
+
+    /// A number of the state's own, which spares the search its hashing. Keep the numbers small: up to
+    /// some millions they are places in an array. Two states that share one are taken for the same, so
+    /// `verify` looks for such a pair.
+    fn state_number(&self, _at: &Self::State) -> Option<usize> {
+        None
+    }
 
     /// Draws what is on the cells in a state. Walls and the walker are drawn anyway, and a cell on
     /// which the first frame has nothing shows its character or number.

@@ -27,6 +27,8 @@ pub enum Misstep {
     Unfinished { place: String },
     #[error("the goal is reached after step {0}, but the moves go on")]
     GoesOn(usize),
+    #[error("the moves cost far more than the best")]
+    TooCostly,
 }
 
 impl<R: Rules> Walk<R> {
@@ -39,10 +41,11 @@ impl<R: Rules> Walk<R> {
         &self.positions[self.letters.len()]
     }
 
-    pub fn take(&mut self, step: Move<R>) {
-        let spent = self.end().spent.plus(step.cost);
+    pub fn take(&mut self, step: Move<R>) -> Result<(), Misstep> {
+        let spent = self.end().spent.checked_plus(step.cost).ok_or(Misstep::TooCostly)?;
         self.letters.push(step.letter);
         self.positions.push(Position { state: step.to, spent });
+        Ok(())
     }
 
     /// Plays `letters` up to the first misstep.
@@ -62,22 +65,23 @@ impl<R: Rules> Walk<R> {
                 } else {
                     format!("the moves there are `{possible}`")
                 };
-                let (step, place) = (self.letters.len() + 1, self.place(rules));
+                let (step, place) = (self.letters.len() + 1, place(rules, state));
                 return Err(Misstep::Illegal { step, letter, place, choice });
             };
-            self.take(step);
+            self.take(step)?;
         }
         if rules.is_goal(&self.end().state) {
             Ok(())
         } else {
-            Err(Misstep::Unfinished { place: self.place(rules) })
+            Err(Misstep::Unfinished { place: place(rules, &self.end().state) })
         }
     }
+}
 
-    fn place(&self, rules: &R) -> String {
-        match rules.walker(&self.end().state) {
-            Some(cell) => format!("at {cell}"),
-            None => "outside the maze".to_owned(),
-        }
+/// Where the walker is, for a message.
+pub fn place<R: Rules>(rules: &R, state: &R::State) -> String {
+    match rules.walker(state) {
+        Some(cell) => format!("at {cell}"),
+        None => "outside the maze".to_owned(),
     }
 }

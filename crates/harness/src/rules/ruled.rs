@@ -8,29 +8,30 @@ use std::{
 };
 
 use clap::{ArgMatches, Command};
-use itertools::Itertools;
 use serde_json::json;
 use wayout_core::{Cell, Limits, Outcome, Random, Size};
 use wayout_format::{GridFormat, GridMaze};
-use wayout_input::{Cases, Input, InputError, Note};
+use wayout_input::{Cases, ErrorKind, Input, InputError, Note};
 use wayout_picture::Picture;
 
 use super::{
     Cost, Rules,
     any::{AnyRules, Way},
+    play::Misstep,
     solution::Printed,
 };
 use crate::{
     judging::output,
     problem::{
         AnyAnswer, AnyMaze, AnyProblem, Batch, Batches, Coverage, Explained, Facts, Family, Judge,
-        Limit, Mazes, Score, Solvability, Ties, Violation,
+        Limit, Mazes, Overflow, Score, Solvability, Ties, Violation,
     },
 };
 
-/// Finding out whether a generated maze has an answer may take this much. Unlike a time, it gives
-/// the same result on every run.
-const SOLVABILITY_BYTES: usize = 256 << 20;
+/// The states of a tiny maze fit in this, unless they are endless.
+const TINY_MAZE_BYTES: usize = 256 << 20;
+/// Each maze has this much to itself, so that no other thread can change the result.
+const SOLVABILITY_BYTES: usize = 2 << 30;
 /// How long a picture waits for the walk that goes with a bare cost.
 const DRAWING_TIME: Duration = Duration::from_secs(3);
 
@@ -75,8 +76,13 @@ impl Ruled {
     /// The judge's output for an input.
     pub fn answer(&self, input: &[u8]) -> Result<String, InputError> {
         let limits = Limits::default().with_memory(usize::MAX);
-        let mazes = self.cases(Input::new("input", input));
-        let outcomes: Vec<_> = mazes.map_ok(|maze| self.solve(maze, &limits)).try_collect()?;
+        let mut outcomes = Vec::new();
+        for maze in self.cases(Input::new("input", input)) {
+            let outcome = self.solve(maze?, &limits).map_err(|overflow| {
+                InputError::at(ErrorKind::TooLarge, "input", 1, b"", 0..0, overflow.to_string())
+            });
+            outcomes.push(outcome?);
+        }
         Ok(output::text(&self.judge, &outcomes))
     }
 
@@ -84,9 +90,14 @@ impl Ruled {
         (self.new)(maze.get::<GridMaze>().clone())
     }
 
-    fn search(&self, maze: AnyMaze, limits: &Limits) -> Outcome<Way> {
+    fn search(
+        &self,
+        maze: AnyMaze,
+        wants_letters: bool,
+        limits: &Limits,
+    ) -> Result<Outcome<Way>, Overflow> {
         let size = maze.size;
-        (self.new)(maze.take()).search(size, limits)
+        (self.new)(maze.take()).search(size, wants_letters, limits)
     }
 
     fn printed(&self, answer: &AnyAnswer) -> Printed {
@@ -166,16 +177,21 @@ impl AnyProblem for Ruled {
         Box::new(maze.get::<GridMaze>().simpler().map(erase))
     }
 
-    fn solvability(&self, maze: &AnyMaze) -> Solvability {
-        self.search(maze.clone(), &Limits::default().with_memory(SOLVABILITY_BYTES)).into()
+    fn solvability(&self, maze: &AnyMaze, limits: &Limits) -> Solvability {
+        self.rules(maze).solvability(maze.size, &limits.clone().with_memory(SOLVABILITY_BYTES))
     }
 
-    fn solve(&self, maze: AnyMaze, limits: &Limits) -> Outcome<AnyAnswer> {
-        self.search(maze, limits).map(|way| self.answer_of(&way))
+    fn solve(&self, maze: AnyMaze, limits: &Limits) -> Result<Outcome<AnyAnswer>, Overflow> {
+        let outcome = self.search(maze, self.judge.answers.moves() > 0, limits)?;
+        Ok(outcome.map(|way| self.answer_of(&way)))
     }
 
     fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
-        self.rules(maze).confirm(maze.size, &Limits::default().with_memory(SOLVABILITY_BYTES))
+        self.rules(maze).confirm(maze.size, &Limits::default().with_memory(TINY_MAZE_BYTES))
+    }
+
+    fn check_numbers(&self, maze: &AnyMaze) -> Result<(), String> {
+        self.rules(maze).check_numbers()
     }
 
     fn read_answer(&self, text: &str) -> Result<AnyAnswer, String> {
@@ -187,7 +203,14 @@ impl AnyProblem for Ruled {
         let Some(letters) = &said.moves else {
             return Ok(());
         };
-        let way = self.rules(maze).play(letters).map_err(|misstep| misstep.to_string())?;
+        let way = match self.rules(maze).play(letters) {
+            Ok(way) => way,
+            // If the best way overflows too, the search that follows says so.
+            Err(Misstep::TooCostly) if self.solve(maze.clone(), &Limits::default()).is_err() => {
+                return Ok(());
+            }
+            Err(misstep) => return Err(misstep.to_string()),
+        };
         let real = Printed::of(self.judge.answers, &way);
         if real == said {
             return Ok(());
@@ -204,8 +227,11 @@ impl AnyProblem for Ruled {
         Some(Score::new(&cost, self.units))
     }
 
-    fn are_equal(&self, first: &AnyAnswer, second: &AnyAnswer) -> bool {
-        first.text == second.text
+    fn is_as_good(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> bool {
+        match (self.printed(given).moves, self.printed(best).moves) {
+            (Some(given), Some(best)) if given != best => self.rules(maze).precedes(&given, &best),
+            _ => true,
+        }
     }
 
     fn tie_order(&self, _: &AnyAnswer, _: &AnyAnswer) -> Option<Ordering> {
@@ -224,19 +250,22 @@ impl AnyProblem for Ruled {
 }
 
 impl Mazes for (&Ruled, vec::IntoIter<AnyMaze>) {
-    fn solve_next(&mut self, limits: &Limits) -> Option<Outcome<AnyAnswer>> {
+    fn solve_next(&mut self, limits: &Limits) -> Option<Result<Outcome<AnyAnswer>, Overflow>> {
         let (problem, mazes) = self;
         Some(problem.solve(mazes.next()?, limits))
     }
 
-    fn explain_next(&mut self, limits: &Limits) -> Option<Explained> {
+    fn explain_next(&mut self, limits: &Limits) -> Option<Result<Explained, Overflow>> {
         let (problem, mazes) = self;
-        let outcome = problem.search(mazes.next()?, limits);
-        let (way, form) = (outcome.best(), problem.judge.answers);
-        Some(Explained {
-            answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
-            explanation: json!({ "cost": way.map(|way| &way.cost), "moves": way.map(|way| &way.letters) }),
-            outcome: outcome.map(|way| problem.answer_of(&way)),
-        })
+        let form = problem.judge.answers;
+        Some(problem.search(mazes.next()?, true, limits).map(|outcome| {
+            let way = outcome.best();
+            let (cost, letters) = (way.map(|way| &way.cost), way.map(|way| &way.letters));
+            Explained {
+                answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
+                explanation: json!({ "cost": cost, "moves": letters }),
+                outcome: outcome.map(|way| problem.answer_of(&way)),
+            }
+        }))
     }
 }

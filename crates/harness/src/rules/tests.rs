@@ -79,7 +79,7 @@ fn the_search_agrees_with_trying_every_walk() {
         let problem = Ruled::of::<Tolls<false>>();
         let coverage = problem.cross_check(&maze).unwrap();
         // Only with no way out are the walks endless.
-        let has_way_out = problem.solve(maze, &Limits::default()).solved().is_some();
+        let has_way_out = problem.solve(maze, &Limits::default()).unwrap().solved().is_some();
         assert!(coverage == Coverage::Whole || !has_way_out, "{seed}");
     }
 }
@@ -115,7 +115,7 @@ fn either_limit_stops_a_large_search() {
         Limits::default().with_time(std::time::Duration::ZERO),
         Limits::default().with_memory(1 << 20),
     ] {
-        let outcome = Ruled::of::<Tolls<false>>().solve(maze.clone(), &limits);
+        let outcome = Ruled::of::<Tolls<false>>().solve(maze.clone(), &limits).unwrap();
         assert!(matches!(outcome, Outcome::Stopped { best: None, lower_bound: 1..=598 }));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     env,
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     fs::{self, File},
     io::{self, Read, Seek, SeekFrom},
     path::{self, Path},
@@ -18,6 +18,7 @@ use super::{
     meter::{Meter, Usage},
     orphans,
 };
+use crate::system::{Failure, files};
 
 /// Debugging prints may come to this many bytes.
 const MAX_CHATTER: u64 = 64 << 20;
@@ -95,7 +96,19 @@ impl<'a> Program<'a> {
         Self { words, files, memory_limit, interrupted }
     }
 
-    pub fn run(&self, input: &str, time_limit: Duration, most_output: u64) -> io::Result<Run> {
+    pub fn run(&self, input: &str, time_limit: Duration, most_output: u64) -> Result<Run, Failure> {
+        let ours = |error| Failure::Io { action: "use a scratch folder".into(), error };
+        let theirs = |error| Failure::Usage(why_no_start(&self.words[0], &error));
+        self.run_in_scratch(input, time_limit, most_output).map_err(ours)?.map_err(theirs)
+    }
+
+    /// The inner error is that the program did not start.
+    fn run_in_scratch(
+        &self,
+        input: &str,
+        time_limit: Duration,
+        most_output: u64,
+    ) -> io::Result<io::Result<Run>> {
         // Files never fill up as pipes do, so nothing can block on the program or it on us.
         let scratch = tempfile::tempdir()?;
         let input_path = scratch.path().join(self.files.input.as_deref().unwrap_or(".stdin"));
@@ -123,17 +136,20 @@ impl<'a> Program<'a> {
             output_path.metadata().is_ok_and(|metadata| metadata.len() > most_output)
                 || length(&chatter) + length(&errors) > MAX_CHATTER
         };
-        let child = orphans::in_own_group(&mut command).spawn()?;
+        let child = match orphans::in_own_group(&mut command).spawn() {
+            Ok(child) => child,
+            Err(error) => return Ok(Err(error)),
+        };
         let (symptom, usage) = self.supervise(child, time_limit, &is_endless)?;
 
-        Ok(Run {
+        Ok(Ok(Run {
             symptom,
             usage,
             output: File::open(&output_path).and_then(|file| read_part(&file, 0, most_output)).ok(),
             chatter: last_lines(&chatter)?,
             first_errors: read_part(&errors, 0, KEPT)?,
             errors: last_lines(&errors)?,
-        })
+        }))
     }
 
     /// Waits for the program to end or to pass a limit, and then kills whatever is left of it.
@@ -172,6 +188,33 @@ impl<'a> Program<'a> {
         let _ = child.kill();
         Ok((symptom, meter.finish(child.wait4()?.rusage)))
     }
+}
+
+/// Why `program` could not be run, and how to mend that.
+fn why_no_start(program: &OsStr, error: &io::Error) -> String {
+    let (path, name) = (Path::new(program), files::name(program));
+    let mend = match path.extension().and_then(OsStr::to_str) {
+        Some("c" | "cc" | "cpp" | "cxx" | "rs" | "go" | "pas" | "cs" | "kt") => {
+            "this is a source file; compile it, and give the program that comes of it".to_owned()
+        }
+        Some("java" | "class") => "compile it with javac, and give `java Main`".to_owned(),
+        Some("py") => format!("give its interpreter too: python3 {name}"),
+        Some("js") => format!("give its interpreter too: node {name}"),
+        _ if error.kind() == io::ErrorKind::NotFound
+            && path.is_file()
+            && path.components().count() == 1 =>
+        {
+            format!("a program in this folder is started as ./{name}")
+        }
+        _ if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
+            format!("make it executable: chmod +x {name}")
+        }
+        _ if name.contains(' ') => {
+            "no shell reads COMMAND, so leave out the quotes round it".to_owned()
+        }
+        _ => return format!("cannot run {name}: {error}"),
+    };
+    format!("cannot run {name}: {error}\n  = help: {mend}")
 }
 
 /// Java's class path as it is in this folder, so that `java Main` also works in the scratch folder.

@@ -2,7 +2,7 @@
 //!
 //! This is frozen: `gen` must draw the same random numbers, and keep the same mazes, for good.
 
-use wayout_core::{Random, Size};
+use wayout_core::{Limits, Random, Size};
 
 use crate::problem::{AnyMaze, AnyProblem, Solvability};
 
@@ -21,11 +21,12 @@ pub fn generate(
     family: usize,
     random: &mut Random,
     sizes: &[Size],
+    limits: &Limits,
 ) -> Option<AnyMaze> {
     let mut choice = problem.facts().families[family].extent.of(sizes);
     for _ in 0..SIZE_ATTEMPTS.min(sizes.len()) {
         let size = random.pick(choice);
-        if let Some(maze) = generate_sized(problem, family, random, size) {
+        if let Some(maze) = generate_sized(problem, family, random, size, limits) {
             return Some(maze);
         }
         // The family's own sizes may be too small for any maze to have an answer.
@@ -39,15 +40,20 @@ pub fn generate_sized(
     family: usize,
     random: &mut Random,
     size: Size,
+    limits: &Limits,
 ) -> Option<AnyMaze> {
     let may_be_impossible = problem.judge().no_way_out.is_some();
     let wants_impossible = may_be_impossible && random.chance(IMPOSSIBLE_PERCENT);
     let mut choices_left = (CELLS_TO_CHOOSE_FROM / size.area()).clamp(2, 50);
     for _ in 0..ATTEMPTS {
+        if limits.expired() {
+            break;
+        }
         let Some(maze) = problem.make(family, random, size) else {
             continue;
         };
-        let is_impossible = matches!(problem.solvability(&maze), Solvability::Impossible(_));
+        let is_impossible =
+            matches!(problem.solvability(&maze, limits), Solvability::Impossible(_));
         if is_impossible == wants_impossible {
             return Some(maze);
         }

@@ -1,6 +1,6 @@
 //! The inputs that `stress` tries, and the smaller ones that it tries after a failure.
 
-use wayout_core::{Cut, Random, Size};
+use wayout_core::{Cut, Limits, Random, Size};
 
 use crate::{
     problem::{AnyMaze, AnyProblem},
@@ -33,7 +33,8 @@ pub fn mazes_of(
     let (mut mazes, mut cells) = (Vec::new(), 0);
     for turn in 0..cases + families {
         let family = (round as usize + turn) % families;
-        if let Some(maze) = make::generate(problem, family, &mut random, sizes) {
+        if let Some(maze) = make::generate(problem, family, &mut random, sizes, &Limits::default())
+        {
             cells += maze.size.area();
             mazes.push(maze);
         }

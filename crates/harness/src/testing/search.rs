@@ -38,7 +38,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// The next maze of a family, at one of `sizes` if it can have that.
     pub fn any(&mut self, family: usize, sizes: &[Size]) -> Option<Case> {
-        let maze = make::generate(self.problem, family, &mut self.random, sizes)?;
+        let maze = make::generate(self.problem, family, &mut self.random, sizes, self.limits)?;
         self.solved(maze)
     }
 
@@ -47,7 +47,13 @@ impl Search<'_> {
         let tries = (CHOICE_CELLS / size.area()).clamp(FEWEST_TRIES, MOST_TRIES);
         (0..tries)
             .map_while(move |_| {
-                let maze = make::generate_sized(self.problem, family, &mut self.random, size)?;
+                let maze = make::generate_sized(
+                    self.problem,
+                    family,
+                    &mut self.random,
+                    size,
+                    self.limits,
+                )?;
                 (!self.limits.expired()).then(|| self.solved(maze))
             })
             .flatten()
@@ -96,7 +102,7 @@ impl Search<'_> {
 
     fn solved(&self, maze: AnyMaze) -> Option<Case> {
         let limits = self.limits.clone().with_memory(SEARCH_BYTES);
-        let outcome = self.problem.solve(maze.clone(), &limits);
+        let outcome = self.problem.solve(maze.clone(), &limits).ok()?;
         if matches!(outcome, Outcome::Stopped { .. }) {
             return None;
         }

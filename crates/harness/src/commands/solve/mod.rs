@@ -103,16 +103,17 @@ impl<'a> Run<'a> {
             ..Report::default()
         };
         for case in batch.first_case.. {
-            if self.wants_json {
-                let Some(explained) = batch.mazes.explain_next(self.limits) else {
-                    break;
-                };
-                report.add_json(&self.judge, case, explained);
+            let added = if self.wants_json {
+                let Some(explained) = batch.mazes.explain_next(self.limits) else { break };
+                explained.map(|explained| report.add_json(&self.judge, case, explained))
             } else {
-                let Some(outcome) = batch.mazes.solve_next(self.limits) else {
-                    break;
-                };
-                report.add_text(&self.judge, case, &outcome);
+                let Some(outcome) = batch.mazes.solve_next(self.limits) else { break };
+                outcome.map(|outcome| report.add_text(&self.judge, case, &outcome))
+            };
+            if let Err(overflow) = added {
+                report.remarks.push(format!("error: case {case}: {overflow}"));
+                report.status = Status::BadInput;
+                return report;
             }
         }
         if let Some(error) = batch.error {
@@ -138,6 +139,11 @@ impl Printer {
             report.remarks.iter().for_each(terminal::say);
             self.status = self.status.max(report.status);
             self.printed += 1;
+            // A later answer would stand in this one's place.
+            if report.status == Status::BadInput {
+                terminal::end_status();
+                Exit::Refused.now();
+            }
         }
     }
 }

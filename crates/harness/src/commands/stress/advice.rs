@@ -1,42 +1,15 @@
-//! Likely causes, for a program that does not start, fails on anything, or overflows its stack.
+//! Likely causes, for a program that fails on anything or overflows its stack.
 
-use std::{ffi::OsStr, io, path::Path, process::ExitStatus};
+use std::process::ExitStatus;
 
 use super::{
     hunt,
     trial::{Attempt, Trial},
 };
-use crate::{system::files, system::program::Symptom};
-
-/// Why `program` could not be run, and how to mend that.
-pub fn on_no_start(program: &OsStr, error: &io::Error) -> String {
-    let (path, name) = (Path::new(program), files::name(program));
-    let mend = match path.extension().and_then(OsStr::to_str) {
-        Some("c" | "cc" | "cpp" | "cxx" | "rs" | "go" | "pas" | "cs" | "kt") => {
-            "this is a source file; compile it, and give the program that comes of it".to_owned()
-        }
-        Some("java" | "class") => "compile it with javac, and give `java Main`".to_owned(),
-        Some("py") => format!("give its interpreter too: python3 {name}"),
-        Some("js") => format!("give its interpreter too: node {name}"),
-        _ if error.kind() == io::ErrorKind::NotFound
-            && path.is_file()
-            && path.components().count() == 1 =>
-        {
-            format!("a program in this folder is started as ./{name}")
-        }
-        _ if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
-            format!("make it executable: chmod +x {name}")
-        }
-        _ if name.contains(' ') => {
-            "no shell reads COMMAND, so leave out the quotes round it".to_owned()
-        }
-        _ => return format!("cannot run {name}: {error}"),
-    };
-    format!("cannot run {name}: {error}\n  = help: {mend}")
-}
+use crate::{system::Failure, system::program::Symptom};
 
 /// Paragraphs to go under the report of `failure`.
-pub fn on_failure(trial: &Trial<'_>, failure: &Attempt) -> io::Result<Vec<String>> {
+pub fn on_failure(trial: &Trial<'_>, failure: &Attempt) -> Result<Vec<String>, Failure> {
     if has_overflowed(trial, failure)? {
         return Ok(vec![
             "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.".into(),
@@ -76,7 +49,7 @@ const OVERFLOW_WORDS: [&str; 6] = [
     "stack-overflow",
 ];
 
-fn has_overflowed(trial: &Trial<'_>, failure: &Attempt) -> io::Result<bool> {
+fn has_overflowed(trial: &Trial<'_>, failure: &Attempt) -> Result<bool, Failure> {
     let errors = String::from_utf8_lossy(&failure.run.errors);
     let first_errors = String::from_utf8_lossy(&failure.run.first_errors);
     if OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words)) {
@@ -91,7 +64,11 @@ fn has_overflowed(trial: &Trial<'_>, failure: &Attempt) -> io::Result<bool> {
 /// A native program only gets a segmentation fault. With a far larger stack, one that overflowed
 /// either gets further or fills that too.
 #[cfg(unix)]
-fn crash_is_overflow(trial: &Trial<'_>, failure: &Attempt, status: ExitStatus) -> io::Result<bool> {
+fn crash_is_overflow(
+    trial: &Trial<'_>,
+    failure: &Attempt,
+    status: ExitStatus,
+) -> Result<bool, Failure> {
     use std::os::unix::process::ExitStatusExt;
 
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -104,9 +81,11 @@ fn crash_is_overflow(trial: &Trial<'_>, failure: &Attempt, status: ExitStatus) -
         return Ok(false);
     }
     // The program inherits the limit, and nothing else is running now.
-    setrlimit(Resource::Stack, Rlimit { current: Some(large), ..usual })?;
+    if setrlimit(Resource::Stack, Rlimit { current: Some(large), ..usual }).is_err() {
+        return Ok(false);
+    }
     let again = trial.run_alone(failure.input.clone());
-    setrlimit(Resource::Stack, usual)?;
+    let _ = setrlimit(Resource::Stack, usual);
     let again = again?.run;
     let crashes_alike = again.symptom == failure.run.symptom;
     let has_filled_it = again.usage.peak.least > failure.run.usage.peak.most + large / 4;
@@ -115,7 +94,7 @@ fn crash_is_overflow(trial: &Trial<'_>, failure: &Attempt, status: ExitStatus) -
 
 #[cfg(not(unix))]
 #[expect(clippy::unnecessary_wraps, reason = "it has the signature of its Unix twin")]
-fn crash_is_overflow(_: &Trial<'_>, _: &Attempt, status: ExitStatus) -> io::Result<bool> {
+fn crash_is_overflow(_: &Trial<'_>, _: &Attempt, status: ExitStatus) -> Result<bool, Failure> {
     const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
     Ok(status.code() == Some(STATUS_STACK_OVERFLOW.cast_signed()))
 }

@@ -1,11 +1,16 @@
 //! The search for a failure among generated inputs, small ones first.
 
-use std::{io, time::Duration};
+use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::trial::{Attempt, LineEnds, TestInput, Trial};
-use crate::{problem::AnyMaze, system::program::Symptom, system::terminal, testing::rounds};
+use crate::{
+    problem::AnyMaze,
+    system::program::Symptom,
+    system::{Failure, terminal},
+    testing::rounds,
+};
 
 /// How long the search for something better than a time-out may take.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -16,7 +21,7 @@ pub fn hunt(
     seed: u64,
     count: u32,
     line_ends: LineEnds,
-) -> io::Result<Option<Attempt>> {
+) -> Result<Option<Attempt>, Failure> {
     let sizes = trial.problem.judge().sizes();
     let (mut limits, mut time_limit) = (trial.limits.clone(), trial.time_limit);
     let mut timed_out = None;
@@ -59,5 +64,9 @@ pub fn simplest(trial: &Trial<'_>) -> Option<AnyMaze> {
     let sizes = trial.problem.judge().sizes();
     let mut mazes =
         (0..ROUNDS).flat_map(|round| rounds::mazes_of(trial.problem, 0, round, ROUNDS, &sizes));
-    mazes.find(|maze| trial.expected(maze).best().is_none_or(|answer| !answer.text.is_empty()))
+    mazes.find(|maze| {
+        trial
+            .expected(maze)
+            .is_ok_and(|outcome| outcome.best().is_none_or(|answer| !answer.text.is_empty()))
+    })
 }

@@ -102,7 +102,7 @@ impl Stress {
             self.time_limit,
             Limits::default().with_cancel(Arc::clone(&interrupted)),
         );
-        let investigate = || {
+        let investigate = || -> Result<_, Failure> {
             let failure = match &supply {
                 Supply::Generated { seed } => hunt::hunt(&trial, *seed, self.count, line_ends)?,
                 Supply::Saved(tests) => saved::try_all(&trial, tests)?,
@@ -117,8 +117,7 @@ impl Stress {
         let result = self.threads.run(investigate)?;
         drop(reaper);
         terminal::end_status();
-        let result = result
-            .map_err(|error| Failure::Usage(advice::on_no_start(&self.command[0], &error)))?;
+        let result = result?;
 
         let record = trial.record();
         record.notes().iter().for_each(terminal::say);

@@ -1,7 +1,7 @@
 //! The report of a failure: the input, both answers, what else the program said, and a picture.
 
 use itertools::Itertools;
-use wayout_core::Limits;
+use wayout_core::{Limits, Outcome};
 use wayout_input::printable;
 
 use super::trial::{Attempt, LineEnds, Trial};
@@ -22,7 +22,11 @@ pub fn describe(trial: &Trial<'_>, failure: &Attempt, advice: &[String]) -> Stri
     let (problem, judge, run) = (trial.problem, trial.problem.judge(), &failure.run);
     let mazes = &failure.input.mazes;
     // The report is due even after Ctrl-C, which has ended the trial's own limits.
-    let solve = |maze: &AnyMaze| problem.solve(maze.clone(), &Limits::default());
+    let solve = |maze: &AnyMaze| {
+        problem
+            .solve(maze.clone(), &Limits::default())
+            .unwrap_or(Outcome::Stopped { best: None, lower_bound: 0 })
+    };
     let outcomes = mazes.iter().map(solve).collect_vec();
     let expected = output::text(&judge, &outcomes);
 

@@ -76,7 +76,7 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
 }
 
 /// Runs the tests one at a time, lists each verdict, and returns the first failure.
-pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> io::Result<Option<Attempt>> {
+pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> Result<Option<Attempt>, Failure> {
     let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
     let mut first = None;
     for test in tests {

@@ -1,17 +1,21 @@
 //! Making a failing input small: fewer cases, then simpler mazes, for as long as it fails alike.
 
-use std::{io, time::Duration};
+use std::time::Duration;
 
 use itertools::Itertools;
 use wayout_core::Limits;
 
 use super::trial::{Attempt, Trial};
-use crate::{system::program::Symptom, system::terminal, testing::rounds};
+use crate::{
+    system::program::Symptom,
+    system::{Failure, terminal},
+    testing::rounds,
+};
 
 /// How long shrinking may take.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-pub fn shrink(trial: &Trial<'_>, mut failure: Attempt) -> io::Result<Attempt> {
+pub fn shrink(trial: &Trial<'_>, mut failure: Attempt) -> Result<Attempt, Failure> {
     let budget = trial.limits.clone().with_time(PATIENCE);
     if failure.has(Symptom::TimeOut) {
         failure = find_slow_case(trial, failure, &budget)?;
@@ -32,7 +36,11 @@ pub fn shrink(trial: &Trial<'_>, mut failure: Attempt) -> io::Result<Attempt> {
 }
 
 /// The one case that times out by itself, or else the whole input with its slowest case marked.
-fn find_slow_case(trial: &Trial<'_>, mut failure: Attempt, budget: &Limits) -> io::Result<Attempt> {
+fn find_slow_case(
+    trial: &Trial<'_>,
+    mut failure: Attempt,
+    budget: &Limits,
+) -> Result<Attempt, Failure> {
     let mut longest = Duration::ZERO;
     for (index, maze) in failure.input.mazes.iter().enumerate() {
         if failure.input.mazes.len() == 1 || budget.expired() {
@@ -57,7 +65,7 @@ fn first_smaller(
     failure: &Attempt,
     skipped: usize,
     budget: &Limits,
-) -> io::Result<Option<(usize, Attempt)>> {
+) -> Result<Option<(usize, Attempt)>, Failure> {
     let (problem, input) = (trial.problem, &failure.input);
     let candidates =
         rounds::simpler(problem, &input.mazes).skip(skipped).take_while(|_| !budget.expired());

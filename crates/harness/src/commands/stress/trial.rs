@@ -1,7 +1,6 @@
 //! One input put to the program, and what went wrong.
 
 use std::{
-    io,
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -12,10 +11,10 @@ use wayout_core::Limits;
 
 use crate::{
     judging::{Claim, Expectation, Referee, Verdict, claims},
-    problem::{AnyMaze, AnyProblem},
+    problem::{AnyMaze, AnyProblem, Overflow},
     system::meter::{Peak, Usage},
     system::program::{Program, Run, Symptom},
-    system::{counted, orphans},
+    system::{Failure, counted, orphans},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +134,7 @@ impl<'a> Trial<'a> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn expected(&self, maze: &AnyMaze) -> Expectation {
+    pub fn expected(&self, maze: &AnyMaze) -> Result<Expectation, Overflow> {
         self.problem.solve(maze.clone(), &self.limits)
     }
 
@@ -146,7 +145,7 @@ impl<'a> Trial<'a> {
         items: &[T],
         time_limit: Duration,
         input_of: &(dyn Fn(&T) -> Option<TestInput> + Sync),
-    ) -> io::Result<Vec<Option<Attempt>>> {
+    ) -> Result<Vec<Option<Attempt>>, Failure> {
         let run = |item| input_of(item).map(|input| self.run(input, time_limit)).transpose();
         let attempts: Vec<_> = items.par_iter().with_max_len(1).map(run).collect();
         orphans::reap_the_dead();
@@ -154,12 +153,12 @@ impl<'a> Trial<'a> {
     }
 
     /// Runs one input while nothing else of ours is running.
-    pub fn run_alone(&self, input: TestInput) -> io::Result<Attempt> {
+    pub fn run_alone(&self, input: TestInput) -> Result<Attempt, Failure> {
         self.confirm(self.run(input, self.time_limit)?)
     }
 
     /// A time-out counts only if it repeats alone: a cold start or a busy machine can cause one.
-    pub fn confirm(&self, mut attempt: Attempt) -> io::Result<Attempt> {
+    pub fn confirm(&self, mut attempt: Attempt) -> Result<Attempt, Failure> {
         if attempt.has(Symptom::TimeOut) {
             attempt = self.run(attempt.input, self.time_limit)?;
             if !attempt.has_failed() && !self.limits.expired() {
@@ -171,7 +170,7 @@ impl<'a> Trial<'a> {
     }
 
     /// An interrupted run finds nothing.
-    fn run(&self, input: TestInput, time_limit: Duration) -> io::Result<Attempt> {
+    fn run(&self, input: TestInput, time_limit: Duration) -> Result<Attempt, Failure> {
         let most_output = claims::most_bytes(&input.mazes) as u64;
         let run = self.program.run(&input.text(self.problem), time_limit, most_output)?;
         let mut attempt = Attempt { input, run, reason: String::new(), case: None, claim: None };
@@ -188,7 +187,7 @@ impl<'a> Trial<'a> {
             }
             Some(Symptom::EndlessOutput) => "endless output: it wrote megabytes".into(),
             Some(Symptom::Crash(status)) => format!("crash: {status}"),
-            _ => match self.judge_output(&mut attempt) {
+            _ => match self.judge_output(&mut attempt)? {
                 Some((symptom, reason)) => {
                     attempt.run.symptom = Some(symptom);
                     format!("wrong answer: {reason}")
@@ -200,41 +199,46 @@ impl<'a> Trial<'a> {
     }
 
     /// What is wrong with the output of a run that went well, if anything is.
-    fn judge_output(&self, attempt: &mut Attempt) -> Option<(Symptom, String)> {
+    fn judge_output(&self, attempt: &mut Attempt) -> Result<Option<(Symptom, String)>, Overflow> {
         let Some(printed) = &attempt.run.output else {
-            return Some((Symptom::UnreadableOutput, "it wrote no output file".into()));
+            return Ok(Some((Symptom::UnreadableOutput, "it wrote no output file".into())));
         };
         let mut claims = match claims::read(self.problem, &attempt.input.mazes, printed) {
             Ok(claims) => claims,
             Err(cause) => {
-                return Some((Symptom::UnreadableOutput, format!("unreadable output: {cause}")));
+                return Ok(Some((
+                    Symptom::UnreadableOutput,
+                    format!("unreadable output: {cause}"),
+                )));
             }
         };
-        let Some((index, reason)) = self.first_wrong(&attempt.input.mazes, &claims) else {
+        let Some((index, reason)) = self.first_wrong(&attempt.input.mazes, &claims)? else {
             self.note_a_pass(attempt.run.usage);
-            return None;
+            return Ok(None);
         };
         (attempt.case, attempt.claim) = (Some(index), Some(claims.swap_remove(index)));
-        Some((Symptom::WrongAnswer, format!("case {}: {reason}", index + 1)))
+        Ok(Some((Symptom::WrongAnswer, format!("case {}: {reason}", index + 1))))
     }
 
     /// The index of the first wrong claim, and what is wrong with it.
-    fn first_wrong(&self, mazes: &[AnyMaze], claims: &[Claim]) -> Option<(usize, String)> {
+    fn first_wrong(
+        &self,
+        mazes: &[AnyMaze],
+        claims: &[Claim],
+    ) -> Result<Option<(usize, String)>, Overflow> {
         for (index, (maze, claim)) in mazes.iter().zip(claims).enumerate() {
-            match self.referee.judge(maze, claim, &self.expected(maze)) {
+            match self.referee.judge(maze, claim, &self.expected(maze)?) {
                 Verdict::Right => {}
                 Verdict::OtherTie(_) => self.record().saw_other_tie = true,
                 Verdict::Unproven(_) => self.record().unproven_cases += 1,
-                Verdict::Wrong(reason) => return Some((index, reason)),
+                Verdict::Wrong(reason) => return Ok(Some((index, reason))),
                 Verdict::Better(reason) => {
-                    return Some((
-                        index,
-                        format!("the fault is our solver's, not the program's: {reason}"),
-                    ));
+                    let reason = format!("the fault is our solver's, not the program's: {reason}");
+                    return Ok(Some((index, reason)));
                 }
             }
         }
-        None
+        Ok(None)
     }
 
     fn note_a_pass(&self, usage: Usage) {

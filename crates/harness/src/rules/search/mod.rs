@@ -1,0 +1,138 @@
+//! The best walk under any rules.
+//!
+//! A breadth-first search that tries moves in order reaches each state by the first of the walks
+//! with fewest moves. While all moves cost the same, that is the best walk. At the first move that
+//! costs something else, [`weighted`] carries on from the same states.
+
+pub mod frozen;
+mod queue;
+mod reused;
+mod states;
+mod table;
+mod weighted;
+
+use wayout_core::{Limits, Size};
+
+use self::{
+    reused::Reused,
+    states::{Id, States},
+    weighted::Weighted,
+};
+use super::{Cost, Moves, Rules, play::Walk};
+
+/// The limits are looked at after this many states.
+const POLL_EVERY: usize = 1 << 12;
+const SAME_MOVES: &str = "`Rules::moves` must give the same moves when it is asked again";
+
+/// Why a search ended without a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Limit,
+    /// The answer may cost more than [`Rules::Cost`] holds.
+    Overflow,
+}
+
+pub struct Search<'a, R: Rules> {
+    rules: &'a R,
+    limits: &'a Limits,
+    /// In the order in which they were met, so they are their own queue.
+    states: States<'a, R>,
+    /// For each state, the one before it on its best walk.
+    before: Reused<Id>,
+    weighted: Option<Weighted<R::Cost>>,
+    goals: Vec<Id>,
+    expanded: usize,
+    /// It stops after expanding this many states.
+    pub most_states: usize,
+    /// No answer has fewer moves than `depth`, or costs less than `spent`.
+    pub depth: usize,
+    pub spent: R::Cost,
+}
+
+impl<'a, R: Rules> Search<'a, R> {
+    pub fn new(rules: &'a R, size: Size, limits: &'a Limits) -> Self {
+        Self {
+            rules,
+            limits,
+            states: States::new(rules, size, limits),
+            before: Reused::new(),
+            weighted: None,
+            goals: Vec::new(),
+            expanded: 0,
+            most_states: usize::MAX,
+            depth: 0,
+            spent: rules.start_cost(),
+        }
+    }
+
+    /// The least cost of a goal, if one can be reached.
+    pub fn run(&mut self) -> Result<Option<R::Cost>, Stop> {
+        let rules = self.rules;
+        self.states.meet(rules.start())?;
+        self.before.push(Id::START);
+        let (mut moves, mut only_cost) = (Moves::new(), None);
+        let mut depth_ends = 1;
+        while let Some(state) = self.states.all.get(self.expanded) {
+            let current = Id::new(self.expanded);
+            if self.expanded == depth_ends {
+                let step = only_cost.unwrap_or(Cost::ZERO);
+                let Some(spent) = self.spent.checked_plus(step) else {
+                    return Err(Stop::Overflow);
+                };
+                (self.depth, self.spent) = (self.depth + 1, spent);
+                depth_ends = self.states.all.len();
+            }
+            if rules.is_goal(state) {
+                self.goals.push(current);
+                return Ok(Some(self.spent));
+            }
+            for step in moves.list(rules, state, self.spent) {
+                let usual = *only_cost.get_or_insert(step.cost);
+                if step.cost != usual {
+                    return self.run_weighted(usual);
+                }
+                if self.states.meet(step.to)?.is_new {
+                    self.before.push(current);
+                }
+            }
+            self.count_one()?;
+        }
+        Ok(None)
+    }
+
+    /// The best walk, once [`Search::run`] has found its cost. The moves are asked for again, which
+    /// saves keeping them all.
+    pub fn walk(&self) -> Walk<R> {
+        if let Some(weighted) = &self.weighted {
+            return self.weighted_walk(weighted);
+        }
+        let (mut way_back, mut id) = (Vec::new(), self.goals[0]);
+        while id != Id::START {
+            way_back.push(&self.states.all[id.index()]);
+            id = self.before[id.index()];
+        }
+        let (mut walk, mut moves) = (Walk::new(self.rules), Moves::new());
+        for next in way_back.into_iter().rev() {
+            let mut steps = moves.list(self.rules, &walk.end().state, walk.end().spent);
+            walk.take(steps.find(|step| step.to == *next).expect(SAME_MOVES)).expect(SAME_MOVES);
+        }
+        walk
+    }
+
+    /// The states that it has met.
+    pub fn states(&self) -> &[R::State] {
+        &self.states.all
+    }
+
+    #[inline]
+    fn count_one(&mut self) -> Result<(), Stop> {
+        self.expanded += 1;
+        if self.expanded.is_multiple_of(POLL_EVERY) {
+            self.limits.report(self.depth, None);
+            if self.limits.expired() || self.expanded > self.most_states {
+                return Err(Stop::Limit);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! Lists whose memory passes from one search to the thread's next. Fresh memory for every case would
+//! take a quarter of the time, in page faults and in copying as the lists grow.
+
+use std::{
+    any::Any,
+    cell::RefCell,
+    ops::{Deref, DerefMut, RangeInclusive},
+};
+
+/// A smaller list is not worth keeping, and a larger would hold memory that no limit counts.
+const KEPT_BYTES: RangeInclusive<usize> = 1 << 16..=1 << 24;
+
+thread_local! {
+    static SPARE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
+}
+
+pub struct Reused<T: 'static>(Vec<T>);
+
+impl<T> Reused<T> {
+    /// An empty list.
+    pub fn new() -> Self {
+        SPARE.with_borrow_mut(|spare| {
+            let place = spare.iter().rposition(|list| list.is::<Vec<T>>());
+            let kept = place.and_then(|place| spare.remove(place).downcast().ok());
+            Self(kept.map_or_else(Vec::new, |list| *list))
+        })
+    }
+}
+
+impl<T> Drop for Reused<T> {
+    fn drop(&mut self) {
+        if KEPT_BYTES.contains(&(self.0.capacity() * size_of::<T>())) {
+            self.0.clear();
+            SPARE.with_borrow_mut(|spare| spare.push(Box::new(std::mem::take(&mut self.0))));
+        }
+    }
+}
+
+impl<T> Deref for Reused<T> {
+    type Target = Vec<T>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Reused<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+}

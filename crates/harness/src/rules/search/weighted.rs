@@ -1,0 +1,141 @@
+//! Dijkstra's algorithm, for moves whose costs differ.
+//!
+//! It keeps every way to reach a state at its least cost. Going back over those from the goals counts
+//! the moves that each state still needs, and the walk then takes the first move that needs one less.
+
+use std::collections::VecDeque;
+
+use super::{
+    SAME_MOVES, Search, Stop,
+    queue::Queue,
+    reused::Reused,
+    states::{Id, Met},
+};
+use crate::{
+    rules::play::Walk,
+    rules::{Cost, Moves, Rules},
+};
+
+const NO_TIE: u32 = u32::MAX;
+
+pub struct Weighted<C: 'static> {
+    labels: Reused<Label<C>>,
+    ties: Reused<Tie>,
+    pub longest_queue: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Label<C> {
+    least: C,
+    /// The first of a linked list in `ties`.
+    tie: u32,
+}
+
+/// A further state from which another is reached at its least cost.
+struct Tie {
+    from: Id,
+    next: u32,
+}
+
+impl<R: Rules> Search<'_, R> {
+    /// Takes over from a breadth-first search whose every move so far has cost `usual`.
+    pub(super) fn run_weighted(&mut self, usual: R::Cost) -> Result<Option<R::Cost>, Stop> {
+        let rules = self.rules;
+        let mut queue = Queue::new();
+        let mut labels = Reused::new();
+        labels.push(Label { least: rules.start_cost(), tie: NO_TIE });
+        for before in &self.before[1..] {
+            let least = labels[before.index()].least.checked_plus(usual).ok_or(Stop::Overflow)?;
+            labels.push(Label { least, tie: NO_TIE });
+        }
+        for (index, label) in labels.iter().enumerate().skip(self.expanded) {
+            queue.push(label.least, Id::new(index));
+        }
+        // A state has about one entry in the queue, and up to two ties.
+        self.states.keep_with_each(size_of::<Label<R::Cost>>() + 3 * size_of::<Tie>())?;
+
+        let (mut moves, mut ties) = (Moves::new(), Reused::new());
+        let (mut longest_queue, mut has_overflowed) = (0, false);
+        while let Some((spent, current)) = queue.pop() {
+            if spent > self.spent && !self.goals.is_empty() {
+                break;
+            }
+            self.spent = spent;
+            let state = &self.states.all[current.index()];
+            if labels[current.index()].least < spent {
+                continue;
+            }
+            if rules.is_goal(state) {
+                self.goals.push(current);
+                continue;
+            }
+            for step in moves.list(rules, state, spent) {
+                let Some(least) = spent.checked_plus(step.cost) else {
+                    has_overflowed = true;
+                    continue;
+                };
+                let Met { id, is_new } = self.states.meet(step.to)?;
+                if is_new {
+                    labels.push(Label { least, tie: NO_TIE });
+                    self.before.push(current);
+                    queue.push(least, id);
+                    continue;
+                }
+                let label = &mut labels[id.index()];
+                if least < label.least {
+                    *label = Label { least, tie: NO_TIE };
+                    self.before[id.index()] = current;
+                    queue.push(least, id);
+                } else if least == label.least {
+                    ties.push(Tie { from: current, next: label.tie });
+                    label.tie = ties.len() as u32 - 1;
+                }
+            }
+            longest_queue = longest_queue.max(queue.length);
+            self.count_one()?;
+        }
+        self.weighted = Some(Weighted { labels, ties, longest_queue });
+
+        // A sum that overflowed is above any that did not, unless only a later part of it did.
+        let is_found = !self.goals.is_empty();
+        if has_overflowed && (!is_found || R::Cost::PARTS > 1) {
+            return Err(Stop::Overflow);
+        }
+        Ok(is_found.then_some(self.spent))
+    }
+
+    pub(super) fn weighted_walk(&self, weighted: &Weighted<R::Cost>) -> Walk<R> {
+        let moves_left = self.moves_left(weighted);
+        let (mut walk, mut moves) = (Walk::new(self.rules), Moves::new());
+        for left in (0..moves_left[Id::START.index()]).rev() {
+            let spent = walk.end().spent;
+            let step = moves.list(self.rules, &walk.end().state, spent).find(|step| {
+                self.states.find(&step.to).is_some_and(|id| {
+                    let least = weighted.labels[id.index()].least;
+                    moves_left[id.index()] == left && spent.checked_plus(step.cost) == Some(least)
+                })
+            });
+            walk.take(step.expect(SAME_MOVES)).expect(SAME_MOVES);
+        }
+        walk
+    }
+
+    /// For each state on a cheapest walk, the fewest moves from there to its end.
+    fn moves_left(&self, Weighted { labels, ties, .. }: &Weighted<R::Cost>) -> Vec<u32> {
+        let mut moves_left = vec![u32::MAX; labels.len()];
+        let mut queue: VecDeque<_> = self.goals.iter().map(|&goal| (goal, 0)).collect();
+        while let Some((id, left)) = queue.pop_front() {
+            if moves_left[id.index()] <= left {
+                continue;
+            }
+            moves_left[id.index()] = left;
+            queue.push_back((self.before[id.index()], left + 1));
+            let mut next = labels[id.index()].tie;
+            while let Some(tie) = ties.get(next as usize) {
+                queue.push_back((tie.from, left + 1));
+                next = tie.next;
+            }
+        }
+        moves_left
+    }
+}
