@@ -37,7 +37,7 @@ const RESERVED: &str = "abstract alloc as async aux await become box break build
 pub struct New {
     /// Lower-case letters, digits and hyphens, as in ice-slide
     name: String,
-    /// The example to start from: walk, keys, fire or boxes
+    /// The example to start from: the name of a file in crates/harness/examples
     #[arg(long, value_name = "EXAMPLE", default_value = "walk")]
     from: String,
 }

@@ -221,3 +221,23 @@ proptest! {
         assert_cuts_change_nothing(&bytes, |source| overfence::read(source));
     }
 }
+
+#[test]
+fn long_corridors_are_run_from_several_gaps_at_once() {
+    use overfence::{Cell, Direction, Grid, Maze, Size, Walls};
+    // One row, so that walkers meet head-on at every distance from a leap's end.
+    for (columns, gaps) in itertools::iproduct!(100..300, 1..=3) {
+        let size = Size::new(columns, 1);
+        let mut walls = Grid::filled(size, Walls::ALL);
+        for (cell, side) in size.inner_edges() {
+            walls.set_wall(cell, side, false);
+        }
+        let places = &[0, columns - 1, columns / 2][..gaps];
+        for &column in places {
+            walls.set_wall(Cell::new(0, column), Direction::North, false);
+        }
+        let steps = |column: usize| places.iter().map(|gap| gap.abs_diff(column) + 1).min();
+        let worst = overfence::solve(Maze::new(&walls).unwrap(), overfence::Sealed::Refuse);
+        assert_eq!(Some(worst.unwrap().steps), (0..columns).filter_map(steps).max());
+    }
+}

@@ -1,4 +1,4 @@
-use std::{fmt, fmt::Write, ops::Deref, str::FromStr};
+use std::{fmt, ops::Deref, str::FromStr};
 
 use crate::Direction;
 
@@ -29,7 +29,15 @@ impl FromIterator<Direction> for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|direction| f.write_char(direction.letter()))
+        // Many letters a call, as a call for each shows in a batch of small mazes.
+        let mut letters = [0; 64];
+        for moves in self.chunks(letters.len()) {
+            for (letter, direction) in letters.iter_mut().zip(moves) {
+                *letter = direction.letter() as u8;
+            }
+            f.write_str(str::from_utf8(&letters[..moves.len()]).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
     }
 }
 

@@ -9,9 +9,17 @@ const MAX_CASES: usize = 1_000_000_000;
 impl Framing {
     /// Whether `line` is the terminator.
     #[doc(hidden)]
+    #[inline]
     pub fn ends_at(self, line: &[u8]) -> bool {
         match self {
-            Self::Until(terminator) => Input::split(line).eq(Input::split(terminator.as_bytes())),
+            Self::Until(terminator) => {
+                // Every case's first line is asked, and its first byte nearly always settles it.
+                let starts_otherwise = matches!(
+                    (line.first(), terminator.as_bytes().first()),
+                    (Some(a @ b'0'..=b'9'), Some(b @ b'0'..=b'9')) if a != b
+                );
+                !starts_otherwise && Input::split(line).eq(Input::split(terminator.as_bytes()))
+            }
             Self::UntilEnd | Self::CountFirst => false,
         }
     }

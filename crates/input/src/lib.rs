@@ -24,7 +24,6 @@ mod framing;
 mod grid;
 mod lines;
 mod note;
-mod supply;
 mod text;
 mod titles;
 mod words;

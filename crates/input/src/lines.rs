@@ -6,8 +6,7 @@ use crate::{
     buffer::Buffer,
     error::{ErrorKind, InputError, Span},
     note::{Framing, Note},
-    supply::Supply,
-    text::Flow,
+    text::{Decoder, Flow},
 };
 
 /// Past this many faults in one case, an audit gives up on it.
@@ -34,7 +33,7 @@ const MAX_HELD: usize = 64 << 20;
 /// ```
 pub struct Input<'a> {
     name: String,
-    supply: Supply<'a>,
+    decoder: Decoder<'a>,
     text: Buffer,
     flow: Flow,
     /// Someone may be waiting for an answer before they send more.
@@ -72,28 +71,9 @@ enum OnFault {
 impl<'a> Input<'a> {
     /// The text of `source`, which messages call `name`.
     pub fn new(name: &str, source: impl Read + Send + 'a) -> Self {
-        Self::supplied(name, Supply::direct(source))
-    }
-
-    /// The same, with a thread that reads `source` while this one parses it.
-    pub fn on_two_threads(
-        name: &str,
-        source: impl Read + Send + 'static,
-    ) -> Result<Self, InputError> {
-        let supply = Supply::ahead(source).map_err(|error| InputError::io(name, &error))?;
-        Ok(Self::supplied(name, supply))
-    }
-
-    /// Says that the text is typed, or comes down a pipe. Then a case is handed over as soon as it is
-    /// whole, without waiting to see what follows.
-    pub fn live(self) -> Self {
-        Self { is_live: true, ..self }
-    }
-
-    fn supplied(name: &str, supply: Supply<'a>) -> Self {
         Self {
             name: name.to_owned(),
-            supply,
+            decoder: Decoder::new(Box::new(source)),
             text: Buffer::default(),
             flow: Flow::More,
             is_live: false,
@@ -108,6 +88,21 @@ impl<'a> Input<'a> {
             notes: Vec::new(),
             on_fault: OnFault::Stop,
         }
+    }
+
+    /// The same as [`Input::new`].
+    #[deprecated = "use `Input::new`; a thread for reading is no faster"]
+    pub fn on_two_threads(
+        name: &str,
+        source: impl Read + Send + 'static,
+    ) -> Result<Self, InputError> {
+        Ok(Self::new(name, source))
+    }
+
+    /// Says that the text is typed, or comes down a pipe. Then a case is handed over as soon as it is
+    /// whole, without waiting to see what follows.
+    pub fn live(self) -> Self {
+        Self { is_live: true, ..self }
     }
 
     /// The current line, without its line end.
@@ -133,6 +128,21 @@ impl<'a> Input<'a> {
         self.line_number += 1;
         self.cursor = 0;
         Ok(true)
+    }
+
+    /// Shows `read` the text at hand past this line, for a reader that finds the next line's end as it
+    /// goes. If it returns that line's length, the cursor moves to that line's end.
+    #[doc(hidden)]
+    #[inline]
+    pub fn take_next_line(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> bool {
+        let Some(length) = read(&self.text.text()[self.next..]) else {
+            return false;
+        };
+        self.line = self.next..self.next + length;
+        self.next = self.line.end + 1;
+        self.line_number += 1;
+        self.cursor = length;
+        true
     }
 
     /// Moves the cursor to the end of the current line.
@@ -268,8 +278,8 @@ impl<'a> Input<'a> {
         self.line = 0..self.line.len();
         self.next -= done;
         self.flow = self
-            .supply
-            .add_to(&mut self.text)
+            .decoder
+            .read_into(&mut self.text)
             .map_err(|error| InputError::io(&self.name, &error))?;
         Ok(())
     }

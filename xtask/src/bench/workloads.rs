@@ -1,6 +1,6 @@
 //! The inputs that are timed: fixtures, the boards in `xtask/bench/`, and mazes generated from a seed.
 
-use std::{fs, path::PathBuf};
+use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -22,6 +22,7 @@ pub struct Workload {
 enum Source {
     File(PathBuf),
     Written(Box<dyn Fn() -> Result<String>>),
+    ForkedCorridor,
     Generated { family: &'static str, size: &'static str },
 }
 
@@ -54,6 +55,7 @@ impl Workload {
         match &self.source {
             Source::File(path) => return Ok(path.clone()),
             _ if kept.exists() => return Ok(kept),
+            Source::ForkedCorridor => forked_corridor(&mut fs::File::create(&draft)?, 10_000)?,
             Source::Written(write) => fs::write(&draft, write()?)?,
             Source::Generated { family, size } => {
                 let mut generate = binaries.command(problem);
@@ -128,9 +130,10 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
             let generated =
                 squares.chain(strips).map(|(size, family)| Workload::generated(family, size));
             generated
-                .chain([Workload::written("forked-corridor-10000x10000", || {
-                    Ok(forked_corridor(10_000))
-                })])
+                .chain([Workload::new(
+                    "forked-corridor-10000x10000".into(),
+                    Source::ForkedCorridor,
+                )])
                 .collect()
         }
         "examples/keys" => {
@@ -176,18 +179,16 @@ fn tolls(toll: fn(u64, u64) -> u64) -> String {
 
 /// One corridor through every cell, with a gap at its start and one half of the way along. So the
 /// front has three cells, and then one.
-fn forked_corridor(side: usize) -> String {
-    let fence = "+-".repeat(side - 1);
-    let mut text = format!("{side} {side}\n+ {fence}+\n");
+fn forked_corridor(file: &mut fs::File, side: usize) -> Result<()> {
+    let (fence, floor) = ("+-".repeat(side - 1), " ".repeat(2 * side - 1));
+    writeln!(file, "{side} {side}\n+ {fence}+")?;
     for row in 0..side {
-        text += if row == side / 2 { " " } else { "|" };
-        text += &" ".repeat(2 * side - 1);
-        let posts = match row {
-            _ if row + 1 == side => format!("|\n{fence}+-+\n"),
-            _ if row % 2 == 0 => format!("|\n{fence}+ +\n"),
-            _ => format!("|\n+ {fence}+\n"),
-        };
-        text += &posts;
+        writeln!(file, "{}{floor}|", if row == side / 2 { ' ' } else { '|' })?;
+        match row {
+            _ if row + 1 == side => writeln!(file, "{fence}+-+")?,
+            _ if row % 2 == 0 => writeln!(file, "{fence}+ +")?,
+            _ => writeln!(file, "+ {fence}+")?,
+        }
     }
-    text
+    Ok(())
 }

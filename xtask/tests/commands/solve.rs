@@ -137,9 +137,8 @@ fn a_blocked_output_does_not_keep_signals_from_ending_the_run() {
 }
 
 #[test]
-fn a_large_file_reads_the_same_on_two_threads() {
+fn a_file_of_many_reads_is_read_whole() {
     let scratch = crate::Scratch::new();
-    // The lines of the first are shorter than what a chunk leaves room for, and of the second longer.
     for (size, line_end) in [("1200x1000", "\n"), ("100000x12", "\r\n")] {
         let maze = stdout(run("overfence", &["gen", "--seed=1", "--family=loops", "--size", size]));
         let file = scratch.file("large.in", &maze.replace('\n', line_end));

@@ -171,7 +171,7 @@ impl Show {
     ) -> Result<(Vec<AnyMaze>, Referee<'a>), Failure> {
         let case = self.case.get();
         let source = files::open(&self.file)?;
-        let Loaded { mazes, notes, referee } = Loaded::read(problem, source.into_input(1)?, case);
+        let Loaded { mazes, notes, referee } = Loaded::read(problem, source.into_input(), case);
         notes.iter().for_each(terminal::say);
         let mazes = mazes?;
         let Some(maze) = mazes.get(case - 1) else {

@@ -27,7 +27,11 @@ pub fn append(judge: &Judge, output: &mut String, case: usize, outcome: &Outcome
     }
     match outcome {
         Outcome::Solved(answer) | Outcome::Stopped { best: Some(answer), .. } => {
-            output.extend([judge.answers.lead, &answer.text, judge.answers.tail]);
+            for part in [judge.answers.lead, &answer.text, judge.answers.tail] {
+                if !part.is_empty() {
+                    *output += part;
+                }
+            }
         }
         Outcome::Impossible(_) => *output += judge.impossible(),
         Outcome::Stopped { best: None, .. } => *output += "unknown",

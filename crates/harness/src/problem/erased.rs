@@ -43,7 +43,7 @@ pub struct Explained {
     pub explanation: Value,
 }
 
-/// A maze whose answer may not fit the type that its rules count in.
+/// A maze in which a cost does not fit the type that its rules count in.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(
     "the costs add up to more than `{cost_type}` holds; widen `type Cost` in the problem's rules"

@@ -37,14 +37,14 @@ const DRAWING_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy)]
 pub struct Ruled {
-    name: &'static str,
-    about: &'static str,
-    help: &'static str,
-    format: &'static GridFormat,
-    judge: Judge,
-    units: &'static [&'static str],
-    families: &'static [Family<GridMaze>],
-    new: fn(GridMaze) -> Box<dyn AnyRules>,
+    pub name: &'static str,
+    pub about: &'static str,
+    pub help: &'static str,
+    pub format: &'static GridFormat,
+    pub judge: Judge,
+    pub units: &'static [&'static str],
+    pub families: &'static [Family<GridMaze>],
+    pub new: fn(GridMaze) -> Box<dyn AnyRules>,
 }
 
 const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units: usize) {

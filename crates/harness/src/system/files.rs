@@ -11,8 +11,6 @@ use wayout_input::{Input, InputError, printable};
 
 use crate::system::terminal;
 
-const LARGE_FILE: u64 = 4 << 20;
-
 /// A path as it may be shown in a terminal.
 pub fn name(path: impl AsRef<Path>) -> String {
     printable(path.as_ref().as_os_str().as_encoded_bytes())
@@ -23,18 +21,14 @@ pub struct Source {
     /// What messages call it.
     pub name: String,
     pub bytes: Box<dyn Read + Send>,
-    /// The length of a regular file. A pipe or a terminal has none.
-    length: Option<u64>,
+    /// Whether it is a pipe or a terminal, whose writer may be waiting for an answer.
+    is_live: bool,
 }
 
 impl Source {
-    /// Its text. A large file gets a thread for reading it, if there is one to spare.
-    pub fn into_input(self, threads: usize) -> Result<Input<'static>, InputError> {
-        match self.length {
-            None => Ok(Input::new(&self.name, self.bytes).live()),
-            Some(LARGE_FILE..) if threads > 1 => Input::on_two_threads(&self.name, self.bytes),
-            Some(_) => Ok(Input::new(&self.name, self.bytes)),
-        }
+    pub fn into_input(self) -> Input<'static> {
+        let input = Input::new(&self.name, self.bytes);
+        if self.is_live { input.live() } else { input }
     }
 
     /// All its bytes, or `None` if they are more than `most`.
@@ -58,7 +52,7 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
         return Ok(Source {
             name: "<stdin>".into(),
             bytes: Box::new(io::stdin()),
-            length: stdin_as_file().ok().and_then(|file| length_of(&file)),
+            is_live: !stdin_as_file().is_ok_and(|file| is_regular(&file)),
         });
     }
     let name = name(path);
@@ -66,7 +60,7 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
         return Err(InputError::io(&name, &io::Error::other("it is a folder, not a file")));
     }
     match File::open(path) {
-        Ok(file) => Ok(Source { name, length: length_of(&file), bytes: Box::new(file) }),
+        Ok(file) => Ok(Source { name, is_live: !is_regular(&file), bytes: Box::new(file) }),
         Err(error) => Err(InputError::io(&name, &error)),
     }
 }
@@ -94,9 +88,8 @@ pub fn write_whole(path: &Path, content: &dyn Display) -> io::Result<()> {
     Ok(())
 }
 
-fn length_of(file: &File) -> Option<u64> {
-    let metadata = file.metadata().ok()?;
-    metadata.is_file().then_some(metadata.len())
+fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 fn stdin_as_file() -> io::Result<File> {

@@ -15,6 +15,8 @@ use crate::maze::{BAND, Maze};
 /// A front is judged by about so many of its arrivals, of which so many may turn.
 const SAMPLE: usize = 16;
 const TURNS_ALLOWED: usize = 2;
+/// A long corridor is taken so many cells at a time.
+const LEAP: usize = 32;
 
 /// What came of visiting a front.
 pub struct Visited {
@@ -178,12 +180,51 @@ impl<'a> Ground<'a> {
                 *arrival = arrival.moved(stride);
             }
             steps += 1;
+            // Only a corridor that has proved long is worth a leap. None that runs north or south does.
+            while steps % LEAP == 0 && leap(cells, &mut front) {
+                steps += LEAP;
+            }
         }
         for (stored, arrival) in stored.into_iter().zip(front) {
             *stored = S::store(arrival);
         }
         Coasted { steps, last: front[0].moved(-strides[0]) }
     }
+}
+
+/// Takes arrivals that all run west or east [`LEAP`] cells on, if each has that much corridor to itself.
+/// The cells of a row are in neighbouring words, so this is a few vector operations.
+#[inline]
+fn leap<const N: usize>(cells: &mut [u8], front: &mut [Arrival; N]) -> bool {
+    let words = cells.as_chunks_mut::<8>().0;
+    let mut runs = [0_usize; N];
+    for (index, arrival) in front.iter().enumerate() {
+        let (word, shift) = (arrival.place() / BAND, 4 * arrival.row_in_band());
+        let first =
+            if arrival.from() == Direction::West { word } else { word.wrapping_sub(LEAP - 1) };
+        let Some(run) = words.get(first..).and_then(<[_]>::first_chunk::<LEAP>) else {
+            return false;
+        };
+        let corridor = u64::from(arrival.straight()) << shift;
+        let differences =
+            run.iter().fold(0, |any, &word| any | (u64::from_le_bytes(word) ^ corridor));
+        let overlaps = |other: usize| {
+            runs[other].abs_diff(first) < LEAP
+                && front[other].row_in_band() == arrival.row_in_band()
+        };
+        if differences >> shift & 15 != 0 || (0..index).any(overlaps) {
+            return false;
+        }
+        runs[index] = first;
+    }
+    for (arrival, first) in front.iter_mut().zip(runs) {
+        let kept = !(15_u64 << (4 * arrival.row_in_band()));
+        for word in &mut words[first..][..LEAP] {
+            *word = (u64::from_le_bytes(*word) & kept).to_le_bytes();
+        }
+        *arrival = arrival.moved(-within_band(arrival.from()) * LEAP as isize);
+    }
+    true
 }
 
 #[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]

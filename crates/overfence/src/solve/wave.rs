@@ -37,6 +37,8 @@ pub fn wave<S: Stored>(
             [] => break,
             [a] => ground.coast([a]),
             [a, b] => ground.coast([a, b]),
+            [a, b, c] => ground.coast([a, b, c]),
+            [a, b, c, d] => ground.coast([a, b, c, d]),
             _ => Coasted { steps: 0, last: Arrival::NOWHERE },
         };
         if coasted.steps > 0 {

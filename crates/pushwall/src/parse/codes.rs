@@ -56,10 +56,9 @@ pub fn read_codes(
 ) -> Result<(Grid<Walls>, Layout), Refusal> {
     let start_is_alone = input.at_line_end() && start_opens_line;
     let mut codes = Vec::with_capacity(size.area().min(1 << 12));
-    if !input.seek_word()? {
+    let Some(first) = take_line(input, &mut codes, size.area())? else {
         return Err(input.cut_off("after the start, before the wall codes").into());
-    }
-    let first = take_line(input, &mut codes, size.area())?;
+    };
     let layout = Layout::of(first, input.at_line_end(), start_is_alone, size);
     let per_line = if layout == Layout::Rows { size.columns } else { first };
     let mut found = first;
@@ -72,12 +71,12 @@ pub fn read_codes(
         if codes.len() == size.area() {
             break;
         }
-        if !input.seek_word()? {
+        let Some(count) = take_line(input, &mut codes, usize::MAX)? else {
             let unit = if layout == Layout::Rows { "rows" } else { "wall codes" };
             let lines = size.area() / per_line;
             return Err(input.cut_off(format_args!("after {line} of {lines} {unit}")).into());
-        }
-        found = take_line(input, &mut codes, usize::MAX)?;
+        };
+        found = count;
     }
     if layout == Layout::Rows {
         refuse_extra_row(input, size)?;
@@ -85,13 +84,20 @@ pub fn read_codes(
     Ok((Grid::new(size, codes), layout))
 }
 
-/// Takes up to `most` codes from the current line, and returns how many.
+/// Takes up to `most` codes from the next line that has any, and returns how many.
 #[inline]
-fn take_line(input: &mut Input<'_>, codes: &mut Vec<Walls>, most: usize) -> Result<usize, Refusal> {
+fn take_line(
+    input: &mut Input<'_>,
+    codes: &mut Vec<Walls>,
+    most: usize,
+) -> Result<Option<usize>, Refusal> {
     let before = codes.len();
-    // A code and its space take two characters at least, so a line this short has not too many.
-    if input.rest().len() / 2 < most && take_plain(input.rest(), codes) {
-        input.finish_line();
+    if input.at_line_end() && input.take_next_line(|text| take_plain(text, codes, most)) {
+        return Ok(Some(codes.len() - before));
+    }
+    codes.truncate(before);
+    if !input.seek_word()? {
+        return Ok(None);
     }
     while codes.len() - before < most {
         let Some(word) = input.word_in_line() else {
@@ -104,31 +110,37 @@ fn take_line(input: &mut Input<'_>, codes: &mut Vec<Walls>, most: usize) -> Resu
         };
         codes.push(Walls::from_code(code as u8));
     }
-    Ok(codes.len() - before)
+    Ok(Some(codes.len() - before))
 }
 
-/// Takes a line of valid codes parted by single spaces, or returns `false` and takes nothing.
-/// Codes have one digit or two at random, so it pays not to branch on that.
+/// The length of the first line of `text`, if that is up to `most` valid codes with a space between or
+/// after each. Codes have one digit or two at random, so it pays not to branch on that.
 #[inline]
-fn take_plain(line: &[u8], codes: &mut Vec<Walls>) -> bool {
-    let (before, mut at, mut is_plain) = (codes.len(), 0, true);
-    while let Some(&first) = line.get(at) {
-        let byte = |offset: usize| line.get(at + offset).copied().unwrap_or(b' ');
-        let is_long = byte(1) != b' ';
-        let code = select_unpredictable(
-            is_long,
-            byte(1).wrapping_sub(b'0' - 10),
-            first.wrapping_sub(b'0'),
-        );
-        is_plain &= (is_long & (first == b'1') & (10..16).contains(&code) & (byte(2) == b' '))
-            | (!is_long & (code < 10));
+fn take_plain(text: &[u8], codes: &mut Vec<Walls>, most: usize) -> Option<usize> {
+    let mut at = 0;
+    for taken in 0..most {
+        let &[first, second, third] = text.get(at..)?.first_chunk()?;
+        if first == b'\n' && taken > 0 {
+            return Some(at);
+        }
+        let is_long = second > b' ';
+        let code =
+            select_unpredictable(is_long, second.wrapping_sub(b'0' - 10), first.wrapping_sub(b'0'));
+        let after = select_unpredictable(is_long, third, second);
+        let is_code =
+            (is_long & (first == b'1') & (10..16).contains(&code)) | (!is_long & (code < 10));
+        if !is_code {
+            break;
+        }
         codes.push(Walls::from_code(code));
         at += 2 + usize::from(is_long);
+        match after {
+            b' ' => {}
+            b'\n' => return Some(at - 1),
+            _ => break,
+        }
     }
-    if !is_plain {
-        codes.truncate(before);
-    }
-    is_plain
+    None
 }
 
 #[cold]

@@ -117,7 +117,7 @@ impl Watchlist {
 
     /// Watches every push that `path` clashes with, and returns whether there was one.
     pub fn watch_clashes(&mut self, maze: &Relaxed<'_>, path: &[Direction]) -> bool {
-        if path.len() < SHORTEST_CLASH {
+        if path.len() < SHORTEST_CLASH || !may_clash(maze, path) {
             return false;
         }
         let mut states = Vec::with_capacity(path.len());
@@ -151,6 +151,19 @@ impl Watchlist {
             neighbourhood.cover(at(state));
         }
     }
+}
+
+/// A quick look that spares most short paths the hash map. Cells share the 64 bits of one word.
+fn may_clash(maze: &Relaxed<'_>, path: &[Direction]) -> bool {
+    let bit = |cell: usize| 1_u64 << (cell % 64);
+    let (mut pushed_into, mut met_again) = (0, 0);
+    for state in maze.states(path) {
+        let ahead = maze.next(state.cell(), state.heading());
+        let pushes = u64::from(state.pushed());
+        met_again |= pushed_into & (bit(state.cell()) | (pushes * bit(ahead)));
+        pushed_into |= pushes * bit(state.cell());
+    }
+    met_again != 0
 }
 
 /// The push that puts a wall on the same edge as `state` does, from the other side.

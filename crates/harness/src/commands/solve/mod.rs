@@ -53,7 +53,7 @@ impl Solve {
         let watch = Watch::default();
         let threads = self.limits.threads.count();
         source.bytes = Box::new(watch.count_bytes(source.bytes));
-        let batches = problem.batches(source.into_input(threads)?);
+        let batches = problem.batches(source.into_input());
         let run = Run {
             judge: problem.judge(),
             wants_json: self.json,

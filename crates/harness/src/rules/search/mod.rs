@@ -28,7 +28,7 @@ const SAME_MOVES: &str = "`Rules::moves` must give the same moves when it is ask
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Limit,
-    /// The answer may cost more than [`Rules::Cost`] holds.
+    /// A walk costs more than [`Rules::Cost`] holds.
     Overflow,
 }
 

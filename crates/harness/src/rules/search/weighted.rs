@@ -55,7 +55,7 @@ impl<R: Rules> Search<'_, R> {
         self.states.keep_with_each(size_of::<Label<R::Cost>>() + 3 * size_of::<Tie>())?;
 
         let (mut moves, mut ties) = (Moves::new(), Reused::new());
-        let (mut longest_queue, mut has_overflowed) = (0, false);
+        let mut longest_queue = 0;
         while let Some((spent, current)) = queue.pop() {
             if spent > self.spent && !self.goals.is_empty() {
                 break;
@@ -70,10 +70,7 @@ impl<R: Rules> Search<'_, R> {
                 continue;
             }
             for step in moves.list(rules, state, spent) {
-                let Some(least) = spent.checked_plus(step.cost) else {
-                    has_overflowed = true;
-                    continue;
-                };
+                let least = spent.checked_plus(step.cost).ok_or(Stop::Overflow)?;
                 let Met { id, is_new } = self.states.meet(step.to)?;
                 if is_new {
                     labels.push(Label { least, tie: NO_TIE });
@@ -95,13 +92,7 @@ impl<R: Rules> Search<'_, R> {
             self.count_one()?;
         }
         self.weighted = Some(Weighted { labels, ties, longest_queue });
-
-        // A sum that overflowed is above any that did not, unless only a later part of it did.
-        let is_found = !self.goals.is_empty();
-        if has_overflowed && (!is_found || R::Cost::PARTS > 1) {
-            return Err(Stop::Overflow);
-        }
-        Ok(is_found.then_some(self.spent))
+        Ok((!self.goals.is_empty()).then_some(self.spent))
     }
 
     pub(super) fn weighted_walk(&self, weighted: &Weighted<R::Cost>) -> Walk<R> {
