@@ -23,15 +23,20 @@ pub struct GridFormat {
     pub(crate) stacks_sides: bool,
     smallest: Size,
     largest: Size,
-    items: [Option<Item>; MAX_ITEMS],
+    pub(crate) items: [Option<Item>; MAX_ITEMS],
 
     /// The least and the greatest cell, if cells are numbers.
     pub(crate) numbers: Option<[i32; 2]>,
     pub(crate) wall_number: Option<i32>,
-    /// What each ASCII character is, if it is a cell.
-    roles: [Option<Role>; 128],
+    /// What each ASCII character is, if it is a cell. Among numbers, only marks are listed.
+    pub(crate) roles: [Option<Role>; 128],
     pub(crate) floor: &'static str,
     pub(crate) optional: [&'static str; MAX_ITEMS],
+
+    pub(crate) has_border: bool,
+    /// Rows and columns, of which a negative one counts from the end.
+    pub(crate) floor_cells: [Option<[isize; 2]>; MAX_ITEMS],
+    pub(crate) has_floor_at_given_cells: bool,
 }
 
 /// How the header gives the size.
@@ -58,6 +63,7 @@ pub enum Role {
     ExactlyOne,
     AtLeastOne,
     AnyNumber,
+    Paired,
 }
 
 #[expect(clippy::missing_panics_doc, reason = "the panics are compile errors, and say why")]
@@ -110,6 +116,9 @@ impl GridFormat {
             roles: [None; 128],
             floor: "",
             optional: [""; MAX_ITEMS],
+            has_border: false,
+            floor_cells: [None; MAX_ITEMS],
+            has_floor_at_given_cells: false,
         }
     }
 
@@ -165,7 +174,7 @@ impl GridFormat {
         self.with_role(symbols, Role::Wall)
     }
 
-    /// A maze has exactly one of each of these marks.
+    /// A maze has exactly one of each of these marks. After [`GridFormat::numbers`], marks are digits.
     pub const fn exactly_one(self, marks: &'static str) -> Self {
         self.with_role(marks, Role::ExactlyOne)
     }
@@ -177,18 +186,52 @@ impl GridFormat {
 
     /// A maze may have any number of these marks. Give marks that go in pairs, such as keys and
     /// doors, in two calls and in the same order: random mazes then have them together.
-    pub const fn any_number(mut self, marks: &'static str) -> Self {
+    pub const fn any_number(self, marks: &'static str) -> Self {
+        self.with_optional(marks).with_role(marks, Role::AnyNumber)
+    }
+
+    /// A maze has each of these marks twice or not at all, as portals are.
+    pub const fn in_pairs(self, marks: &'static str) -> Self {
+        self.with_optional(marks).with_role(marks, Role::Paired)
+    }
+
+    /// The judge promises that the outer ring of cells is wall.
+    pub const fn border_of_walls(mut self) -> Self {
+        self.has_border = true;
+        self
+    }
+
+    /// The judge promises floor at this cell. Rows and columns count from 0, or back from -1 for the last.
+    /// In a format with no walls, it is the first kind of floor or the least number.
+    pub const fn floor_at(mut self, row: isize, column: isize) -> Self {
+        let mut free = 0;
+        while self.floor_cells[free].is_some() {
+            free += 1;
+            assert!(free < MAX_ITEMS, "`floor_at` can be called at most 8 times");
+        }
+        self.floor_cells[free] = Some([row, column]);
+        self
+    }
+
+    /// The judge promises the same of the cells that are given by row and column.
+    pub const fn floor_at_given_cells(mut self) -> Self {
+        self.has_floor_at_given_cells = true;
+        self
+    }
+
+    const fn with_optional(mut self, marks: &'static str) -> Self {
         let mut free = 0;
         while !self.optional[free].is_empty() {
             free += 1;
             assert!(free < MAX_ITEMS, "`any_number` can be called at most 8 times");
         }
         self.optional[free] = marks;
-        self.with_role(marks, Role::AnyNumber)
+        self
     }
 
     const fn with_role(mut self, symbols: &str, role: Role) -> Self {
-        assert!(self.numbers.is_none(), "cells are either characters or numbers");
+        let is_mark = !matches!(role, Role::Floor | Role::Wall);
+        assert!(self.numbers.is_none() || is_mark, "cells are either characters or numbers");
         assert!(!symbols.is_empty(), "no character is given");
         let mut index = 0;
         while index < symbols.len() {
@@ -196,6 +239,10 @@ impl GridFormat {
             assert!(
                 symbol == b' ' || symbol.is_ascii_graphic(),
                 "a cell is a printable ASCII character"
+            );
+            assert!(
+                self.numbers.is_none() || symbol.is_ascii_digit(),
+                "among numbers, a mark is a digit"
             );
             assert!(self.roles[symbol as usize].is_none(), "a character is declared twice");
             self.roles[symbol as usize] = Some(role);
@@ -206,7 +253,10 @@ impl GridFormat {
 
     /// Cells are numbers in this range, with spaces between them.
     pub const fn numbers(mut self, range: RangeInclusive<i32>) -> Self {
-        assert!(self.count(None) == self.roles.len(), "cells are either characters or numbers");
+        assert!(
+            self.count(None) == self.roles.len(),
+            "cells are either characters or numbers; among numbers, declare marks afterwards"
+        );
         assert!(*range.start() <= *range.end(), "the range of the cells is empty");
         self.numbers = Some([*range.start(), *range.end()]);
         self
@@ -260,6 +310,13 @@ impl GridFormat {
             !self.floor.is_empty() || self.numbers.is_some(),
             "the format has no cells: call `floor` or `numbers`"
         );
+        if let Some([least, most]) = self.numbers {
+            let mut floor = least;
+            while self.digit_role(floor).is_some() {
+                floor += 1;
+            }
+            assert!(floor <= most, "all the numbers are marks: leave one as floor");
+        }
         let marks = self.count(Some(Role::ExactlyOne)) + self.count(Some(Role::AtLeastOne));
         assert!(marks <= self.largest.area(), "the marks do not fit in the largest maze");
         if marks == 0 { 1 } else { marks }
@@ -276,41 +333,5 @@ impl GridFormat {
             index += 1;
         }
         found
-    }
-}
-
-impl GridFormat {
-    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
-        self.items.into_iter().flatten()
-    }
-
-    #[inline]
-    pub(crate) fn role(&self, value: i32) -> Option<Role> {
-        match self.numbers {
-            None => *self.roles.get(value as usize)?,
-            Some([least, most]) if (least..=most).contains(&value) => Some(Role::Floor),
-            Some(_) if self.wall_number == Some(value) => Some(Role::Wall),
-            Some(_) => None,
-        }
-    }
-
-    /// The characters that have one of these roles.
-    pub(crate) fn symbols(&self, roles: &[Role]) -> Vec<i32> {
-        let has_one =
-            |&symbol: &i32| self.roles[symbol as usize].is_some_and(|it| roles.contains(&it));
-        (0..self.roles.len() as i32).filter(has_one).collect()
-    }
-
-    /// The marks that every maze has.
-    pub(crate) fn required(&self) -> Vec<i32> {
-        self.symbols(&[Role::ExactlyOne, Role::AtLeastOne])
-    }
-
-    /// The first kind of floor, or the least number.
-    pub(crate) fn plainest(&self) -> i32 {
-        match self.numbers {
-            Some([least, _]) => least,
-            None => self.floor.as_bytes()[0].into(),
-        }
     }
 }

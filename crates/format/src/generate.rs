@@ -41,11 +41,15 @@ impl GridFormat {
     /// If `size` has fewer than [`GridFormat::least_cells`].
     pub fn random(&'static self, random: &mut Random, size: Size, terrain: Terrain) -> GridMaze {
         assert!(size.area() >= self.least_cells(), "{size} has no room for the marks");
-        let is_wall = walls(random, size, terrain);
-        let mut wall_kinds = self.symbols(&[Role::Wall]);
-        if wall_kinds.is_empty() {
-            wall_kinds.push(self.stand_in_wall());
-        }
+        let is_wall = if self.has_border && size.columns > 2 && size.rows > 2 {
+            let inside = walls(random, Size::new(size.columns - 2, size.rows - 2), terrain);
+            Grid::from_fn(size, |cell| {
+                size.is_on_ring(cell) || inside[Cell::new(cell.row - 1, cell.column - 1)]
+            })
+        } else {
+            walls(random, size, terrain)
+        };
+        let wall_kinds = self.wall_kinds();
         let is_plain = matches!(terrain, Terrain::Open | Terrain::Snake);
         let mut cells = Grid::from_fn(size, |cell| match (is_wall[cell], is_plain) {
             (true, _) => random.pick(&wall_kinds),
@@ -77,23 +81,9 @@ impl GridFormat {
                 cells[places.anywhere()] = mark;
             }
         }
-        GridMaze { format: self, given, given_cells, cells }
-    }
-
-    fn any_floor(&self, random: &mut Random) -> i32 {
-        match self.numbers {
-            Some([least, most]) => {
-                least.wrapping_add(random.below(most.abs_diff(least) as usize + 1) as i32)
-            }
-            None => random.pick(self.floor.as_bytes()).into(),
-        }
-    }
-
-    fn stand_in_wall(&self) -> i32 {
-        match self.numbers {
-            Some([_, most]) => self.wall_number.unwrap_or(most),
-            None => self.floor.as_bytes()[self.floor.len() - 1].into(),
-        }
+        let mut maze = GridMaze { format: self, given, given_cells, cells };
+        maze.keep_promises(random);
+        maze
     }
 
     /// The marks past those that every maze has.
@@ -108,14 +98,13 @@ impl GridFormat {
         };
         let repeatable = self.symbols(&[Role::AtLeastOne]);
         let mut marks = Vec::new();
-        let longest = self.optional.iter().map(|group| group.len()).max().unwrap_or(0);
+        let longest = self.partner_places();
         while marks.len() < count && longest + repeatable.len() > 0 {
             let choice = random.below(longest + repeatable.len());
             if choice >= longest {
                 marks.push(repeatable[choice - longest]);
             }
-            let partners = self.optional.iter().filter_map(|group| group.as_bytes().get(choice));
-            marks.extend(partners.map(|&mark| i32::from(mark)));
+            marks.extend(self.partners(choice));
         }
         marks
     }

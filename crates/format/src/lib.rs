@@ -16,14 +16,21 @@
 //! # Ok::<(), wayout_input::InputError>(())
 //! ```
 
+mod change;
 mod format;
 mod generate;
+mod kinds;
 mod maze;
+mod misread;
+mod promises;
 mod read;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod unusual;
 
 pub use format::GridFormat;
 pub use generate::Terrain;
 pub use maze::GridMaze;
+#[doc(hidden)]
+pub use {misread::Misreading, promises::Repair};

@@ -25,6 +25,12 @@ impl GridMaze {
         self.cells.size()
     }
 
+    /// The format that it keeps to.
+    #[doc(hidden)]
+    pub fn format(&self) -> &'static GridFormat {
+        self.format
+    }
+
     /// The character at `cell`.
     ///
     /// # Panics
@@ -65,21 +71,26 @@ impl GridMaze {
     /// If the format does not promise that.
     #[track_caller]
     pub fn find(&self, mark: char) -> Cell {
-        let is_unique = self.format.role(mark as i32) == Some(Role::ExactlyOne);
+        let is_unique = self.format.role(self.format.value(mark)) == Some(Role::ExactlyOne);
         assert!(is_unique, "`find({mark:?})` needs `exactly_one` of that mark in the format");
         self.find_all(mark).next().expect("the reader has seen the mark")
     }
 
-    /// The cells with a character, in reading order.
+    /// The cells with a character, or among numbers with a digit, in reading order.
     ///
     /// # Panics
     /// If the format has no such character.
     #[track_caller]
     pub fn find_all(&self, symbol: char) -> impl Iterator<Item = Cell> {
-        let is_declared =
-            self.format.numbers.is_none() && self.format.role(symbol as i32).is_some();
+        let value = self.format.value(symbol);
+        let is_declared = self.format.role(value).is_some()
+            && (self.format.numbers.is_none() || symbol.is_ascii_digit());
         assert!(is_declared, "{symbol:?} is not a cell of the format");
-        let places = self.cells.values().iter().positions(move |&value| value == symbol as i32);
+        self.cells_with(value)
+    }
+
+    pub(crate) fn cells_with(&self, value: i32) -> impl Iterator<Item = Cell> {
+        let places = self.cells.values().iter().positions(move |&other| other == value);
         places.map(|place| self.size().cell(place))
     }
 
@@ -89,11 +100,7 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given(&self, name: &str) -> u32 {
-        let mut names = self.format.items().filter_map(|item| match item {
-            Item::Number { name, .. } => Some(name),
-            _ => None,
-        });
-        let Some(place) = names.position(|other| other == name) else {
+        let Some(place) = self.format.header_numbers().position(|(other, ..)| other == name) else {
             panic!("the format has no `then_number` called {name:?}")
         };
         self.given[place]
@@ -105,11 +112,7 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given_cell(&self, name: &str) -> Cell {
-        let mut names = self.format.items().filter_map(|item| match item {
-            Item::Cell { name, .. } => Some(name),
-            _ => None,
-        });
-        let Some(place) = names.position(|other| other == name) else {
+        let Some(place) = self.format.given_cell_names().position(|other| other == name) else {
             panic!("the format's header has no cell called {name:?}")
         };
         self.given_cells[place]
@@ -121,18 +124,32 @@ impl GridMaze {
     /// If `symbol` is no cell, or one of which a maze has exactly one.
     #[track_caller]
     pub fn set_symbol(&mut self, cell: Cell, symbol: char) {
-        let role = self.format.role(symbol as i32).filter(|_| self.format.numbers.is_none());
-        assert!(
-            role.is_some_and(|role| role != Role::ExactlyOne),
-            "{symbol:?} cannot be added to a maze"
-        );
-        if self.is_plain(cell) && !self.given_cells.contains(&cell) {
-            self.cells[cell] = symbol as i32;
+        assert!(self.format.numbers.is_none(), "the cells are numbers: use `set_number`");
+        self.set(cell, symbol as i32);
+    }
+
+    /// The same among numbers.
+    ///
+    /// # Panics
+    /// If `number` is no cell, or one of which a maze has exactly one.
+    #[track_caller]
+    pub fn set_number(&mut self, cell: Cell, number: i32) {
+        assert!(self.format.numbers.is_some(), "the cells are characters: use `set_symbol`");
+        self.set(cell, number);
+    }
+
+    #[track_caller]
+    fn set(&mut self, cell: Cell, value: i32) {
+        let is_allowed = self.format.role(value).is_some_and(|role| role != Role::ExactlyOne);
+        assert!(is_allowed, "`{}` cannot be added to a maze", self.format.text(value));
+        if self.is_plain(cell) {
+            self.cells[cell] = value;
         }
     }
 
-    fn is_plain(&self, cell: Cell) -> bool {
-        matches!(self.format.role(self.cells[cell]), Some(Role::Floor | Role::Wall))
+    /// Whether `cell` has no mark, and is not given in the header.
+    pub(crate) fn is_plain(&self, cell: Cell) -> bool {
+        !self.format.is_mark(self.cells[cell]) && !self.given_cells.contains(&cell)
     }
 
     /// What `cell` holds, unless that is a wall or the only kind of floor.

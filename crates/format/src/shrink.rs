@@ -3,14 +3,20 @@
 use itertools::Itertools;
 use wayout_core::{Cell, Cut};
 
-use crate::{GridMaze, format::Item};
+use crate::{GridMaze, format::Role};
 
 impl GridMaze {
     /// Mazes of the same format that are strictly simpler, the boldest first: with rows and columns
     /// cut out, with cells made plain floor, and with lower numbers in the header.
     pub fn simpler(&self) -> impl Iterator<Item = Self> {
         let cut = self.cuts().into_iter().filter_map(|cut| self.without(&cut));
-        cut.chain(self.plainer()).filter(Self::has_its_marks).chain(self.with_lower_numbers())
+        let pairs = self.format.symbols(&[Role::Paired]).into_iter();
+        let unpaired =
+            pairs.map(|mark| self.without_marks(&[mark])).filter(move |maze| maze != self);
+        cut.chain(self.plainer())
+            .chain(unpaired)
+            .filter(Self::has_its_marks)
+            .chain(self.with_lower_numbers())
     }
 
     fn cuts(&self) -> Vec<Cut> {
@@ -44,7 +50,7 @@ impl GridMaze {
             |cell: &Cell| self.cells[*cell] != plainest && !required.contains(&self.cells[*cell]);
         let mut spare = self.size().cells().filter(is_spare).collect_vec();
         for &mark in &required {
-            spare.extend(self.find_all(char::from(mark as u8)).skip(1));
+            spare.extend(self.cells_with(mark).skip(1));
         }
         Cut::runs(spare.len(), spare.len()).map(move |run| {
             let mut maze = self.clone();
@@ -55,17 +61,23 @@ impl GridMaze {
         })
     }
 
-    fn has_its_marks(&self) -> bool {
+    /// The maze with floor in place of these values.
+    pub(crate) fn without_marks(&self, marks: &[i32]) -> Self {
+        let (mut maze, plainest) = (self.clone(), self.format.plainest());
+        for cell in self.size().cells().filter(|&cell| marks.contains(&self.cells[cell])) {
+            maze.cells[cell] = plainest;
+        }
+        maze
+    }
+
+    pub(crate) fn has_its_marks(&self) -> bool {
         self.format.required().iter().all(|mark| self.cells.values().contains(mark))
+            && self.unpaired().is_none()
     }
 
     fn with_lower_numbers(&self) -> Vec<Self> {
-        let leasts = self.format.items().filter_map(|item| match item {
-            Item::Number { least, .. } => Some(least),
-            _ => None,
-        });
         let mut mazes = Vec::new();
-        for (place, least) in leasts.enumerate() {
+        for (place, (_, least, _)) in self.format.header_numbers().enumerate() {
             let mut cut = self.given[place] - least;
             while cut > 0 {
                 let mut maze = self.clone();

@@ -85,6 +85,13 @@ fn corridors(random: &mut Random, size: Size) -> Board {
     with_gaps(random, &inside, 1)
 }
 
+/// The board with a cell or two turned from free to blocked, or back.
+pub fn change(board: &Board, random: &mut Random) -> Board {
+    let cells = [random.cell(board.size()), random.cell(board.size())];
+    let turned = &cells[random.below(2)..];
+    Board::from_fn(board.size().rows, |cell| board.is_free(cell) != turned.contains(&cell))
+}
+
 /// The board less a row and a column, then with a cell freed.
 pub fn shrink(board: &Board) -> impl Iterator<Item = Board> {
     let side = board.size().rows;

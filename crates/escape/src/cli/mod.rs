@@ -8,7 +8,7 @@ use std::{
     fmt::{self, Display},
 };
 
-use wayout_core::{Limits, Outcome, Size};
+use wayout_core::{Limits, Outcome, Random, Size};
 use wayout_harness::{
     Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, Solvability, Ties, Value,
 };
@@ -137,6 +137,10 @@ parts each list from the next, even if it is empty. Of several shortest lists, p
 
     fn replay(&self, board: &Board, word: &Word) -> Result<(), impl Display> {
         replay(board, word)
+    }
+
+    fn change(board: &Board, random: &mut Random) -> Option<Board> {
+        Some(generate::change(board, random))
     }
 
     fn shrink(board: &Board) -> impl Iterator<Item = Board> {

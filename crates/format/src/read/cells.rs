@@ -32,8 +32,12 @@ impl GridFormat {
     fn describe_cells(&self) -> String {
         if let Some([least, most]) = self.numbers {
             let wall = self.wall_number.map(|wall| format!(", or {wall} for a wall"));
+            let marks = (0..=9).filter(|&digit| {
+                self.digit_role(digit).is_some() && !(least..=most).contains(&digit)
+            });
             return format!(
-                "a cell is a number from {least} to {most}{}",
+                "a cell is a number from {least} to {most}{}{}",
+                marks.map(|mark| format!(", or {mark}")).join(""),
                 wall.unwrap_or_default()
             );
         }
@@ -53,6 +57,7 @@ impl Cells {
             let number =
                 str::from_utf8(&input.line()[word.clone()]).ok().and_then(|text| text.parse().ok());
             return match number.filter(|&number| self.format.role(number).is_some()) {
+                Some(number) if self.format.is_mark(number) => self.take_mark(input, word, number),
                 Some(number) => {
                     self.values.push(number);
                     Ok(())
@@ -90,13 +95,21 @@ impl Cells {
             let message = || format!("read `{}` as `{}`", char::from(typed), char::from(symbol));
             input.note("case", input.line_number(), message);
         }
-        let value = i32::from(symbol);
+        self.take_mark(input, character, symbol.into())
+    }
+
+    fn take_mark(
+        &mut self,
+        input: &mut Input<'_>,
+        character: Span,
+        value: i32,
+    ) -> Result<(), InputError> {
         self.values.push(value);
         match self.marks.iter().find(|(mark, _)| *mark == value) {
             None => self.marks.push((value, input.line_number())),
             Some((_, line)) if self.format.role(value) == Some(Role::ExactlyOne) => {
                 let cause =
-                    format!("a second `{}`; the first is on line {line}", char::from(symbol));
+                    format!("a second `{}`; the first is on line {line}", self.format.text(value));
                 input.refuse(input.malformed(character, cause).help("a maze has exactly one"))?;
             }
             Some(_) => {}
@@ -114,7 +127,7 @@ impl Cells {
         for due in self.format.required() {
             if self.marks.iter().all(|&(mark, _)| mark != due) {
                 let is_unique = self.format.role(due) == Some(Role::ExactlyOne);
-                let cause = format!("the maze that ends here has no `{}`", char::from(due as u8));
+                let cause = format!("the maze that ends here has no `{}`", self.format.text(due));
                 let help =
                     if is_unique { "a maze has exactly one" } else { "a maze has at least one" };
                 input.refuse(input.malformed(input.line_end(), cause).help(help))?;

@@ -59,6 +59,11 @@ impl GridFormat {
         };
         refuse_further_row(input, &maze)?;
         cells.refuse_missing_marks(input)?;
+        if let Some(cause) = maze.unpaired() {
+            let error =
+                input.malformed(input.line_end(), format!("the maze that ends here has {cause}"));
+            input.refuse(error.help("a maze has two, or none"))?;
+        }
         Ok(maze)
     }
 

@@ -20,7 +20,7 @@ use crate::{
     judging::output,
     problem::{AnyMaze, AnyProblem, Facts, Profile, Shape},
     system::{Exit, Failure, counted, terminal, write_file},
-    testing::make,
+    testing::frozen,
 };
 
 /// A generated maze is held whole, at several bytes a cell.
@@ -72,37 +72,25 @@ impl Generate {
         }
         let turns = wanted.iter().cycle().skip((seed % wanted.len() as u64) as usize);
 
-        if self.out.is_none() {
-            if self.count > judge.most_cases as u64 {
-                terminal::say(format_args!(
-                    "note: the judge takes {} a file, so this input is not valid for it; --out and pack write separate files",
-                    counted(judge.most_cases, "case")
-                ));
-            }
-            terminal::print(judge.opening(self.count));
+        if self.out.is_none() && self.count > judge.most_cases as u64 {
+            terminal::say(format_args!(
+                "note: the judge takes {} a file, so this input is not valid for it; --out and pack write separate files",
+                counted(judge.most_cases, "case")
+            ));
         }
         let mut exit = Exit::Success;
         for (number, &family) in (1..=self.count).zip(turns) {
             let family_name = families[family].name;
-            let Some(maze) = make::generate(
-                problem,
-                family,
-                &mut Random::new(seed, number),
-                &sizes,
-                &Limits::default(),
-            ) else {
-                return Err(Failure::Usage(format!(
-                    "family {family_name} made no maze that keeps the judge's promises; try another size"
-                )));
-            };
+            let maze = frozen::generate(problem, family, Random::new(seed, number), &sizes)?;
             if let Some(folder) = &self.out {
                 let name = format!("{family_name}-{}-{seed}-{number}", maze.size);
                 if !self.write_pair(problem, folder, &name, maze)? {
                     exit = Exit::Stopped;
                 }
             } else {
+                let opening = if number == 1 { judge.opening(self.count) } else { String::new() };
                 let before = judge.before_case(number);
-                terminal::print(format_args!("{before}{}", problem.text(&maze)));
+                terminal::print(format_args!("{opening}{before}{}", problem.text(&maze)));
             }
         }
         if self.out.is_none() {

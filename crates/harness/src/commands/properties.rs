@@ -3,14 +3,14 @@
 use std::slice;
 
 use clap::Args;
-use wayout_core::{Limits, Random};
+use wayout_core::Limits;
 use wayout_input::Input;
 
 use crate::{
     judging::{Loaded, Verdict, claims, output},
     problem::{AnyMaze, AnyProblem, Coverage, Ties},
-    system::{Exit, terminal},
-    testing::make,
+    system::{Exit, Failure, terminal},
+    testing::{Case, Survey},
 };
 
 /// Mazes have one of this many least sizes, and few cells if the judge allows that.
@@ -22,52 +22,49 @@ pub struct Properties {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[arg(long, default_value_t = 300)]
-    count: u64,
+    count: usize,
 }
 
 impl Properties {
-    pub(super) fn run(&self, problem: &dyn AnyProblem) -> Exit {
-        let mut sizes = problem.judge().sizes();
-        let few = sizes.partition_point(|size| size.area() <= FEW_CELLS);
-        sizes.truncate(few.clamp(1, SIZES));
-        let families = (0..problem.facts().families.len()).cycle();
+    pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
+        let limits = Limits::default();
+        let survey = Survey::new(problem, self.seed, &limits)?;
+        let (mut workshop, mut sizes) = (survey.workshop(0), survey.sizes.clone());
+        let least = sizes[0].area();
+        let few = sizes.partition_point(|size| size.area() <= FEW_CELLS.max(least));
+        sizes.truncate(few.min(SIZES));
+        let families = problem.facts().families.len();
         let (mut tried, mut cut_short) = (0, 0);
-        for (number, family) in (0..self.count).zip(families) {
-            let random = &mut Random::new(self.seed, number);
-            let Some(maze) = make::generate(problem, family, random, &sizes, &Limits::default())
-            else {
-                continue;
-            };
+        for family in (0..families).cycle().take(self.count) {
+            let Some(Case { maze, .. }) = workshop.of_family(family, &sizes)? else { continue };
             match hold(problem, &maze) {
                 Ok(Coverage::Whole) => {}
                 Ok(Coverage::CutShort) => cut_short += 1,
                 Err(fault) => {
                     terminal::say(format_args!("{fault}\n\n{}", problem.file(&[maze])));
-                    return Exit::FailureFound;
+                    return Ok(Exit::FailureFound);
                 }
             }
             tried += 1;
         }
         // A numbering that forgets how wide a maze can be works on tiny ones.
-        for family in 0..problem.facts().families.len() {
-            let (random, size) = (&mut Random::new(self.seed, 0), problem.judge().largest);
-            if let Some(maze) = problem.make(family, random, size)
-                && let Err(fault) = problem.check_numbers(&maze)
+        for family in 0..families {
+            if let Some(case) = workshop.sized(family, problem.judge().largest)?
+                && let Err(fault) = problem.check_numbers(&case.maze)
             {
-                terminal::say(format_args!("{fault}, in a maze of {size}"));
-                return Exit::FailureFound;
+                terminal::say(format_args!("{fault}, in a maze of {}", case.maze.size));
+                return Ok(Exit::FailureFound);
             }
         }
         if tried == 0 {
             terminal::say("no family makes a small maze that keeps the judge's promises");
-            return Exit::FailureFound;
-        }
-        if cut_short > 0 {
+            return Ok(Exit::FailureFound);
+        } else if cut_short > 0 {
             terminal::print(format_args!(
                 "on {cut_short} of {tried} tiny mazes there were too many walks to try them all\n"
             ));
         }
-        Exit::Success
+        Ok(Exit::Success)
     }
 }
 

@@ -24,6 +24,11 @@ pub enum Claim {
 }
 
 impl Claim {
+    /// What a program that came to this outcome says.
+    pub fn of(outcome: Outcome<AnyAnswer>) -> Self {
+        outcome.solved().map_or(Self::Impossible, Self::Answer)
+    }
+
     pub fn answer(&self) -> Option<&AnyAnswer> {
         match self {
             Self::Answer(answer) => Some(answer),

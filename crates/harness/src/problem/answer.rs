@@ -63,6 +63,11 @@ impl Score {
     pub fn new(counts: &[u64], units: &[&'static str]) -> Self {
         Self(counts.iter().zip(units).map(|(&count, &unit)| Amount { count, unit }).collect())
     }
+
+    /// The largest of its counts.
+    pub(crate) fn greatest(&self) -> u64 {
+        self.0.iter().map(|amount| amount.count).max().unwrap_or(0)
+    }
 }
 
 impl Display for Score {

@@ -13,11 +13,12 @@ use std::{
 use clap::{ArgMatches, Command};
 use serde_json::Value;
 use wayout_core::{Cell, Limits, Outcome, Random, Size};
+use wayout_format::GridMaze;
 use wayout_input::{Cases, Input, Note};
 use wayout_picture::Picture;
 
 use crate::{
-    problem::{Batch, Judge, Limit, Profile, Score, Solvability, Ties, Violation},
+    problem::{Batch, Judge, Limit, Mistake, Profile, Score, Solvability, Ties, Violation},
     system::Failure,
 };
 
@@ -92,16 +93,40 @@ pub trait AnyProblem: Sync {
 
     fn cases<'a>(&'a self, input: Input<'a>) -> Cases<'a, AnyMaze>;
     fn batches<'a>(&'a self, input: Input<'a>) -> Box<dyn Iterator<Item = Batch<'a>> + Send + 'a>;
-    /// One attempt at a maze of the family at this place in [`Facts::families`].
-    fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze>;
+    /// A maze of the family at this place in [`Facts::families`]. It may break the judge's promises.
+    fn make(&self, family: usize, random: &mut Random, size: Size) -> AnyMaze;
+    fn change(&self, _maze: &AnyMaze, _random: &mut Random) -> Option<AnyMaze> {
+        None
+    }
     fn write_maze(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result;
     fn violations(&self, maze: &AnyMaze) -> Vec<Violation>;
     fn locate(&self, maze: &AnyMaze, cell: Cell) -> (usize, usize);
     fn shrink<'a>(&'a self, maze: &'a AnyMaze) -> Box<dyn Iterator<Item = AnyMaze> + 'a>;
 
-    /// `limits` are there only for an interrupt.
-    fn solvability(&self, maze: &AnyMaze, limits: &Limits) -> Solvability;
+    fn solvability(&self, maze: &AnyMaze) -> Solvability;
     fn solve(&self, maze: AnyMaze, limits: &Limits) -> Result<Outcome<AnyAnswer>, Overflow>;
+    /// Solves, and counts the states that it took, if the search can. That stops after about `most_states`.
+    fn solve_counting(
+        &self,
+        maze: AnyMaze,
+        _most_states: usize,
+        limits: &Limits,
+    ) -> Result<(Outcome<AnyAnswer>, usize), Overflow> {
+        Ok((self.solve(maze, limits)?, 0))
+    }
+    /// The mistakes that may change the answer to a small maze.
+    fn mistakes(&self, _maze: &AnyMaze) -> Vec<Mistake> {
+        Vec::new()
+    }
+    /// What a program with that mistake answers, if it ends. Each `order` tries the moves in another.
+    fn solve_wrongly(
+        &self,
+        _maze: &AnyMaze,
+        _mistake: &Mistake,
+        _order: usize,
+    ) -> Option<Outcome<AnyAnswer>> {
+        None
+    }
     fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String>;
     /// Holds a numbering of states to a maze of any size.
     fn check_numbers(&self, _maze: &AnyMaze) -> Result<(), String> {
@@ -136,6 +161,17 @@ impl dyn AnyProblem + '_ {
         })
     }
 
+    /// The promises that `maze` breaks: those that its format declares, and the problem's own.
+    pub fn broken_promises(&self, maze: &AnyMaze) -> Vec<Violation> {
+        let declared = maze.grid().map(GridMaze::broken_promises).unwrap_or_default();
+        let mut found: Vec<_> = declared
+            .into_iter()
+            .map(|(cell, message)| Violation::new(Some(cell), message))
+            .collect();
+        found.extend(self.violations(maze));
+        found
+    }
+
     /// Every limit and promise of the judge that `maze` breaks, its size and its way out included.
     pub fn faults(&self, maze: &AnyMaze) -> Vec<Violation> {
         let judge = self.judge();
@@ -143,11 +179,12 @@ impl dyn AnyProblem + '_ {
         if !judge.allows(maze.size) {
             found.push(Violation::new(None, judge.wrong_size(maze.size)));
         }
-        found.extend(self.violations(maze));
-        if judge.no_way_out.is_some() {
+        found.extend(self.broken_promises(maze));
+        // Rules may rely on the promises, so a maze that breaks one is not searched.
+        if judge.no_way_out.is_some() || (maze.grid().is_some() && !found.is_empty()) {
             return found;
         }
-        let mut solvability = self.solvability(maze, &Limits::default());
+        let mut solvability = self.solvability(maze);
         // Past the judge's sizes a search might never end, and the maze is refused anyway.
         if solvability == Solvability::Unknown
             && judge.allows(maze.size)
@@ -168,6 +205,12 @@ impl dyn AnyProblem + '_ {
     }
 }
 
+impl From<GridMaze> for AnyMaze {
+    fn from(maze: GridMaze) -> Self {
+        Self::new(maze.size(), maze)
+    }
+}
+
 const ONE_PROBLEM: &str = "a process has mazes of one problem only";
 
 impl AnyMaze {
@@ -177,6 +220,11 @@ impl AnyMaze {
 
     pub fn get<M: Any>(&self) -> &M {
         self.maze.downcast_ref().expect(ONE_PROBLEM)
+    }
+
+    /// The maze, if it is one of a declared format.
+    pub fn grid(&self) -> Option<&GridMaze> {
+        self.maze.downcast_ref()
     }
 
     /// The maze itself, copied only if it is shared.

@@ -87,6 +87,8 @@ pub struct Profile {
     pub extent: Extent,
     /// Whether `gen` makes it without being asked.
     pub takes_turns: bool,
+    /// The ground, if it is made from the format alone. Otherwise its author vouches for the promises.
+    pub terrain: Option<Terrain>,
 }
 
 /// The sizes that a family keeps to.
@@ -109,7 +111,14 @@ impl<M> Family<M> {
     }
 
     const fn made_by(maker: Maker<M>, name: &'static str, catches: &'static str) -> Self {
-        Self { profile: Profile { name, catches, extent: Extent::Any, takes_turns: true }, maker }
+        let terrain = match maker {
+            Maker::Own(_) => None,
+            Maker::Grid { terrain, .. } => Some(terrain),
+        };
+        Self {
+            profile: Profile { name, catches, extent: Extent::Any, takes_turns: true, terrain },
+            maker,
+        }
     }
 
     /// `gen` makes it only for `--family`, so that adding it changes the bytes of no seed. `stress`
@@ -131,18 +140,10 @@ impl<M> Family<M> {
         self
     }
 
-    /// One attempt at a maze. `is_valid` is asked only if the family does not vouch for it.
-    pub(crate) fn make(
-        &self,
-        random: &mut Random,
-        size: Size,
-        is_valid: impl FnOnce(&M) -> bool,
-    ) -> Option<M> {
+    pub(crate) fn make(&self, random: &mut Random, size: Size) -> M {
         match self.maker {
-            Maker::Own(make) => Some(make(random, size)),
-            Maker::Grid { format, terrain, wrap } => {
-                Some(wrap(format.random(random, size, terrain))).filter(is_valid)
-            }
+            Maker::Own(make) => make(random, size),
+            Maker::Grid { format, terrain, wrap } => wrap(format.random(random, size, terrain)),
         }
     }
 }

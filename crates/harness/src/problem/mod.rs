@@ -5,6 +5,7 @@ mod batch;
 mod erased;
 mod family;
 mod judge;
+mod mistake;
 mod template;
 mod typed;
 
@@ -15,7 +16,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use wayout_core::{Cell, Limits, NoWayOut, Outcome, Size};
+use wayout_core::{Cell, Limits, NoWayOut, Outcome, Random, Size};
 use wayout_input::{Cases, Input, InputError, Note, Reader};
 use wayout_picture::Picture;
 
@@ -25,6 +26,7 @@ pub use self::{
     erased::{AnyAnswer, AnyMaze, AnyProblem, Coverage, Explained, Facts, Overflow},
     family::{Extent, Family, Profile},
     judge::{Judge, Shape, Spacing, Ties, Violation},
+    mistake::{Flaw, Mistake},
     template::Template,
 };
 
@@ -189,6 +191,13 @@ pub trait Problem: clap::Args + Default + Sync {
     /// allow are passed over, so there is no need to check them.
     fn shrink(_maze: &Self::Maze) -> impl Iterator<Item = Self::Maze> {
         std::iter::empty()
+    }
+
+    /// The maze with one small random change, such as a wall more or less, by which `pack` and `stress`
+    /// climb to long answers. A result that the judge would not allow is passed over. A [`GridMaze`](crate::GridMaze)
+    /// needs none.
+    fn change(_maze: &Self::Maze, _random: &mut Random) -> Option<Self::Maze> {
+        None
     }
 
     /// Plays `answer` as far as it is legal. With no answer, draws the maze as it stands.

@@ -92,9 +92,12 @@ impl<P: Problem> AnyProblem for P {
         Box::new(Batches::new(self, cases, |maze| P::size(maze).area() <= P::QUICK_CELLS))
     }
 
-    fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze> {
-        let is_valid = |maze: &P::Maze| P::violations(maze).is_empty();
-        P::FAMILIES[family].make(random, size, is_valid).map(erase_maze::<P>)
+    fn make(&self, family: usize, random: &mut Random, size: Size) -> AnyMaze {
+        erase_maze::<P>(P::FAMILIES[family].make(random, size))
+    }
+
+    fn change(&self, maze: &AnyMaze, random: &mut Random) -> Option<AnyMaze> {
+        P::change(maze.get(), random).map(erase_maze::<P>)
     }
 
     fn write_maze(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -113,7 +116,7 @@ impl<P: Problem> AnyProblem for P {
         Box::new(P::shrink(maze.get()).map(erase_maze::<P>))
     }
 
-    fn solvability(&self, maze: &AnyMaze, _: &Limits) -> Solvability {
+    fn solvability(&self, maze: &AnyMaze) -> Solvability {
         Problem::solvability(self, maze.get())
     }
 

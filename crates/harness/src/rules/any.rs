@@ -2,34 +2,35 @@
 
 use std::any::type_name;
 
+use itertools::Itertools;
 use wayout_core::{Limits, NoWayOut, Outcome, Size};
 use wayout_format::GridMaze;
 use wayout_picture::Picture;
 
 use super::{
-    Cost, Moves, Rules, draw, exhaustive,
-    play::{Misstep, Walk},
+    Cost, Moves, Rules, draw, exhaustive, flawed,
+    play::{Misstep, Walk, Way},
     search::{Search, Stop, frozen},
 };
-use crate::problem::{Coverage, Overflow, Solvability, Violation};
+use crate::problem::{Coverage, Flaw, Overflow, Solvability, Violation};
 
-/// A walk from the start to a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Way {
-    pub cost: Vec<u64>,
-    pub letters: String,
+/// What is asked of a search.
+#[derive(Clone, Copy)]
+pub struct Wish {
+    pub size: Size,
+    /// Whether the way needs its letters, or only its cost.
+    pub letters: bool,
+    pub most_states: usize,
 }
 
 pub trait AnyRules {
     fn violations(&self) -> Vec<Violation>;
-    /// The way has its letters only if they are wanted.
-    fn search(
-        &self,
-        size: Size,
-        wants_letters: bool,
-        limits: &Limits,
-    ) -> Result<Outcome<Way>, Overflow>;
-    fn solvability(&self, size: Size, limits: &Limits) -> Solvability;
+    /// The outcome, and how many states it took.
+    fn search(&self, wish: Wish, limits: &Limits) -> Result<(Outcome<Way>, usize), Overflow>;
+    /// The flaws of a search that may matter in this maze.
+    fn flaws(&self, size: Size) -> Vec<Flaw>;
+    fn search_wrongly(&self, flaw: Option<Flaw>, order: usize) -> Option<Outcome<Way>>;
+    fn solvability(&self, size: Size) -> Solvability;
     fn play(&self, letters: &str) -> Result<Way, Misstep>;
     /// Whether the first of two ways has fewer moves, or as many and comes first in order.
     fn precedes(&self, first: &str, second: &str) -> bool;
@@ -56,15 +57,11 @@ impl<R: Rules> AnyRules for R {
         Rules::violations(self)
     }
 
-    fn search(
-        &self,
-        size: Size,
-        wants_letters: bool,
-        limits: &Limits,
-    ) -> Result<Outcome<Way>, Overflow> {
-        let mut search = Search::new(self, size, limits);
-        Ok(match search.run() {
-            Ok(Some(_)) if wants_letters => Outcome::Solved(way(&search.walk())),
+    fn search(&self, wish: Wish, limits: &Limits) -> Result<(Outcome<Way>, usize), Overflow> {
+        let mut search = Search::new(self, wish.size, limits);
+        search.most_states = wish.most_states;
+        let outcome = match search.run() {
+            Ok(Some(_)) if wish.letters => Outcome::Solved(way(&search.walk())),
             Ok(Some(cost)) => Outcome::Solved(Way { cost: cost.parts(), letters: String::new() }),
             Ok(None) => Outcome::Impossible(no_way_out(self)),
             Err(Stop::Limit) => {
@@ -75,11 +72,34 @@ impl<R: Rules> AnyRules for R {
                 Outcome::Stopped { best: None, lower_bound }
             }
             Err(Stop::Overflow) => return Err(Overflow { cost_type: type_name::<R::Cost>() }),
-        })
+        };
+        Ok((outcome, search.states().len()))
     }
 
-    fn solvability(&self, size: Size, limits: &Limits) -> Solvability {
-        match frozen::has_way_out(self, size, limits) {
+    fn flaws(&self, size: Size) -> Vec<Flaw> {
+        let limits = Limits::default();
+        let mut search = Search::new(self, size, &limits);
+        search.most_states = flawed::MOST_STATES;
+        let Ok(Some(_)) = search.run() else { return Vec::new() };
+        let walk = search.walk();
+        let mut flaws = vec![Flaw::DepthFirst];
+        if !search.states().iter().map(|state| self.walker(state)).all_unique() {
+            flaws.extend([Flaw::EntersCellsOnce, Flaw::NeverReturns]);
+        }
+        if search.is_weighted() {
+            flaws.extend([Flaw::PlainQueue, Flaw::KeepsFirstArrival]);
+            flaws.extend((R::Cost::PARTS > 1).then_some(Flaw::MainCostOnly));
+        }
+        flaws.extend(walk.letters.into_iter().unique().map(Flaw::Forgets));
+        flaws
+    }
+
+    fn search_wrongly(&self, flaw: Option<Flaw>, order: usize) -> Option<Outcome<Way>> {
+        flawed::search(self, flaw, order)
+    }
+
+    fn solvability(&self, size: Size) -> Solvability {
+        match frozen::has_way_out(self, size) {
             Ok(true) => Solvability::Solvable,
             Ok(false) => Solvability::Impossible(no_way_out(self)),
             Err(_) => Solvability::Unknown,

@@ -4,6 +4,7 @@ mod any;
 mod cost;
 mod draw;
 mod exhaustive;
+mod flawed;
 mod play;
 mod ruled;
 mod search;
@@ -122,7 +123,7 @@ pub trait Rules: Sized + 'static {
     fn draw(&self, _at: &Self::State, _spent: Self::Cost, _frame: &mut Frame) {}
 
     /// The judge's promises that this maze breaks, past those in [`Rules::GRID`]. `validate` lists
-    /// them, and such a maze is never generated.
+    /// them, and a generated maze is changed until it has none. Give one for each cell that is at fault.
     fn violations(&self) -> Vec<Violation> {
         Vec::new()
     }

@@ -18,6 +18,13 @@ pub struct Walk<R: Rules> {
     pub positions: Vec<Position<R>>,
 }
 
+/// A walk from the start to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Way {
+    pub cost: Vec<u64>,
+    pub letters: String,
+}
+
 /// Why moves are no answer. Steps are counted from 1.
 #[derive(Debug, thiserror::Error)]
 pub enum Misstep {

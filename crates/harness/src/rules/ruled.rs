@@ -16,22 +16,20 @@ use wayout_picture::Picture;
 
 use super::{
     Cost, Rules,
-    any::{AnyRules, Way},
-    play::Misstep,
+    any::{AnyRules, Wish},
+    play::{Misstep, Way},
     solution::Printed,
 };
 use crate::{
     judging::output,
     problem::{
         AnyAnswer, AnyMaze, AnyProblem, Batch, Batches, Coverage, Explained, Facts, Family, Judge,
-        Limit, Mazes, Overflow, Score, Solvability, Ties, Violation,
+        Limit, Mazes, Mistake, Overflow, Score, Solvability, Ties, Violation,
     },
 };
 
 /// The states of a tiny maze fit in this, unless they are endless.
 const TINY_MAZE_BYTES: usize = 256 << 20;
-/// Each maze has this much to itself, so that no other thread can change the result.
-const SOLVABILITY_BYTES: usize = 2 << 30;
 /// How long a picture waits for the walk that goes with a bare cost.
 const DRAWING_TIME: Duration = Duration::from_secs(3);
 
@@ -90,16 +88,6 @@ impl Ruled {
         (self.new)(maze.get::<GridMaze>().clone())
     }
 
-    fn search(
-        &self,
-        maze: AnyMaze,
-        wants_letters: bool,
-        limits: &Limits,
-    ) -> Result<Outcome<Way>, Overflow> {
-        let size = maze.size;
-        (self.new)(maze.take()).search(size, wants_letters, limits)
-    }
-
     fn printed(&self, answer: &AnyAnswer) -> Printed {
         Printed::read(self.judge.answers, &answer.text).expect("an answer has been read before")
     }
@@ -107,10 +95,6 @@ impl Ruled {
     fn answer_of(&self, way: &Way) -> AnyAnswer {
         Printed::of(self.judge.answers, way).to_answer(self.judge.answers)
     }
-}
-
-fn erase(maze: GridMaze) -> AnyMaze {
-    AnyMaze::new(maze.size(), maze)
 }
 
 impl AnyProblem for Ruled {
@@ -147,7 +131,7 @@ impl AnyProblem for Ruled {
 
     fn cases<'a>(&'a self, input: Input<'a>) -> Cases<'a, AnyMaze> {
         let mut reader = self.format.reader();
-        let erasing = move |input: &mut Input<'_>| Ok(reader(input)?.map(erase));
+        let erasing = move |input: &mut Input<'_>| Ok(reader(input)?.map(AnyMaze::from));
         Cases::new(input.framed(self.judge.framing), erasing)
     }
 
@@ -156,9 +140,8 @@ impl AnyProblem for Ruled {
         Box::new(Batches::new(self, self.cases(input), |_| false))
     }
 
-    fn make(&self, family: usize, random: &mut Random, size: Size) -> Option<AnyMaze> {
-        let is_valid = |maze: &GridMaze| (self.new)(maze.clone()).violations().is_empty();
-        self.families[family].make(random, size, is_valid).map(erase)
+    fn make(&self, family: usize, random: &mut Random, size: Size) -> AnyMaze {
+        self.families[family].make(random, size).into()
     }
 
     fn write_maze(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -174,16 +157,52 @@ impl AnyProblem for Ruled {
     }
 
     fn shrink<'a>(&'a self, maze: &'a AnyMaze) -> Box<dyn Iterator<Item = AnyMaze> + 'a> {
-        Box::new(maze.get::<GridMaze>().simpler().map(erase))
+        Box::new(maze.get::<GridMaze>().simpler().map(AnyMaze::from))
     }
 
-    fn solvability(&self, maze: &AnyMaze, limits: &Limits) -> Solvability {
-        self.rules(maze).solvability(maze.size, &limits.clone().with_memory(SOLVABILITY_BYTES))
+    fn solvability(&self, maze: &AnyMaze) -> Solvability {
+        self.rules(maze).solvability(maze.size)
     }
 
     fn solve(&self, maze: AnyMaze, limits: &Limits) -> Result<Outcome<AnyAnswer>, Overflow> {
-        let outcome = self.search(maze, self.judge.answers.moves() > 0, limits)?;
-        Ok(outcome.map(|way| self.answer_of(&way)))
+        Ok(self.solve_counting(maze, usize::MAX, limits)?.0)
+    }
+
+    fn solve_counting(
+        &self,
+        maze: AnyMaze,
+        most_states: usize,
+        limits: &Limits,
+    ) -> Result<(Outcome<AnyAnswer>, usize), Overflow> {
+        let wish = Wish { size: maze.size, letters: self.judge.answers.moves() > 0, most_states };
+        let (outcome, states) = (self.new)(maze.take()).search(wish, limits)?;
+        Ok((outcome.map(|way| self.answer_of(&way)), states))
+    }
+
+    fn mistakes(&self, maze: &AnyMaze) -> Vec<Mistake> {
+        let flaws = self.rules(maze).flaws(maze.size).into_iter().map(Mistake::Search);
+        flaws
+            .chain(maze.get::<GridMaze>().misreadings().into_iter().map(Mistake::Reading))
+            .collect()
+    }
+
+    fn solve_wrongly(
+        &self,
+        maze: &AnyMaze,
+        mistake: &Mistake,
+        order: usize,
+    ) -> Option<Outcome<AnyAnswer>> {
+        let outcome = match mistake {
+            Mistake::Search(flaw) => self.rules(maze).search_wrongly(Some(*flaw), order),
+            Mistake::Reading(misreading) => {
+                let rules = (self.new)(
+                    maze.get::<GridMaze>().misread(misreading, order.is_multiple_of(2))?,
+                );
+                // Rules may rely on the judge's promises.
+                rules.violations().is_empty().then(|| rules.search_wrongly(None, order))?
+            }
+        };
+        Some(outcome?.map(|way| self.answer_of(&way)))
     }
 
     fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
@@ -257,8 +276,9 @@ impl Mazes for (&Ruled, vec::IntoIter<AnyMaze>) {
 
     fn explain_next(&mut self, limits: &Limits) -> Option<Result<Explained, Overflow>> {
         let (problem, mazes) = self;
-        let form = problem.judge.answers;
-        Some(problem.search(mazes.next()?, true, limits).map(|outcome| {
+        let (maze, form) = (mazes.next()?, problem.judge.answers);
+        let wish = Wish { size: maze.size, letters: true, most_states: usize::MAX };
+        Some(problem.rules(&maze).search(wish, limits).map(|(outcome, _)| {
             let way = outcome.best();
             let (cost, letters) = (way.map(|way| &way.cost), way.map(|way| &way.letters));
             Explained {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::any::Way;
+use super::play::Way;
 use crate::{
     problem::{AnyAnswer, Template},
     system::brief,

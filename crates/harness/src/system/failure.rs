@@ -14,6 +14,8 @@ pub enum Failure {
     Usage(String),
     #[error("cannot {action}: {error}")]
     Io { action: String, error: io::Error },
+    #[error("interrupted")]
+    Interrupted,
 }
 
 impl Failure {

@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    sync::LazyLock,
+    sync::{LazyLock, Mutex},
     time::{Duration, Instant},
 };
 
@@ -23,10 +23,25 @@ static STATUS: LazyLock<Option<(ProgressBar, Instant)>> = LazyLock::new(|| {
 /// Quick runs finish before any status shows.
 const QUIET_START: Duration = Duration::from_millis(500);
 
+/// What the run was last said to be doing.
+static DOING: Mutex<String> = Mutex::new(String::new());
+
 /// Shows what a long run is doing, if a terminal is watching.
 pub fn show_status(doing: impl Display) {
+    if STATUS.is_some()
+        && let Ok(mut last) = DOING.lock()
+    {
+        *last = doing.to_string();
+    }
+    refresh_status();
+}
+
+/// Shows that the run is still at the same work.
+pub fn refresh_status() {
     if let Some((line, started)) = &*STATUS
         && started.elapsed() > QUIET_START
+        && let Ok(doing) = DOING.try_lock()
+        && !doing.is_empty()
     {
         line.set_message(format!(
             "{:.1} s: {doing} (Ctrl-C stops)",

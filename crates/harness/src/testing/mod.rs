@@ -1,6 +1,19 @@
 //! Making mazes, searching for good ones and shrinking failing ones, for `gen`, `pack` and `stress`.
+//!
+//! Effort is counted in cells and states, and never in time, so that a seed gives the same mazes on any
+//! machine.
 
-pub mod make;
+mod extremes;
+pub mod frozen;
+mod mend;
 pub mod rounds;
-mod search;
 pub mod set;
+mod survey;
+mod witnesses;
+mod workshop;
+
+pub use self::{
+    survey::Survey,
+    witnesses::{Witness, is_same_claim},
+    workshop::{Case, Workshop},
+};

@@ -83,6 +83,19 @@ fn corridor(random: &mut Random, size: Size) -> Maze {
     with_gaps(walls, [(Cell::new(0, 0), Direction::North), second])
 }
 
+/// The maze with a fence put up or taken down, or with a gap moved.
+pub fn change(maze: &Maze, random: &mut Random) -> Maze {
+    let (mut walls, size) = (maze.to_walls(), maze.size());
+    let (cell, side) = (random.cell(size), random.pick(&Direction::ALL));
+    if size.step(cell, side).is_none() {
+        for (gap, side) in random.sample(maze.gaps(), 1) {
+            walls.set_wall(gap, side, true);
+        }
+    }
+    walls.set_wall(cell, side, !walls[cell].has(side));
+    Maze::from_walls(&walls)
+}
+
 /// The maze less some rows or columns, then with inner fences taken out.
 pub fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
     let walls = maze.to_walls();

@@ -5,7 +5,7 @@ mod generate;
 
 use std::{cmp::Ordering, fmt::Display};
 
-use wayout_core::{Cell, Limits, NoWayOut, Outcome, Size, Steps};
+use wayout_core::{Cell, Limits, NoWayOut, Outcome, Random, Size, Steps};
 use wayout_harness::{Family, Judge, Picture, Problem, Reader, Value, Violation, cell_json, json};
 
 use crate::{Maze, Sealed, Worst, maze::MAX_SIZE, parse, solve};
@@ -111,6 +111,10 @@ Output: The number of steps. The step out counts."
 
     fn locate(_: &Maze, cell: Cell) -> (usize, usize) {
         (2 * cell.row + 2, 2 * cell.column + 1)
+    }
+
+    fn change(maze: &Maze, random: &mut Random) -> Option<Maze> {
+        Some(generate::change(maze, random))
     }
 
     fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {

@@ -113,6 +113,21 @@ fn corridor(_: &mut Random, size: Size) -> Maze {
     Maze { walls, start: Cell::new(0, 0) }
 }
 
+/// The maze with another start, or with a wall or two put up or taken down.
+pub fn change(maze: &Maze, random: &mut Random) -> Maze {
+    let mut maze = maze.clone();
+    if random.chance(10) {
+        maze.start = random.cell(maze.size());
+        return maze;
+    }
+    for _ in 0..=random.below(2) {
+        let (cell, side) = (random.cell(maze.size()), random.pick(&Direction::ALL));
+        let is_closed = maze.walls(cell).has(side);
+        maze.walls.set_wall(cell, side, !is_closed);
+    }
+    maze
+}
+
 /// The maze with inner walls taken out, then with a gap closed.
 pub fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
     let changed = |edges: &[(Cell, Direction)], closed| {

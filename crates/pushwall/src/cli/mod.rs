@@ -5,7 +5,7 @@ mod generate;
 
 use std::{cmp::Ordering, error::Error, fmt::Display};
 
-use wayout_core::{Cell, Direction, Limits, Outcome, Route, Size};
+use wayout_core::{Cell, Direction, Limits, Outcome, Random, Route, Size};
 use wayout_harness::{
     Family, Judge, Limit, Picture, Problem, Reader, Value, Violation, cell_json, json,
 };
@@ -126,6 +126,10 @@ out counts."
             if maze.walls(Cell::new(cell.row, column)).code() < 10 { 2 } else { 3 }
         };
         (cell.row + 1, (0..cell.column).map(width).sum())
+    }
+
+    fn change(maze: &Maze, random: &mut Random) -> Option<Maze> {
+        Some(generate::change(maze, random))
     }
 
     fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {

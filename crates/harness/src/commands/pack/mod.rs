@@ -3,6 +3,7 @@
 mod folder;
 mod kattis;
 mod statement;
+mod table;
 
 use std::path::PathBuf;
 
@@ -58,11 +59,13 @@ impl Pack {
         let limits = Limits::default().with_cancel(interrupts::catch());
         let tests = self.threads.run(|| set::tests(problem, seed, self.count.into(), &limits))?;
         terminal::end_status();
-        if limits.expired() {
-            terminal::say("interrupted; nothing was written");
-            return Ok(Exit::Interrupted);
-        }
-        let tests = tests?;
+        let tests = match tests {
+            Err(Failure::Interrupted) => {
+                terminal::say("interrupted; nothing was written");
+                return Ok(Exit::Interrupted);
+            }
+            tests => tests?,
+        };
 
         let digits = self.count.to_string().len().max(2);
         let names = (1..=tests.len()).map(|number| format!("{number:0digits$}")).collect_vec();
@@ -77,34 +80,14 @@ impl Pack {
         }
         folder::write_all(&self.folder, &entries)?;
 
-        terminal::print(table(&tests, &names));
+        // The set is written, whether or not anyone reads about it.
+        let _ = terminal::try_print(&table::of(problem, &tests, &names));
         note_missing_families(problem, &tests);
         if self.kattis {
             kattis::note_bad_name(&self.folder);
         }
         Ok(Exit::Success)
     }
-}
-
-fn table(tests: &[Test], names: &[String]) -> String {
-    let mut rows = vec![["test", "cases", "size", "answer", "what it is for"].map(String::from)];
-    for (test, name) in tests.iter().zip(names) {
-        let answer = test.lead.score.as_ref();
-        rows.push([
-            name.clone(),
-            test.families.len().to_string(),
-            test.lead.maze.size.to_string(),
-            answer.map_or("no way out".into(), ToString::to_string),
-            test.purpose.clone(),
-        ]);
-    }
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let widths = [0, 1, 2, 3, 4].map(width);
-    let line = |row: &[String; 5]| {
-        let mut cells = row.iter().zip(widths).map(|(text, width)| format!("{text:width$}"));
-        cells.join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
 }
 
 fn note_missing_families(problem: &dyn AnyProblem, tests: &[Test]) {

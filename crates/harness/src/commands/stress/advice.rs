@@ -3,13 +3,17 @@
 use std::process::ExitStatus;
 
 use super::{
-    hunt,
+    diagnosis,
     trial::{Attempt, Trial},
 };
-use crate::{system::Failure, system::program::Symptom};
+use crate::{system::Failure, system::program::Symptom, testing::rounds::Rounds};
 
 /// Paragraphs to go under the report of `failure`.
-pub fn on_failure(trial: &Trial<'_>, failure: &Attempt) -> Result<Vec<String>, Failure> {
+pub fn on_failure(
+    trial: &Trial<'_>,
+    rounds: &Rounds<'_>,
+    failure: &Attempt,
+) -> Result<Vec<String>, Failure> {
     if has_overflowed(trial, failure)? {
         return Ok(vec![
             "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.".into(),
@@ -18,7 +22,12 @@ pub fn on_failure(trial: &Trial<'_>, failure: &Attempt) -> Result<Vec<String>, F
     if matches!(failure.run.symptom, Some(Symptom::OutOfMemory { .. })) {
         return Ok(Vec::new());
     }
-    let Some(simplest) = hunt::simplest(trial) else {
+    if let Some(mistake) = diagnosis::likely_mistake(trial, rounds, failure)? {
+        return Ok(vec![format!(
+            "The likely mistake is {mistake}: a solver with that mistake answers this\nand other mazes just as your program does."
+        )]);
+    }
+    let Some(simplest) = rounds.first_with_an_answer()? else {
         return Ok(Vec::new());
     };
     let failure = trial.run_alone(failure.input.with_mazes(vec![simplest]))?;

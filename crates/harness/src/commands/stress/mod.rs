@@ -1,6 +1,7 @@
 //! `stress`: look for an input that breaks a program, shrink it, and show it.
 
 mod advice;
+mod diagnosis;
 mod hunt;
 mod report;
 mod saved;
@@ -25,6 +26,7 @@ use crate::{
     problem::{AnyProblem, Ties},
     system::program::{Files, Program},
     system::{Exit, Failure, Shell, counted, interrupts, orphans, terminal, write_file},
+    testing::{Survey, rounds::Rounds},
 };
 
 #[derive(Args)]
@@ -102,22 +104,14 @@ impl Stress {
             self.time_limit,
             Limits::default().with_cancel(Arc::clone(&interrupted)),
         );
-        let investigate = || -> Result<_, Failure> {
-            let failure = match &supply {
-                Supply::Generated { seed } => hunt::hunt(&trial, *seed, self.count, line_ends)?,
-                Supply::Saved(tests) => saved::try_all(&trial, tests)?,
-            };
-            let Some(failure) = failure else {
-                return Ok(None);
-            };
-            let failure = shrink::shrink(&trial, failure)?;
-            let advice = advice::on_failure(&trial, &failure)?;
-            Ok(Some((failure, advice)))
-        };
+        let investigate = || self.investigate(&trial, &supply, line_ends);
         let result = self.threads.run(investigate)?;
         drop(reaper);
         terminal::end_status();
-        let result = result?;
+        let result = match result {
+            Err(Failure::Interrupted) => None,
+            result => result?,
+        };
 
         let record = trial.record();
         record.notes().iter().for_each(terminal::say);
@@ -130,7 +124,14 @@ impl Stress {
             return Ok(Exit::Interrupted);
         }
         let tried = match supply {
-            Supply::Generated { seed } => format!("{} (seed {seed})", counted(self.count, "input")),
+            Supply::Generated { .. } if record.passed == 0 => {
+                return Err(Failure::Usage(
+                    "no input could be made; ask for more with --count".into(),
+                ));
+            }
+            Supply::Generated { seed } => {
+                format!("{} (seed {seed})", counted(record.passed, "input"))
+            }
             Supply::Saved(_) if record.passed == 0 => {
                 return Err(Failure::Usage(
                     "none of the tests is one that the judge could send".into(),
@@ -140,6 +141,32 @@ impl Stress {
         };
         terminal::print(format_args!("No failure in {tried}.\n{}\n", record.extremes()));
         Ok(Exit::Success)
+    }
+
+    /// The first failure, shrunk, and the paragraphs of advice on it.
+    fn investigate(
+        &self,
+        trial: &Trial<'_>,
+        supply: &Supply,
+        line_ends: LineEnds,
+    ) -> Result<Option<(Attempt, Vec<String>)>, Failure> {
+        let rounds_of = |seed| {
+            let survey = Survey::new(trial.problem, seed, &trial.limits);
+            survey.map(|survey| Rounds { survey, count: self.count })
+        };
+        let (failure, rounds) = match supply {
+            Supply::Generated { seed } => {
+                let rounds = rounds_of(*seed)?;
+                (hunt::hunt(trial, &rounds, line_ends)?, Some(rounds))
+            }
+            Supply::Saved(tests) => (saved::try_all(trial, tests)?, None),
+        };
+        let Some(failure) = failure else { return Ok(None) };
+        let failure = shrink::shrink(trial, failure)?;
+        // The failure is reported even if there is no advice to be had.
+        let rounds = rounds.map_or_else(|| rounds_of(0), Ok);
+        let advice = rounds.and_then(|rounds| advice::on_failure(trial, &rounds, &failure));
+        Ok(Some((failure, advice.unwrap_or_default())))
     }
 
     fn files(&self) -> Result<Files, Failure> {

@@ -77,7 +77,7 @@ fn first_smaller(
         ));
         let attempts = trial.run_together(&group.collect_vec(), trial.time_limit, &|mazes| {
             let is_valid = mazes.iter().all(|maze| problem.faults(maze).is_empty());
-            is_valid.then(|| input.with_mazes(mazes.clone()))
+            Ok(is_valid.then(|| input.with_mazes(mazes.clone())))
         })?;
         for attempt in attempts {
             let is_alike = |attempt: &Attempt| attempt.run.symptom == failure.run.symptom;

@@ -144,9 +144,14 @@ impl<'a> Trial<'a> {
         &self,
         items: &[T],
         time_limit: Duration,
-        input_of: &(dyn Fn(&T) -> Option<TestInput> + Sync),
+        input_of: &(dyn Fn(&T) -> Result<Option<TestInput>, Failure> + Sync),
     ) -> Result<Vec<Option<Attempt>>, Failure> {
-        let run = |item| input_of(item).map(|input| self.run(input, time_limit)).transpose();
+        let run = |item| match input_of(item) {
+            Ok(Some(input)) => self.run(input, time_limit).map(Some),
+            // What has been found before an interrupt is still reported.
+            Ok(None) | Err(Failure::Interrupted) => Ok(None),
+            Err(failure) => Err(failure),
+        };
         let attempts: Vec<_> = items.par_iter().with_max_len(1).map(run).collect();
         orphans::reap_the_dead();
         attempts.into_iter().collect()

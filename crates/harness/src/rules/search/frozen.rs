@@ -12,9 +12,10 @@ use crate::rules::Rules;
 const BUDGET: usize = 256 << 20;
 const STEP: usize = 1 << 18;
 
-pub fn has_way_out<R: Rules>(rules: &R, size: Size, limits: &Limits) -> Result<bool, Stop> {
+pub fn has_way_out<R: Rules>(rules: &R, size: Size) -> Result<bool, Stop> {
     let hashed = 4 * size_of::<(R::State, u32)>();
-    let mut search = Search::new(rules, size, limits);
+    let limits = Limits::default();
+    let mut search = Search::new(rules, size, &limits);
     search.most_states = size.area() + BUDGET / hashed;
     if search.run()?.is_some() {
         return Ok(true);

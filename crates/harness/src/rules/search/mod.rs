@@ -119,6 +119,11 @@ impl<'a, R: Rules> Search<'a, R> {
         walk
     }
 
+    /// Whether it has met moves of different costs.
+    pub fn is_weighted(&self) -> bool {
+        self.weighted.is_some()
+    }
+
     /// The states that it has met.
     pub fn states(&self) -> &[R::State] {
         &self.states.all

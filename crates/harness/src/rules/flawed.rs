@@ -1,0 +1,102 @@
+//! The search as a wrong program writes it: Dijkstra's algorithm, with one [`Flaw`].
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use rustc_hash::FxHashSet;
+use wayout_core::{Cell, NoWayOut, Outcome};
+
+use super::{Cost, Moves, Rules, play::Way};
+use crate::problem::Flaw;
+
+/// It is meant for small mazes, and gives up after so many states.
+pub const MOST_STATES: usize = 20_000;
+/// An odd number with no pattern in its bits: 2⁶⁴ over the golden ratio.
+const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+struct Arrival<R: Rules> {
+    state: R::State,
+    spent: R::Cost,
+    before: usize,
+    letter: char,
+}
+
+/// What a visited set holds.
+#[derive(PartialEq, Eq, Hash)]
+enum Visit<S> {
+    State(S),
+    Cell(Option<Cell>),
+}
+
+/// Order 0 tries the moves as the rules list them, 1 backwards, and any other shuffles their letters.
+pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<Outcome<Way>> {
+    let visit = |state: &R::State| match flaw {
+        Some(Flaw::EntersCellsOnce) => Visit::Cell(rules.walker(state)),
+        _ => Visit::State(state.clone()),
+    };
+    let marks_when_queued = matches!(flaw, Some(Flaw::PlainQueue | Flaw::KeepsFirstArrival));
+    let start = rules.walker(&rules.start());
+    let mut arrivals = vec![Arrival::<R> {
+        state: rules.start(),
+        spent: rules.start_cost(),
+        before: 0,
+        letter: ' ',
+    }];
+    let mut queue = BinaryHeap::from([Reverse((Cost::ZERO, 0, 0))]);
+    let (mut moves, mut visited) = (Moves::new(), FxHashSet::default());
+    while let Some(Reverse((_, _, current))) = queue.pop() {
+        let Arrival { state, spent, .. } = &arrivals[current];
+        let (spent, has_left) = (*spent, rules.walker(state) != start);
+        if rules.is_goal(state) {
+            return Some(Outcome::Solved(way_to(&arrivals, current)));
+        }
+        if !visited.insert(visit(state)) && !marks_when_queued {
+            continue;
+        }
+        rules.moves(state, spent, &mut moves);
+        match order {
+            0 => {}
+            1 => moves.0.reverse(),
+            _ => moves.0.sort_by_key(|step| shuffled(step.letter, order)),
+        }
+        for step in moves.0.drain(..) {
+            let is_left_out = match flaw {
+                Some(Flaw::Forgets(letter)) => step.letter == letter,
+                Some(Flaw::NeverReturns) => has_left && rules.walker(&step.to) == start,
+                _ => false,
+            };
+            if is_left_out || visited.contains(&visit(&step.to)) {
+                continue;
+            }
+            if marks_when_queued {
+                visited.insert(visit(&step.to));
+            }
+            let (spent, number) = (spent.checked_plus(step.cost)?, arrivals.len());
+            queue.push(Reverse(match flaw {
+                Some(Flaw::PlainQueue) => (Cost::ZERO, 0, number),
+                Some(Flaw::DepthFirst) => (Cost::ZERO, u64::MAX - number as u64, number),
+                Some(Flaw::MainCostOnly) => (Cost::ZERO, spent.parts()[0], number),
+                _ => (spent, 0, number),
+            }));
+            arrivals.push(Arrival { state: step.to, spent, before: current, letter: step.letter });
+        }
+        if arrivals.len() > MOST_STATES {
+            return None;
+        }
+    }
+    Some(Outcome::Impossible(NoWayOut::NoGap))
+}
+
+/// The rank of a letter in a shuffled order. A walk and a push in one direction stay together.
+fn shuffled(letter: char, order: usize) -> u64 {
+    let mixed = (u64::from(letter.to_ascii_lowercase()) << 32 | order as u64).wrapping_mul(MIXER);
+    (mixed ^ mixed >> 32).wrapping_mul(MIXER)
+}
+
+fn way_to<R: Rules>(arrivals: &[Arrival<R>], end: usize) -> Way {
+    let (mut letters, mut current) = (Vec::new(), end);
+    while current > 0 {
+        letters.push(arrivals[current].letter);
+        current = arrivals[current].before;
+    }
+    Way { cost: arrivals[end].spent.parts(), letters: letters.into_iter().rev().collect() }
+}
