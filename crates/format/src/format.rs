@@ -51,8 +51,16 @@ pub enum Sides {
 /// What follows the size in a header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
-    Number { name: &'static str, least: u32, most: u32 },
-    Cell { name: &'static str, is_row_first: bool, counted_from: usize },
+    Number {
+        name: &'static str,
+        least: u32,
+        most: u32,
+    },
+    Cell {
+        name: &'static str,
+        is_row_first: bool,
+        counted_from: usize,
+    },
     LineEnd,
 }
 
@@ -66,7 +74,10 @@ pub enum Role {
     Paired,
 }
 
-#[expect(clippy::missing_panics_doc, reason = "the panics are compile errors, and say why")]
+#[expect(
+    clippy::missing_panics_doc,
+    reason = "the panics are compile errors, and say why"
+)]
 impl GridFormat {
     /// The header begins `ROWS COLUMNS`. The ranges are the judge's.
     pub const fn rows_then_columns(
@@ -124,7 +135,10 @@ impl GridFormat {
 
     /// The header's two sides are each on a line of their own.
     pub const fn sides_on_two_lines(mut self) -> Self {
-        assert!(self.states_size() && !self.is_square(), "this header does not have two sides");
+        assert!(
+            self.states_size() && !self.is_square(),
+            "this header does not have two sides"
+        );
         self.stacks_sides = true;
         self
     }
@@ -132,19 +146,34 @@ impl GridFormat {
     /// The header goes on with a number, which [`GridMaze::given`](crate::GridMaze::given) returns.
     /// Messages call it `name`, as in "the time limit".
     pub const fn then_number(self, name: &'static str, range: RangeInclusive<u32>) -> Self {
-        assert!(*range.start() <= *range.end(), "the range of a number is empty");
-        self.then(Item::Number { name, least: *range.start(), most: *range.end() })
+        assert!(
+            *range.start() <= *range.end(),
+            "the range of a number is empty"
+        );
+        self.then(Item::Number {
+            name,
+            least: *range.start(),
+            most: *range.end(),
+        })
     }
 
     /// The header goes on with the row and the column of a cell, counted from 0 or from 1, which
     /// [`GridMaze::given_cell`](crate::GridMaze::given_cell) returns.
     pub const fn then_row_and_column(self, name: &'static str, counted_from: usize) -> Self {
-        self.then(Item::Cell { name, is_row_first: true, counted_from })
+        self.then(Item::Cell {
+            name,
+            is_row_first: true,
+            counted_from,
+        })
     }
 
     /// The same, with the column first.
     pub const fn then_column_and_row(self, name: &'static str, counted_from: usize) -> Self {
-        self.then(Item::Cell { name, is_row_first: false, counted_from })
+        self.then(Item::Cell {
+            name,
+            is_row_first: false,
+            counted_from,
+        })
     }
 
     /// What follows in the header is on a new line.
@@ -223,7 +252,10 @@ impl GridFormat {
         let mut free = 0;
         while !self.optional[free].is_empty() {
             free += 1;
-            assert!(free < MAX_ITEMS, "`any_number` can be called at most 8 times");
+            assert!(
+                free < MAX_ITEMS,
+                "`any_number` can be called at most 8 times"
+            );
         }
         self.optional[free] = marks;
         self
@@ -231,7 +263,10 @@ impl GridFormat {
 
     const fn with_role(mut self, symbols: &str, role: Role) -> Self {
         let is_mark = !matches!(role, Role::Floor | Role::Wall);
-        assert!(self.numbers.is_none() || is_mark, "cells are either characters or numbers");
+        assert!(
+            self.numbers.is_none() || is_mark,
+            "cells are either characters or numbers"
+        );
         assert!(!symbols.is_empty(), "no character is given");
         let mut index = 0;
         while index < symbols.len() {
@@ -244,7 +279,10 @@ impl GridFormat {
                 self.numbers.is_none() || symbol.is_ascii_digit(),
                 "among numbers, a mark is a digit"
             );
-            assert!(self.roles[symbol as usize].is_none(), "a character is declared twice");
+            assert!(
+                self.roles[symbol as usize].is_none(),
+                "a character is declared twice"
+            );
             self.roles[symbol as usize] = Some(role);
             index += 1;
         }
@@ -257,14 +295,19 @@ impl GridFormat {
             self.count(None) == self.roles.len(),
             "cells are either characters or numbers; among numbers, declare marks afterwards"
         );
-        assert!(*range.start() <= *range.end(), "the range of the cells is empty");
+        assert!(
+            *range.start() <= *range.end(),
+            "the range of the cells is empty"
+        );
         self.numbers = Some([*range.start(), *range.end()]);
         self
     }
 
     /// Among [`GridFormat::numbers`], this further one is solid.
     pub const fn wall_number(mut self, wall: i32) -> Self {
-        let Some([least, most]) = self.numbers else { panic!("call `numbers` first") };
+        let Some([least, most]) = self.numbers else {
+            panic!("call `numbers` first")
+        };
         assert!(
             wall < least || wall > most,
             "the wall's number is outside the range of the others"
@@ -287,7 +330,11 @@ impl GridFormat {
     pub const fn max_size(&self) -> Size {
         let Size { columns, rows } = self.largest;
         Size::new(
-            if columns > READ_SIDE { columns } else { READ_SIDE },
+            if columns > READ_SIDE {
+                columns
+            } else {
+                READ_SIDE
+            },
             if rows > READ_SIDE { rows } else { READ_SIDE },
         )
     }
@@ -315,10 +362,16 @@ impl GridFormat {
             while self.digit_role(floor).is_some() {
                 floor += 1;
             }
-            assert!(floor <= most, "all the numbers are marks: leave one as floor");
+            assert!(
+                floor <= most,
+                "all the numbers are marks: leave one as floor"
+            );
         }
         let marks = self.count(Some(Role::ExactlyOne)) + self.count(Some(Role::AtLeastOne));
-        assert!(marks <= self.largest.area(), "the marks do not fit in the largest maze");
+        assert!(
+            marks <= self.largest.area(),
+            "the marks do not fit in the largest maze"
+        );
         if marks == 0 { 1 } else { marks }
     }
 

@@ -38,7 +38,10 @@ impl GridMaze {
     #[inline]
     #[track_caller]
     pub fn symbol(&self, cell: Cell) -> char {
-        assert!(self.format.numbers.is_none(), "the cells are numbers: use `number`");
+        assert!(
+            self.format.numbers.is_none(),
+            "the cells are numbers: use `number`"
+        );
         char::from(self.cells[cell] as u8)
     }
 
@@ -49,7 +52,10 @@ impl GridMaze {
     #[inline]
     #[track_caller]
     pub fn number(&self, cell: Cell) -> i32 {
-        assert!(self.format.numbers.is_some(), "the cells are characters: use `symbol`");
+        assert!(
+            self.format.numbers.is_some(),
+            "the cells are characters: use `symbol`"
+        );
         self.cells[cell]
     }
 
@@ -62,7 +68,9 @@ impl GridMaze {
     /// The neighbour of `cell`, unless that is a wall or outside.
     #[inline]
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.size().step(cell, direction).filter(|&next| !self.is_wall(next))
+        self.size()
+            .step(cell, direction)
+            .filter(|&next| !self.is_wall(next))
     }
 
     /// The cell with a mark of which there is exactly one.
@@ -72,8 +80,13 @@ impl GridMaze {
     #[track_caller]
     pub fn find(&self, mark: char) -> Cell {
         let is_unique = self.format.role(self.format.value(mark)) == Some(Role::ExactlyOne);
-        assert!(is_unique, "`find({mark:?})` needs `exactly_one` of that mark in the format");
-        self.find_all(mark).next().expect("the reader has seen the mark")
+        assert!(
+            is_unique,
+            "`find({mark:?})` needs `exactly_one` of that mark in the format"
+        );
+        self.find_all(mark)
+            .next()
+            .expect("the reader has seen the mark")
     }
 
     /// The cells with a character, or among numbers with a digit, in reading order.
@@ -90,7 +103,11 @@ impl GridMaze {
     }
 
     pub(crate) fn cells_with(&self, value: i32) -> impl Iterator<Item = Cell> {
-        let places = self.cells.values().iter().positions(move |&other| other == value);
+        let places = self
+            .cells
+            .values()
+            .iter()
+            .positions(move |&other| other == value);
         places.map(|place| self.size().cell(place))
     }
 
@@ -100,7 +117,11 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given(&self, name: &str) -> u32 {
-        let Some(place) = self.format.header_numbers().position(|(other, ..)| other == name) else {
+        let Some(place) = self
+            .format
+            .header_numbers()
+            .position(|(other, ..)| other == name)
+        else {
             panic!("the format has no `then_number` called {name:?}")
         };
         self.given[place]
@@ -112,7 +133,11 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given_cell(&self, name: &str) -> Cell {
-        let Some(place) = self.format.given_cell_names().position(|other| other == name) else {
+        let Some(place) = self
+            .format
+            .given_cell_names()
+            .position(|other| other == name)
+        else {
             panic!("the format's header has no cell called {name:?}")
         };
         self.given_cells[place]
@@ -124,7 +149,10 @@ impl GridMaze {
     /// If `symbol` is no cell, or one of which a maze has exactly one.
     #[track_caller]
     pub fn set_symbol(&mut self, cell: Cell, symbol: char) {
-        assert!(self.format.numbers.is_none(), "the cells are numbers: use `set_number`");
+        assert!(
+            self.format.numbers.is_none(),
+            "the cells are numbers: use `set_number`"
+        );
         self.set(cell, symbol as i32);
     }
 
@@ -134,14 +162,24 @@ impl GridMaze {
     /// If `number` is no cell, or one of which a maze has exactly one.
     #[track_caller]
     pub fn set_number(&mut self, cell: Cell, number: i32) {
-        assert!(self.format.numbers.is_some(), "the cells are characters: use `set_symbol`");
+        assert!(
+            self.format.numbers.is_some(),
+            "the cells are characters: use `set_symbol`"
+        );
         self.set(cell, number);
     }
 
     #[track_caller]
     fn set(&mut self, cell: Cell, value: i32) {
-        let is_allowed = self.format.role(value).is_some_and(|role| role != Role::ExactlyOne);
-        assert!(is_allowed, "`{}` cannot be added to a maze", self.format.text(value));
+        let is_allowed = self
+            .format
+            .role(value)
+            .is_some_and(|role| role != Role::ExactlyOne);
+        assert!(
+            is_allowed,
+            "`{}` cannot be added to a maze",
+            self.format.text(value)
+        );
         if self.is_plain(cell) {
             self.cells[cell] = value;
         }
@@ -169,7 +207,10 @@ impl GridMaze {
             Some(_) => self.number(Cell::new(cell.row, column)).to_string().len() + 1,
             None => 1,
         };
-        (self.header().len() + cell.row, (0..cell.column).map(width).sum())
+        (
+            self.header().len() + cell.row,
+            (0..cell.column).map(width).sum(),
+        )
     }
 
     /// The numbers on each line of the header.
@@ -189,11 +230,19 @@ impl GridMaze {
         for item in self.format.items() {
             match item {
                 Item::Number { .. } => line.extend(numbers.next().map(|&number| number as usize)),
-                Item::Cell { is_row_first, counted_from, .. } => {
+                Item::Cell {
+                    is_row_first,
+                    counted_from,
+                    ..
+                } => {
                     let Some(&Cell { row, column }) = cells.next() else {
                         break;
                     };
-                    let pair = if is_row_first { [row, column] } else { [column, row] };
+                    let pair = if is_row_first {
+                        [row, column]
+                    } else {
+                        [column, row]
+                    };
                     line.extend(pair.map(|number| number + counted_from));
                 }
                 Item::LineEnd => lines.push(std::mem::take(&mut line)),
@@ -214,7 +263,11 @@ impl fmt::Display for GridMaze {
             if self.format.numbers.is_some() {
                 write!(f, "{}", row.iter().format(" "))?;
             } else {
-                f.write_str(&row.iter().map(|&code| char::from(code as u8)).collect::<String>())?;
+                f.write_str(
+                    &row.iter()
+                        .map(|&code| char::from(code as u8))
+                        .collect::<String>(),
+                )?;
             }
             f.write_char('\n')?;
         }

@@ -19,7 +19,10 @@ const NUMBERS: GridFormat = GridFormat::square(1..=9)
     .then_column_and_row("the start", 1)
     .numbers(0..=12)
     .wall_number(-1);
-const BARE: GridFormat = GridFormat::no_header(2..=9, 2..=9).floor(".").walls("#").exactly_one("S");
+const BARE: GridFormat = GridFormat::no_header(2..=9, 2..=9)
+    .floor(".")
+    .walls("#")
+    .exactly_one("S");
 
 fn read(format: &'static GridFormat, text: &str) -> Result<Vec<GridMaze>, InputError> {
     Cases::new(Input::new("test", text.as_bytes()), format.reader()).collect()

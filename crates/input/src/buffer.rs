@@ -11,7 +11,10 @@ pub struct Buffer {
 
 impl Default for Buffer {
     fn default() -> Self {
-        Self { bytes: vec![0; CHUNK], length: 0 }
+        Self {
+            bytes: vec![0; CHUNK],
+            length: 0,
+        }
     }
 }
 

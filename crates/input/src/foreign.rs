@@ -54,8 +54,8 @@ impl Likeness {
         }
         let cause = format!("this is another format, and not {}", self.name);
         let opening = self.opening.map(|line| format!("\n      {line}")).concat();
-        input
-            .malformed(0..input.line().len(), cause)
-            .help(format!("--help describes the format, which begins like this:{opening}"))
+        input.malformed(0..input.line().len(), cause).help(format!(
+            "--help describes the format, which begins like this:{opening}"
+        ))
     }
 }

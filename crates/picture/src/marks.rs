@@ -38,7 +38,12 @@ impl Frame {
     }
 
     fn add(&mut self, cell: Cell, shape: Shape, name: &'static str, text: String) {
-        self.0.push(Mark { shape, cell, name, text });
+        self.0.push(Mark {
+            shape,
+            cell,
+            name,
+            text,
+        });
     }
 }
 
@@ -116,7 +121,11 @@ impl Marks {
         }
         for mark in new {
             let look = self.look_of(&mark);
-            self.stays.push(Stay { mark, look, steps: step..FOR_GOOD });
+            self.stays.push(Stay {
+                mark,
+                look,
+                steps: step..FOR_GOOD,
+            });
         }
     }
 
@@ -124,7 +133,10 @@ impl Marks {
     fn look_of(&mut self, mark: &Mark) -> Look {
         let shape = mark.shape;
         if shape == Shape::Label && mark.name.is_empty() {
-            return Look { shape, variant: None };
+            return Look {
+                shape,
+                variant: None,
+            };
         }
         let mut variant = 0;
         for kind in self.kinds().filter(|kind| kind.look.shape == shape) {
@@ -134,7 +146,10 @@ impl Marks {
             variant += 1;
         }
         self.firsts.push(self.stays.len());
-        Look { shape, variant: Some(variant) }
+        Look {
+            shape,
+            variant: Some(variant),
+        }
     }
 
     /// One example of each named kind.

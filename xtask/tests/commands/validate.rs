@@ -6,17 +6,27 @@ fn violations(problem: &str, text: &str) -> Vec<String> {
     let errors = String::from_utf8(output.stderr).unwrap();
     let violation = |block: &str| {
         let (cause, rest) = block.strip_prefix("error: ")?.split_once('\n')?;
-        Some(format!("{} {cause}", rest.lines().next()?.split_once("<stdin>:")?.1))
+        Some(format!(
+            "{} {cause}",
+            rest.lines().next()?.split_once("<stdin>:")?.1
+        ))
     };
     let found: Vec<_> = errors.split("\n\n").filter_map(violation).collect();
-    assert_eq!(output.status.code(), Some(if found.is_empty() { 0 } else { 3 }), "{errors}");
+    assert_eq!(
+        output.status.code(),
+        Some(if found.is_empty() { 0 } else { 3 }),
+        "{errors}"
+    );
     found
 }
 
 fn assert_violations(problem: &str, text: &str, expected: &[&str]) {
     let found = violations(problem, text);
     let matches = found.len() == expected.len()
-        && found.iter().zip(expected).all(|(found, due)| found.starts_with(due));
+        && found
+            .iter()
+            .zip(expected)
+            .all(|(found, due)| found.starts_with(due));
     assert!(matches, "{text:?}: {found:#?}");
 }
 

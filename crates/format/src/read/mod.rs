@@ -21,8 +21,10 @@ impl GridFormat {
 
     /// Whether a line is a header with cells after it, as when a paste has lost its line breaks.
     fn is_maze_on_one_line(&self, line: &[u8]) -> bool {
-        let header =
-            line.iter().take_while(|byte| byte.is_ascii_digit() || b" \t,;".contains(byte)).count();
+        let header = line
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit() || b" \t,;".contains(byte))
+            .count();
         let (cells, others) = self.count_cells_and_others(&line[header..]);
         line[..header].iter().any(u8::is_ascii_digit) && cells >= 2 * others
     }
@@ -35,7 +37,11 @@ impl GridFormat {
                 Item::Number { name, least, most } => {
                     given.push(input.number(name, least as usize..=most as usize)? as u32);
                 }
-                Item::Cell { name, is_row_first, counted_from } => {
+                Item::Cell {
+                    name,
+                    is_row_first,
+                    counted_from,
+                } => {
                     let size = stated.unwrap_or(self.max_size());
                     given_cells.push(read_cell(input, name, size, is_row_first, counted_from)?);
                 }
@@ -60,8 +66,10 @@ impl GridFormat {
         refuse_further_row(input, &maze)?;
         cells.refuse_missing_marks(input)?;
         if let Some(cause) = maze.unpaired() {
-            let error =
-                input.malformed(input.line_end(), format!("the maze that ends here has {cause}"));
+            let error = input.malformed(
+                input.line_end(),
+                format!("the maze that ends here has {cause}"),
+            );
             input.refuse(error.help("a maze has two, or none"))?;
         }
         Ok(maze)
@@ -71,21 +79,32 @@ impl GridFormat {
         let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
         let starts_with_number = Input::split(input.rest()).next().is_some_and(is_number);
         if self.states_size() && !starts_with_number && self.looks_like_a_row(input.rest()) {
-            let error = input
-                .malformed(0..input.line().len(), "a size is due here, and this looks like a row");
-            return Err(
-                error.help(format!("begin each case with its size: {}", self.size_advice()))
+            let error = input.malformed(
+                0..input.line().len(),
+                "a size is due here, and this looks like a row",
             );
+            return Err(error.help(format!(
+                "begin each case with its size: {}",
+                self.size_advice()
+            )));
         }
         let most = self.max_size();
         let rows = |input: &mut Input<'_>| input.size("the number of rows", 1..=most.rows);
         let columns = |input: &mut Input<'_>| input.size("the number of columns", 1..=most.columns);
         Ok(match self.sides {
-            Sides::RowsThenColumns => Some(Size { rows: rows(input)?, columns: columns(input)? }),
-            Sides::ColumnsThenRows => Some(Size { columns: columns(input)?, rows: rows(input)? }),
-            Sides::Square => {
-                Some(input.size("the size", 1..=most.rows).map(|side| Size::new(side, side))?)
-            }
+            Sides::RowsThenColumns => Some(Size {
+                rows: rows(input)?,
+                columns: columns(input)?,
+            }),
+            Sides::ColumnsThenRows => Some(Size {
+                columns: columns(input)?,
+                rows: rows(input)?,
+            }),
+            Sides::Square => Some(
+                input
+                    .size("the size", 1..=most.rows)
+                    .map(|side| Size::new(side, side))?,
+            ),
             Sides::Unstated => None,
         })
     }
@@ -136,9 +155,15 @@ fn read_cell(
         Ok(input.number(&format!("the {line} of {name}"), allowed)? - counted_from)
     };
     Ok(if is_row_first {
-        Cell { row: read("row", size.rows)?, column: read("column", size.columns)? }
+        Cell {
+            row: read("row", size.rows)?,
+            column: read("column", size.columns)?,
+        }
     } else {
-        Cell { column: read("column", size.columns)?, row: read("row", size.rows)? }
+        Cell {
+            column: read("column", size.columns)?,
+            row: read("row", size.rows)?,
+        }
     })
 }
 
@@ -160,7 +185,10 @@ fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), Inpu
         return Ok(());
     }
     input.seek_word()?;
-    let cause = format!("a further row, where a maze of {} rows has ended", size.rows);
+    let cause = format!(
+        "a further row, where a maze of {} rows has ended",
+        size.rows
+    );
     let error = input.malformed(0..input.line().len(), cause);
     Err(error.help(format!("correct the size above: {}", format.size_advice())))
 }

@@ -35,8 +35,10 @@ pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Resu
         if !input.seek_word()? {
             return Err(cut_off(input, row));
         }
-        let (before, most) =
-            (cells.values.len(), if is_in_rows { usize::MAX } else { size.columns });
+        let (before, most) = (
+            cells.values.len(),
+            if is_in_rows { usize::MAX } else { size.columns },
+        );
         let start = input.line().len() - input.rest().trim_ascii_start().len();
         take_words(input, cells, most)?;
         while has_number_a_line && cells.values.len() - before < size.columns {
@@ -58,9 +60,17 @@ pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, I
     }
     let most = format.max_size();
     let width = |line: &[u8]| {
-        if format.is_verbatim() { line.len() } else { format.count_cells(line) }
+        if format.is_verbatim() {
+            line.len()
+        } else {
+            format.count_cells(line)
+        }
     };
-    let first = width(if format.is_verbatim() { input.line() } else { input.rest() });
+    let first = width(if format.is_verbatim() {
+        input.line()
+    } else {
+        input.rest()
+    });
     let (mut size, mut parted_from_next) = (Size::new(first, 1), false);
     input.peek_lines(|line, blanks| {
         let is_other_text =
@@ -81,8 +91,10 @@ pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, I
     }
     if size.rows == 1 && parted_from_next {
         if format.smallest().rows > 1 {
-            let error =
-                input.malformed(input.line_end(), "a blank line ends this maze after one row");
+            let error = input.malformed(
+                input.line_end(),
+                "a blank line ends this maze after one row",
+            );
             return Err(error.help("take out the blank lines between the rows of a maze"));
         }
         input.note("one-row", input.line_number(), || {
@@ -126,14 +138,19 @@ fn end_row(
     start: usize,
 ) -> Result<(), InputError> {
     let found = cells.values.len() - before;
-    cells.values.resize(before + columns, cells.format.plainest());
+    cells
+        .values
+        .resize(before + columns, cells.format.plainest());
     if found == columns {
         return Ok(());
     }
     let noun = if found == 1 { "cell" } else { "cells" };
     let cause = format!("the row has {found} {noun} where {columns} are due");
     let error = input.malformed(start..input.line().len() - input.rest().len(), cause);
-    input.refuse(error.help(format!("correct the row or the size: {}", cells.format.size_advice())))
+    input.refuse(error.help(format!(
+        "correct the row or the size: {}",
+        cells.format.size_advice()
+    )))
 }
 
 /// Where a space is a cell, an editor may have stripped it from the end of a row, which padding
@@ -168,7 +185,9 @@ fn take_verbatim_row(
     input.finish_line();
     if length < columns && cells.format.role(b' '.into()).is_some() {
         cells.values.resize(before + columns, b' '.into());
-        input.note("padded", input.line_number(), || "padded short rows with spaces".into());
+        input.note("padded", input.line_number(), || {
+            "padded short rows with spaces".into()
+        });
         if has_space && short_rows.suspect.is_none() {
             let error = input.malformed(
                 input.line_end(),

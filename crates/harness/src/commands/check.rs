@@ -96,7 +96,10 @@ struct Jury {
 
 impl Jury {
     fn fault(&self, case: usize, reason: &str) -> Objection {
-        Objection::Jury { name: self.name.clone(), cause: format!("case {case}: {reason}") }
+        Objection::Jury {
+            name: self.name.clone(),
+            cause: format!("case {case}: {reason}"),
+        }
     }
 }
 
@@ -110,7 +113,11 @@ impl Check {
         if let Some(path) = &self.report {
             write_file(
                 path,
-                if self.appes { grade.appes_report(&message) } else { message.clone() },
+                if self.appes {
+                    grade.appes_report(&message)
+                } else {
+                    message.clone()
+                },
             )?;
         }
         say(format_args!("{} {message}", grade.prefix()));
@@ -132,7 +139,9 @@ impl Check {
         let claims = read_file(problem, &mazes, &self.output).map_err(Objection::Unreadable)?;
         // Moves are quick to play and a search may never end, so every replay comes first.
         for ((maze, claim), case) in mazes.iter().zip(&claims).zip(1..) {
-            referee.replay(maze, claim).map_err(|reason| Objection::Wrong { case, reason })?;
+            referee
+                .replay(maze, claim)
+                .map_err(|reason| Objection::Wrong { case, reason })?;
         }
 
         let mut limits = terminal::with_status(Limits::default().with_threads(all_cores()));
@@ -182,12 +191,17 @@ fn read_jury(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result
     let jury = match read_file(problem, mazes, path) {
         Ok(claims) => Jury { name, claims },
         Err(cause) => {
-            return Err(Objection::Jury { name, cause: cause.to_string() });
+            return Err(Objection::Jury {
+                name,
+                cause: cause.to_string(),
+            });
         }
     };
     for ((maze, claim), case) in mazes.iter().zip(&jury.claims).zip(1..) {
         if let Some(answer) = claim.answer() {
-            problem.replay(maze, answer).map_err(|reason| jury.fault(case, &reason))?;
+            problem
+                .replay(maze, answer)
+                .map_err(|reason| jury.fault(case, &reason))?;
         }
     }
     Ok(jury)
@@ -236,8 +250,10 @@ fn search_until_decided(
     };
     let is_decided = Arc::<AtomicBool>::default();
     let takes_any_tie = referee.ties == Ties::Any;
-    let limits =
-        limits.clone().with_cancel(Arc::clone(&is_decided)).with_progress(move |progress| {
+    let limits = limits
+        .clone()
+        .with_cancel(Arc::clone(&is_decided))
+        .with_progress(move |progress| {
             terminal::show_progress(progress);
             let is_beaten = progress.best.is_some_and(|best| best < length);
             let is_shortest = progress.lower_bound >= length;

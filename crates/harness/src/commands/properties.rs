@@ -36,7 +36,9 @@ impl Properties {
         let families = problem.facts().families.len();
         let (mut tried, mut cut_short) = (0, 0);
         for family in (0..families).cycle().take(self.count) {
-            let Some(Case { maze, .. }) = workshop.of_family(family, &sizes)? else { continue };
+            let Some(Case { maze, .. }) = workshop.of_family(family, &sizes)? else {
+                continue;
+            };
             match hold(problem, &maze) {
                 Ok(Coverage::Whole) => {}
                 Ok(Coverage::CutShort) => cut_short += 1,
@@ -78,13 +80,22 @@ fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<Coverage, String> {
         return Err("this maze is read back as another".into());
     }
 
-    let outcome = problem.solve(maze.clone(), &Limits::default()).map_err(|it| it.to_string())?;
+    let outcome = problem
+        .solve(maze.clone(), &Limits::default())
+        .map_err(|it| it.to_string())?;
     let output = output::text(&problem.judge(), [&outcome]);
     let claims = claims::read(problem, &read, output.as_bytes()).map_err(|cause| {
         format!("the answer to this maze is printed, but not read back: {cause}")
     })?;
-    match referee.with_ties(Some(Ties::First)).judge(maze, &claims[0], &outcome) {
-        Verdict::Right => problem.check_numbers(maze).and_then(|()| problem.cross_check(maze)),
-        verdict => Err(format!("the solver's own answer to this maze does not pass: {verdict:?}")),
+    match referee
+        .with_ties(Some(Ties::First))
+        .judge(maze, &claims[0], &outcome)
+    {
+        Verdict::Right => problem
+            .check_numbers(maze)
+            .and_then(|()| problem.cross_check(maze)),
+        verdict => Err(format!(
+            "the solver's own answer to this maze does not pass: {verdict:?}"
+        )),
     }
 }

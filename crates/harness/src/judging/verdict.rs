@@ -34,12 +34,18 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(problem: &'a dyn AnyProblem) -> Self {
-        Self { problem, ties: problem.judge().ties }
+        Self {
+            problem,
+            ties: problem.judge().ties,
+        }
     }
 
     /// The same, with another rule for ties if one is given.
     pub fn with_ties(self, ties: Option<Ties>) -> Self {
-        Self { ties: ties.unwrap_or(self.ties), ..self }
+        Self {
+            ties: ties.unwrap_or(self.ties),
+            ..self
+        }
     }
 
     /// Replays the claim, and then compares it. Even the solver's own answer is replayed.
@@ -51,7 +57,9 @@ impl<'a> Referee<'a> {
     }
 
     pub fn replay(&self, maze: &AnyMaze, claim: &Claim) -> Result<(), String> {
-        claim.answer().map_or(Ok(()), |answer| self.problem.replay(maze, answer))
+        claim
+            .answer()
+            .map_or(Ok(()), |answer| self.problem.replay(maze, answer))
     }
 
     /// The verdict on a claim that replays.
@@ -76,7 +84,10 @@ impl<'a> Referee<'a> {
             }
             (
                 Claim::Impossible,
-                Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. },
+                Outcome::Solved(best)
+                | Outcome::Stopped {
+                    best: Some(best), ..
+                },
             ) => Verdict::Wrong(format!(
                 "not impossible: there is a way out in {}",
                 self.problem.cost(maze, best)
@@ -103,7 +114,11 @@ impl<'a> Referee<'a> {
         let (Some(given), Some(best)) = (given, best) else {
             return "";
         };
-        match self.problem.cost(maze, given).cmp(&self.problem.cost(maze, best)) {
+        match self
+            .problem
+            .cost(maze, given)
+            .cmp(&self.problem.cost(maze, best))
+        {
             Ordering::Greater if given.has_moves && self.is_scored_by_length(maze, given) => {
                 "too long"
             }
@@ -119,7 +134,10 @@ impl<'a> Referee<'a> {
     }
 
     fn against_best(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> Verdict {
-        let (score, least) = (self.problem.cost(maze, given), self.problem.cost(maze, best));
+        let (score, least) = (
+            self.problem.cost(maze, given),
+            self.problem.cost(maze, best),
+        );
         match score.cmp(&least) {
             Ordering::Greater => Verdict::Wrong(self.too_costly(maze, given, best)),
             Ordering::Less if given.has_moves => Verdict::Better(format!(
@@ -185,12 +203,18 @@ impl<'a> Referee<'a> {
     }
 
     fn too_costly(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> String {
-        let (score, least) = (self.problem.cost(maze, given), self.problem.cost(maze, best));
+        let (score, least) = (
+            self.problem.cost(maze, given),
+            self.problem.cost(maze, best),
+        );
         if !given.has_moves {
             format!("{score} is too high: it can be done in {least}")
         } else if self.is_scored_by_length(maze, given) {
             let excess = counted(given.length - best.length, "step");
-            format!("legal but {excess} too long: {}, and {} will do", given.length, best.length)
+            format!(
+                "legal but {excess} too long: {}, and {} will do",
+                given.length, best.length
+            )
         } else {
             format!("legal but not the best: it takes {score}, and it can be done in {least}")
         }

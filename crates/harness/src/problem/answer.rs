@@ -61,7 +61,13 @@ struct Amount {
 impl Score {
     /// The score of these `counts`, each in its unit: `&[3, 12]` of `&["push", "move"]`.
     pub fn new(counts: &[u64], units: &[&'static str]) -> Self {
-        Self(counts.iter().zip(units).map(|(&count, &unit)| Amount { count, unit }).collect())
+        Self(
+            counts
+                .iter()
+                .zip(units)
+                .map(|(&count, &unit)| Amount { count, unit })
+                .collect(),
+        )
     }
 
     /// The largest of its counts.
@@ -72,7 +78,11 @@ impl Score {
 
 impl Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().map(|amount| counted(amount.count, amount.unit)).format(" and ").fmt(f)
+        self.0
+            .iter()
+            .map(|amount| counted(amount.count, amount.unit))
+            .format(" and ")
+            .fmt(f)
     }
 }
 

@@ -105,21 +105,36 @@ impl Judge {
         Self {
             smallest: format.smallest(),
             least_cells: format.least_cells(),
-            shape: if format.is_square() { Shape::Square } else { Shape::Any },
+            shape: if format.is_square() {
+                Shape::Square
+            } else {
+                Shape::Any
+            },
             has_ladder: true,
-            case_spacing: if format.states_size() { Spacing::None } else { Spacing::Between },
+            case_spacing: if format.states_size() {
+                Spacing::None
+            } else {
+                Spacing::Between
+            },
             ..Self::up_to(format.largest())
         }
     }
 
     /// Square mazes of up to `side` cells a side.
     pub const fn squares_up_to(side: usize) -> Self {
-        Self { shape: Shape::Square, ..Self::up_to(Size::new(side, side)) }
+        Self {
+            shape: Shape::Square,
+            ..Self::up_to(Size::new(side, side))
+        }
     }
 
     /// Mazes of one size only.
     pub const fn exactly(size: Size) -> Self {
-        Self { shape: Shape::Fixed, smallest: size, ..Self::up_to(size) }
+        Self {
+            shape: Shape::Fixed,
+            smallest: size,
+            ..Self::up_to(size)
+        }
     }
 
     /// No side is shorter than those of `smallest`.
@@ -127,7 +142,10 @@ impl Judge {
     /// # Panics
     /// If it does not fit in the largest size.
     pub const fn with_smallest(self, smallest: Size) -> Self {
-        assert!(smallest.fits_in(self.largest), "the smallest size must fit in the largest");
+        assert!(
+            smallest.fits_in(self.largest),
+            "the smallest size must fit in the largest"
+        );
         Self { smallest, ..self }
     }
 
@@ -147,28 +165,46 @@ impl Judge {
 
     /// The first line is the number of cases.
     pub const fn with_count_first(self) -> Self {
-        Self { framing: Framing::CountFirst, terminator: "", ..self }
+        Self {
+            framing: Framing::CountFirst,
+            terminator: "",
+            ..self
+        }
     }
 
     /// This line follows the last case, and the harness stops reading there.
     pub const fn with_cases_until(self, terminator: &'static str) -> Self {
-        Self { framing: Framing::Until(terminator), terminator, ..self }
+        Self {
+            framing: Framing::Until(terminator),
+            terminator,
+            ..self
+        }
     }
 
     /// This line follows the last case, and the problem's own reader stops there.
     #[deprecated = "use `with_cases_until`, and make the reader with `each_case`"]
     pub const fn with_terminator(self, terminator: &'static str) -> Self {
-        Self { framing: Framing::UntilEnd, terminator, ..self }
+        Self {
+            framing: Framing::UntilEnd,
+            terminator,
+            ..self
+        }
     }
 
     /// A blank line parts each case from the next.
     pub const fn with_blank_between_cases(self) -> Self {
-        Self { case_spacing: Spacing::Between, ..self }
+        Self {
+            case_spacing: Spacing::Between,
+            ..self
+        }
     }
 
     /// A blank line comes before each case, the first included.
     pub const fn with_blank_before_cases(self) -> Self {
-        Self { case_spacing: Spacing::BeforeEach, ..self }
+        Self {
+            case_spacing: Spacing::BeforeEach,
+            ..self
+        }
     }
 
     /// This goes before every answer, with the case's number for `{case}`. End it in `\n` to give
@@ -187,7 +223,10 @@ impl Judge {
     /// # Panics
     /// If there is no place for the answer, or an unknown name in braces.
     pub const fn with_answers(self, template: &'static str) -> Self {
-        Self { answers: Template::new(template), ..self }
+        Self {
+            answers: Template::new(template),
+            ..self
+        }
     }
 
     /// A maze may have no way out, and this text is then its answer.
@@ -196,17 +235,26 @@ impl Judge {
     /// If the text is empty or has a name in braces.
     pub const fn with_no_way_out(self, text: &'static str) -> Self {
         template::check_set_text(text);
-        Self { no_way_out: Some(text), ..self }
+        Self {
+            no_way_out: Some(text),
+            ..self
+        }
     }
 
     /// A blank line parts each answer from the next.
     pub const fn with_blank_between_answers(self) -> Self {
-        Self { answer_spacing: Spacing::Between, ..self }
+        Self {
+            answer_spacing: Spacing::Between,
+            ..self
+        }
     }
 
     /// A blank line follows each answer, the last included.
     pub const fn with_blank_after_answers(self) -> Self {
-        Self { answer_spacing: Spacing::AfterEach, ..self }
+        Self {
+            answer_spacing: Spacing::AfterEach,
+            ..self
+        }
     }
 
     /// An answer takes any number of lines, and a blank line parts it from the next.
@@ -214,7 +262,10 @@ impl Judge {
         if matches!(self.answer_spacing, Spacing::None) {
             self.answer_spacing = Spacing::Between;
         }
-        Self { answers_are_blocks: true, ..self }
+        Self {
+            answers_are_blocks: true,
+            ..self
+        }
     }
 
     /// How ties are judged by default.
@@ -226,7 +277,11 @@ impl Judge {
 impl Judge {
     /// What comes before the first of `cases` cases.
     pub(crate) fn opening(&self, cases: u64) -> String {
-        if self.framing == Framing::CountFirst { format!("{cases}\n") } else { String::new() }
+        if self.framing == Framing::CountFirst {
+            format!("{cases}\n")
+        } else {
+            String::new()
+        }
     }
 
     /// What comes right before case number `case`, counted from 1.
@@ -240,7 +295,10 @@ impl Judge {
 
     /// What follows the last case.
     pub(crate) fn ending(&self) -> String {
-        self.terminator.lines().flat_map(|line| [line, "\n"]).collect()
+        self.terminator
+            .lines()
+            .flat_map(|line| [line, "\n"])
+            .collect()
     }
 
     /// The text for a maze with no way out.
@@ -269,7 +327,13 @@ impl Judge {
     pub(crate) fn sizes(&self) -> Vec<Size> {
         let sides = |least: usize, most: usize| {
             let next = |&side: &usize| {
-                Some(side + if self.has_ladder && side >= 20 { side / 4 } else { 1 })
+                Some(
+                    side + if self.has_ladder && side >= 20 {
+                        side / 4
+                    } else {
+                        1
+                    },
+                )
             };
             let lower =
                 std::iter::successors(Some(least), next).take_while(move |&side| side < most);
@@ -296,6 +360,9 @@ pub struct Violation {
 impl Violation {
     /// A violation at `cell`, or of the maze as a whole.
     pub fn new(cell: Option<Cell>, message: impl Into<String>) -> Self {
-        Self { cell, message: message.into() }
+        Self {
+            cell,
+            message: message.into(),
+        }
     }
 }

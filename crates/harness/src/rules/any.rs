@@ -45,11 +45,16 @@ pub trait AnyRules {
 }
 
 fn way<R: Rules>(walk: &Walk<R>) -> Way {
-    Way { cost: walk.end().spent.parts(), letters: walk.letters.iter().collect() }
+    Way {
+        cost: walk.end().spent.parts(),
+        letters: walk.letters.iter().collect(),
+    }
 }
 
 fn no_way_out(rules: &impl Rules) -> NoWayOut {
-    rules.walker(&rules.start()).map_or(NoWayOut::NoGap, NoWayOut::Trapped)
+    rules
+        .walker(&rules.start())
+        .map_or(NoWayOut::NoGap, NoWayOut::Trapped)
 }
 
 impl<R: Rules> AnyRules for R {
@@ -62,16 +67,29 @@ impl<R: Rules> AnyRules for R {
         search.most_states = wish.most_states;
         let outcome = match search.run() {
             Ok(Some(_)) if wish.letters => Outcome::Solved(way(&search.walk())),
-            Ok(Some(cost)) => Outcome::Solved(Way { cost: cost.parts(), letters: String::new() }),
+            Ok(Some(cost)) => Outcome::Solved(Way {
+                cost: cost.parts(),
+                letters: String::new(),
+            }),
             Ok(None) => Outcome::Impossible(no_way_out(self)),
             Err(Stop::Limit) => {
                 // A bound is on an answer's length, which is its cost where it has no moves.
                 let has_moves = R::JUDGE.answers.moves() > 0;
-                let lower_bound =
-                    if has_moves { search.depth } else { search.spent.parts()[0] as usize };
-                Outcome::Stopped { best: None, lower_bound }
+                let lower_bound = if has_moves {
+                    search.depth
+                } else {
+                    search.spent.parts()[0] as usize
+                };
+                Outcome::Stopped {
+                    best: None,
+                    lower_bound,
+                }
             }
-            Err(Stop::Overflow) => return Err(Overflow { cost_type: type_name::<R::Cost>() }),
+            Err(Stop::Overflow) => {
+                return Err(Overflow {
+                    cost_type: type_name::<R::Cost>(),
+                });
+            }
         };
         Ok((outcome, search.states().len()))
     }
@@ -80,10 +98,17 @@ impl<R: Rules> AnyRules for R {
         let limits = Limits::default();
         let mut search = Search::new(self, size, &limits);
         search.most_states = flawed::MOST_STATES;
-        let Ok(Some(_)) = search.run() else { return Vec::new() };
+        let Ok(Some(_)) = search.run() else {
+            return Vec::new();
+        };
         let walk = search.walk();
         let mut flaws = vec![Flaw::DepthFirst];
-        if !search.states().iter().map(|state| self.walker(state)).all_unique() {
+        if !search
+            .states()
+            .iter()
+            .map(|state| self.walker(state))
+            .all_unique()
+        {
             flaws.extend([Flaw::EntersCellsOnce, Flaw::NeverReturns]);
         }
         if search.is_weighted() {

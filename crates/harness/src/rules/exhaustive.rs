@@ -39,10 +39,14 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
         if R::JUDGE.answers.moves() > 0
             && let Some(letter) = steps.iter().map(|step| step.letter).duplicates().next()
         {
-            return Err(format!("after `{letters}`, two moves have the letter `{letter}`"));
+            return Err(format!(
+                "after `{letters}`, two moves have the letter `{letter}`"
+            ));
         }
         for step in steps {
-            let Some(cost) = spent.checked_plus(step.cost) else { continue };
+            let Some(cost) = spent.checked_plus(step.cost) else {
+                continue;
+            };
             let may_be_best = found.as_ref().is_none_or(|(least, _)| cost <= *least);
             if may_be_best && seen.insert((step.to.clone(), cost)) {
                 queue.push_back((step.to, cost, format!("{letters}{}", step.letter)));
@@ -55,7 +59,8 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
     {
         let mut walk = Walk::new(rules);
         let is_late = |at: &Position<R>| {
-            seen.iter().any(|(state, spent)| *state == at.state && *spent < at.spent)
+            seen.iter()
+                .any(|(state, spent)| *state == at.state && *spent < at.spent)
         };
         if walk.play(rules, letters.chars()).is_ok() && walk.positions.iter().any(is_late) {
             best.clone_from(&found);
@@ -88,7 +93,9 @@ pub fn check_numbers<R: Rules>(rules: &R) -> Result<(), String> {
     while numbered.len() < MAX_NUMBERED
         && let Some((state, spent)) = queue.pop_front()
     {
-        let Some(number) = rules.state_number(&state) else { continue };
+        let Some(number) = rules.state_number(&state) else {
+            continue;
+        };
         if let Some(other) = numbered.get(&number) {
             if *other == state {
                 continue;

@@ -77,7 +77,12 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
                 Some(Flaw::MainCostOnly) => (Cost::ZERO, spent.parts()[0], number),
                 _ => (spent, 0, number),
             }));
-            arrivals.push(Arrival { state: step.to, spent, before: current, letter: step.letter });
+            arrivals.push(Arrival {
+                state: step.to,
+                spent,
+                before: current,
+                letter: step.letter,
+            });
         }
         if arrivals.len() > MOST_STATES {
             return None;
@@ -98,5 +103,8 @@ fn way_to<R: Rules>(arrivals: &[Arrival<R>], end: usize) -> Way {
         letters.push(arrivals[current].letter);
         current = arrivals[current].before;
     }
-    Way { cost: arrivals[end].spent.parts(), letters: letters.into_iter().rev().collect() }
+    Way {
+        cost: arrivals[end].spent.parts(),
+        letters: letters.into_iter().rev().collect(),
+    }
 }

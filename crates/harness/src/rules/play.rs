@@ -29,7 +29,12 @@ pub struct Way {
 #[derive(Debug, thiserror::Error)]
 pub enum Misstep {
     #[error("step {step}, `{}`, is not possible {place}; {choice}", brief(&letter.to_string(), 1))]
-    Illegal { step: usize, letter: char, place: String, choice: String },
+    Illegal {
+        step: usize,
+        letter: char,
+        place: String,
+        choice: String,
+    },
     #[error("the moves end {place}, short of the goal")]
     Unfinished { place: String },
     #[error("the goal is reached after step {0}, but the moves go on")]
@@ -40,8 +45,14 @@ pub enum Misstep {
 
 impl<R: Rules> Walk<R> {
     pub fn new(rules: &R) -> Self {
-        let start = Position { state: rules.start(), spent: rules.start_cost() };
-        Self { letters: Vec::new(), positions: vec![start] }
+        let start = Position {
+            state: rules.start(),
+            spent: rules.start_cost(),
+        };
+        Self {
+            letters: Vec::new(),
+            positions: vec![start],
+        }
     }
 
     pub fn end(&self) -> &Position<R> {
@@ -49,9 +60,16 @@ impl<R: Rules> Walk<R> {
     }
 
     pub fn take(&mut self, step: Move<R>) -> Result<(), Misstep> {
-        let spent = self.end().spent.checked_plus(step.cost).ok_or(Misstep::TooCostly)?;
+        let spent = self
+            .end()
+            .spent
+            .checked_plus(step.cost)
+            .ok_or(Misstep::TooCostly)?;
         self.letters.push(step.letter);
-        self.positions.push(Position { state: step.to, spent });
+        self.positions.push(Position {
+            state: step.to,
+            spent,
+        });
         Ok(())
     }
 
@@ -63,24 +81,35 @@ impl<R: Rules> Walk<R> {
             if rules.is_goal(state) {
                 return Err(Misstep::GoesOn(self.letters.len()));
             }
-            let Some(step) = moves.list(rules, state, *spent).find(|step| step.letter == letter)
+            let Some(step) = moves
+                .list(rules, state, *spent)
+                .find(|step| step.letter == letter)
             else {
-                let possible =
-                    moves.list(rules, state, *spent).map(|step| step.letter).join("`, `");
+                let possible = moves
+                    .list(rules, state, *spent)
+                    .map(|step| step.letter)
+                    .join("`, `");
                 let choice = if possible.is_empty() {
                     "there is no move".to_owned()
                 } else {
                     format!("the moves there are `{possible}`")
                 };
                 let (step, place) = (self.letters.len() + 1, place(rules, state));
-                return Err(Misstep::Illegal { step, letter, place, choice });
+                return Err(Misstep::Illegal {
+                    step,
+                    letter,
+                    place,
+                    choice,
+                });
             };
             self.take(step)?;
         }
         if rules.is_goal(&self.end().state) {
             Ok(())
         } else {
-            Err(Misstep::Unfinished { place: place(rules, &self.end().state) })
+            Err(Misstep::Unfinished {
+                place: place(rules, &self.end().state),
+            })
         }
     }
 }

@@ -51,9 +51,15 @@ const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units: us
         judge.largest.fits_in(largest) && largest.fits_in(judge.largest),
         "begin `JUDGE` with `Judge::of(&Self::GRID)`"
     );
-    assert!(units == parts, "`UNITS` needs one name for each part of `Cost`");
+    assert!(
+        units == parts,
+        "`UNITS` needs one name for each part of `Cost`"
+    );
     assert!(moves <= 1, "the answer has `{{moves}}` twice");
-    assert!(costs <= parts, "the answer has more `{{cost}}` than `Cost` has parts");
+    assert!(
+        costs <= parts,
+        "the answer has more `{{cost}}` than `Cost` has parts"
+    );
 }
 
 impl Ruled {
@@ -77,7 +83,14 @@ impl Ruled {
         let mut outcomes = Vec::new();
         for maze in self.cases(Input::new("input", input)) {
             let outcome = self.solve(maze?, &limits).map_err(|overflow| {
-                InputError::at(ErrorKind::TooLarge, "input", 1, b"", 0..0, overflow.to_string())
+                InputError::at(
+                    ErrorKind::TooLarge,
+                    "input",
+                    1,
+                    b"",
+                    0..0,
+                    overflow.to_string(),
+                )
             });
             outcomes.push(outcome?);
         }
@@ -174,15 +187,28 @@ impl AnyProblem for Ruled {
         most_states: usize,
         limits: &Limits,
     ) -> Result<(Outcome<AnyAnswer>, usize), Overflow> {
-        let wish = Wish { size: maze.size, letters: self.judge.answers.moves() > 0, most_states };
+        let wish = Wish {
+            size: maze.size,
+            letters: self.judge.answers.moves() > 0,
+            most_states,
+        };
         let (outcome, states) = (self.new)(maze.take()).search(wish, limits)?;
         Ok((outcome.map(|way| self.answer_of(&way)), states))
     }
 
     fn mistakes(&self, maze: &AnyMaze) -> Vec<Mistake> {
-        let flaws = self.rules(maze).flaws(maze.size).into_iter().map(Mistake::Search);
+        let flaws = self
+            .rules(maze)
+            .flaws(maze.size)
+            .into_iter()
+            .map(Mistake::Search);
         flaws
-            .chain(maze.get::<GridMaze>().misreadings().into_iter().map(Mistake::Reading))
+            .chain(
+                maze.get::<GridMaze>()
+                    .misreadings()
+                    .into_iter()
+                    .map(Mistake::Reading),
+            )
             .collect()
     }
 
@@ -196,17 +222,22 @@ impl AnyProblem for Ruled {
             Mistake::Search(flaw) => self.rules(maze).search_wrongly(Some(*flaw), order),
             Mistake::Reading(misreading) => {
                 let rules = (self.new)(
-                    maze.get::<GridMaze>().misread(misreading, order.is_multiple_of(2))?,
+                    maze.get::<GridMaze>()
+                        .misread(misreading, order.is_multiple_of(2))?,
                 );
                 // Rules may rely on the judge's promises.
-                rules.violations().is_empty().then(|| rules.search_wrongly(None, order))?
+                rules
+                    .violations()
+                    .is_empty()
+                    .then(|| rules.search_wrongly(None, order))?
             }
         };
         Some(outcome?.map(|way| self.answer_of(&way)))
     }
 
     fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
-        self.rules(maze).confirm(maze.size, &Limits::default().with_memory(TINY_MAZE_BYTES))
+        self.rules(maze)
+            .confirm(maze.size, &Limits::default().with_memory(TINY_MAZE_BYTES))
     }
 
     fn check_numbers(&self, maze: &AnyMaze) -> Result<(), String> {
@@ -240,7 +271,10 @@ impl AnyProblem for Ruled {
 
     fn score(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Option<Score> {
         let cost = match self.printed(answer) {
-            Printed { moves: Some(letters), .. } => self.rules(maze).play(&letters).ok()?.cost,
+            Printed {
+                moves: Some(letters),
+                ..
+            } => self.rules(maze).play(&letters).ok()?.cost,
             Printed { costs, moves: None } => costs,
         };
         Some(Score::new(&cost, self.units))
@@ -277,15 +311,24 @@ impl Mazes for (&Ruled, vec::IntoIter<AnyMaze>) {
     fn explain_next(&mut self, limits: &Limits) -> Option<Result<Explained, Overflow>> {
         let (problem, mazes) = self;
         let (maze, form) = (mazes.next()?, problem.judge.answers);
-        let wish = Wish { size: maze.size, letters: true, most_states: usize::MAX };
-        Some(problem.rules(&maze).search(wish, limits).map(|(outcome, _)| {
-            let way = outcome.best();
-            let (cost, letters) = (way.map(|way| &way.cost), way.map(|way| &way.letters));
-            Explained {
-                answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
-                explanation: json!({ "cost": cost, "moves": letters }),
-                outcome: outcome.map(|way| problem.answer_of(&way)),
-            }
-        }))
+        let wish = Wish {
+            size: maze.size,
+            letters: true,
+            most_states: usize::MAX,
+        };
+        Some(
+            problem
+                .rules(&maze)
+                .search(wish, limits)
+                .map(|(outcome, _)| {
+                    let way = outcome.best();
+                    let (cost, letters) = (way.map(|way| &way.cost), way.map(|way| &way.letters));
+                    Explained {
+                        answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
+                        explanation: json!({ "cost": cost, "moves": letters }),
+                        outcome: outcome.map(|way| problem.answer_of(&way)),
+                    }
+                }),
+        )
     }
 }

@@ -20,7 +20,10 @@ pub enum Failure {
 
 impl Failure {
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |error| Self::Io { action: format!("write {}", files::name(path)), error }
+        move |error| Self::Io {
+            action: format!("write {}", files::name(path)),
+            error,
+        }
     }
 
     pub fn report(&self) {

@@ -34,7 +34,11 @@ impl Source {
     /// All its bytes, or `None` if they are more than `most`.
     pub fn read_up_to(&mut self, most: usize) -> Result<Option<Vec<u8>>, InputError> {
         let mut bytes = Vec::new();
-        let read = self.bytes.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
+        let read = self
+            .bytes
+            .by_ref()
+            .take(most as u64 + 1)
+            .read_to_end(&mut bytes);
         read.map_err(|error| InputError::io(&self.name, &error))?;
         Ok((bytes.len() <= most).then_some(bytes))
     }
@@ -44,7 +48,11 @@ impl Source {
 pub fn open(path: &Path) -> Result<Source, InputError> {
     if path == "-" {
         if io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            let end = if cfg!(windows) {
+                "Ctrl-Z and Enter"
+            } else {
+                "Ctrl-D"
+            };
             terminal::say(format_args!(
                 "Waiting for input: type or paste it, then press {end}. --help shows the format."
             ));
@@ -57,10 +65,17 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
     }
     let name = name(path);
     if path.is_dir() {
-        return Err(InputError::io(&name, &io::Error::other("it is a folder, not a file")));
+        return Err(InputError::io(
+            &name,
+            &io::Error::other("it is a folder, not a file"),
+        ));
     }
     match File::open(path) {
-        Ok(file) => Ok(Source { name, is_live: !is_regular(&file), bytes: Box::new(file) }),
+        Ok(file) => Ok(Source {
+            name,
+            is_live: !is_regular(&file),
+            bytes: Box::new(file),
+        }),
         Err(error) => Err(InputError::io(&name, &error)),
     }
 }
@@ -75,7 +90,10 @@ pub fn write_whole(path: &Path, content: &dyn Display) -> io::Result<()> {
     // A link keeps pointing where it did, and a device or a pipe is written to, not replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+    if existing
+        .as_ref()
+        .is_some_and(|metadata| !metadata.is_file())
+    {
         return write(&File::create(&path)?);
     }
     let folder = path.parent().unwrap_or(Path::new(""));

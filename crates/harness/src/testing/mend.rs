@@ -33,7 +33,9 @@ impl Draft {
 impl Workshop<'_> {
     /// `maze`, or one like it that the judge could send. Only one of a declared format can be changed.
     pub fn mended(&mut self, maze: AnyMaze, wants_way_out: bool) -> Result<Option<Case>, Failure> {
-        let Some(grid) = maze.grid() else { return self.case(maze) };
+        let Some(grid) = maze.grid() else {
+            return self.case(maze);
+        };
         let needs_way_out = self.problem.judge().no_way_out.is_none();
         let changes = (CHANGE_CELLS / maze.size.area()).clamp(FEWEST_CHANGES, MOST_CHANGES);
         let digs = match (needs_way_out, wants_way_out) {
@@ -65,7 +67,11 @@ impl Workshop<'_> {
         changes: usize,
     ) -> Result<Option<GridMaze>, Failure> {
         let mut best = self.draft(maze)?;
-        let marks = if best.broken.is_empty() { 0 } else { best.maze.optional_marks().len() };
+        let marks = if best.broken.is_empty() {
+            0
+        } else {
+            best.maze.optional_marks().len()
+        };
         for changes_made in 0..changes {
             if best.broken.is_empty() {
                 break;
@@ -94,8 +100,11 @@ impl Workshop<'_> {
                 if best.broken.is_empty() {
                     return Ok(());
                 }
-                let blamed =
-                    best.broken.iter().filter_map(|violation| violation.cell).collect_vec();
+                let blamed = best
+                    .broken
+                    .iter()
+                    .filter_map(|violation| violation.cell)
+                    .collect_vec();
                 let repaired = best.maze.repaired(repair, &blamed, &mut self.random);
                 if repaired == best.maze {
                     continue;
@@ -111,6 +120,9 @@ impl Workshop<'_> {
     }
 
     fn draft(&mut self, maze: GridMaze) -> Result<Draft, Failure> {
-        Ok(Draft { broken: self.violations(&maze.clone().into())?, maze })
+        Ok(Draft {
+            broken: self.violations(&maze.clone().into())?,
+            maze,
+        })
     }
 }

@@ -56,12 +56,19 @@ impl Workshop<'_> {
         }
         let text = |witness: &Witness| self.problem.text(&witness.case.maze).to_string();
         let witnesses = witnesses.into_iter().unique_by(text).collect();
-        Ok(most_useful(witnesses, usize::MAX, |witness| &witness.defeats, wanted))
+        Ok(most_useful(
+            witnesses,
+            usize::MAX,
+            |witness| &witness.defeats,
+            wanted,
+        ))
     }
 
     fn finds(&mut self, sizes: &[Size]) -> Result<BTreeMap<Mistake, Vec<Find>>, Failure> {
         let mut finds = BTreeMap::<Mistake, Vec<Find>>::new();
-        let Some(format) = self.format else { return Ok(finds) };
+        let Some(format) = self.format else {
+            return Ok(finds);
+        };
         let (sizes, start) = (small_and_compact(sizes), self.work);
         self.most_states = MOST_STATES;
         loop {
@@ -71,12 +78,18 @@ impl Workshop<'_> {
                 let defeats: usize = found.iter().map(|find| find.orders.len()).sum();
                 has_time && defeats < wanted(mistake) * ORDERS
             };
-            if rounds > 0 && !finds.iter().any(|(mistake, found)| is_sought(mistake, found)) {
+            if rounds > 0
+                && !finds
+                    .iter()
+                    .any(|(mistake, found)| is_sought(mistake, found))
+            {
                 return Ok(finds);
             }
             let size = self.random.pick(&sizes);
             let maze = format.varied(&mut self.random, size);
-            let Some(case) = self.mended(maze.into(), true)? else { continue };
+            let Some(case) = self.mended(maze.into(), true)? else {
+                continue;
+            };
             self.spend(case.states)?;
             for mistake in self.problem.mistakes(&case.maze) {
                 let found = finds.entry(mistake.clone()).or_default();
@@ -91,7 +104,10 @@ impl Workshop<'_> {
     }
 
     fn sharpened(&mut self, case: Case, mistake: &Mistake) -> Result<Find, Failure> {
-        let mut best = Find { orders: self.orders_defeated(&case, mistake)?, case };
+        let mut best = Find {
+            orders: self.orders_defeated(&case, mistake)?,
+            case,
+        };
         for _ in 0..SHARPENINGS {
             if best.orders.len() < ORDERS
                 && let Some(case) = self.changed(&best.case)?
@@ -158,7 +174,11 @@ fn wanted(mistake: &Mistake) -> usize {
 /// Strips are left out if they can be, as they have few ways to go round.
 fn small_and_compact(sizes: &[Size]) -> Vec<Size> {
     let most_cells = MOST_CELLS.max(2 * sizes[0].area());
-    let small = sizes.iter().copied().filter(|size| size.area() <= most_cells).collect_vec();
+    let small = sizes
+        .iter()
+        .copied()
+        .filter(|size| size.area() <= most_cells)
+        .collect_vec();
     let mut compact = small.clone();
     compact.retain(|size| size.columns.max(size.rows) <= 3 * size.columns.min(size.rows));
     if compact.is_empty() { small } else { compact }
@@ -175,8 +195,12 @@ fn most_useful<T, Thing: Ord + Clone>(
     let (mut taken, mut times) = (Vec::new(), BTreeMap::<Thing, usize>::new());
     while taken.len() < count {
         let now = |thing| (worth(thing) << 24) >> (3 * times.get(thing).unwrap_or(&0)).min(24);
-        let sums = items.iter().map(|item| Reverse(covers(item).iter().map(now).sum::<usize>()));
-        let Some(best) = sums.position_min() else { break };
+        let sums = items
+            .iter()
+            .map(|item| Reverse(covers(item).iter().map(now).sum::<usize>()));
+        let Some(best) = sums.position_min() else {
+            break;
+        };
         for thing in covers(&items[best]) {
             *times.entry(thing.clone()).or_default() += 1;
         }
@@ -192,7 +216,10 @@ pub fn is_same_claim(
     first: &Claim,
     second: &Claim,
 ) -> bool {
-    let gist =
-        |claim: &Claim| claim.answer().map(|answer| (answer.length, problem.score(maze, answer)));
+    let gist = |claim: &Claim| {
+        claim
+            .answer()
+            .map(|answer| (answer.length, problem.score(maze, answer)))
+    };
     gist(first) == gist(second)
 }

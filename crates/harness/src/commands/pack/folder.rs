@@ -17,11 +17,18 @@ pub struct Entry {
 
 impl Entry {
     pub fn text(path: impl Into<PathBuf>, content: impl AsRef<[u8]>) -> Self {
-        Self { path: path.into(), bytes: content.as_ref().to_vec(), is_program: false }
+        Self {
+            path: path.into(),
+            bytes: content.as_ref().to_vec(),
+            is_program: false,
+        }
     }
 
     pub fn program(path: impl Into<PathBuf>, content: impl AsRef<[u8]>) -> Self {
-        Self { is_program: true, ..Self::text(path, content) }
+        Self {
+            is_program: true,
+            ..Self::text(path, content)
+        }
     }
 
     fn write_in(&self, folder: &Path) -> io::Result<()> {

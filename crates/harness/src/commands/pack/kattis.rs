@@ -34,17 +34,22 @@ pub fn package(
     own_flags: &[String],
     accepted: &[PathBuf],
 ) -> Result<Vec<Entry>, Failure> {
-    let binary = env::current_exe().and_then(fs::read).map_err(|error| Failure::Io {
-        action: "read this program, to put it in the package".into(),
-        error,
-    })?;
+    let binary = env::current_exe()
+        .and_then(fs::read)
+        .map_err(|error| Failure::Io {
+            action: "read this program, to put it in the package".into(),
+            error,
+        })?;
     let flags = Shell::Posix.command(own_flags);
     let program = |folder: &str, command: &str, rest: &str| {
         let run = format!("#!/bin/sh\n\"$(dirname \"$0\")/wayout\" {command} {flags}{rest}\n");
         [
             Entry::program(format!("{folder}/wayout"), &binary),
             // An archive may lose the permissions, and without a `build` the `run` is ignored.
-            Entry::program(format!("{folder}/build"), "#!/bin/sh\nchmod +x wayout run\n"),
+            Entry::program(
+                format!("{folder}/build"),
+                "#!/bin/sh\nchmod +x wayout run\n",
+            ),
             Entry::program(format!("{folder}/run"), run),
         ]
     };
@@ -52,17 +57,30 @@ pub fn package(
     // A string in JSON is one in YAML too.
     let name = Value::from(problem.facts().name);
     let mut entries = vec![
-        Entry::text("problem.yaml", format!("name: {name}\nvalidation: custom\n")),
-        Entry::text("problem_statement/problem.en.tex", statement::latex(problem)),
+        Entry::text(
+            "problem.yaml",
+            format!("name: {name}\nvalidation: custom\n"),
+        ),
+        Entry::text(
+            "problem_statement/problem.en.tex",
+            statement::latex(problem),
+        ),
     ];
     entries.extend(program("input_validators/validate", "validate", VALIDATE));
     entries.extend(program("output_validators/check", "check", CHECK));
     if accepted.is_empty() {
         entries.extend(program("submissions/accepted/wayout", "--threads 1", ""));
     }
-    if let Some(name) = accepted.iter().filter_map(|path| path.file_name()).duplicates().next() {
+    if let Some(name) = accepted
+        .iter()
+        .filter_map(|path| path.file_name())
+        .duplicates()
+        .next()
+    {
         let name = files::name(name);
-        return Err(Failure::Usage(format!("two --accepted files are named {name}")));
+        return Err(Failure::Usage(format!(
+            "two --accepted files are named {name}"
+        )));
     }
     for path in accepted {
         let source = fs::read(path).map_err(|error| InputError::io(&files::name(path), &error))?;
@@ -76,7 +94,10 @@ pub fn package(
 pub fn note_bad_name(folder: &Path) {
     let folder = path::absolute(folder).unwrap_or_default();
     let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
-    if !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+    if !name
+        .iter()
+        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    {
         terminal::say("note: rename the folder; Kattis takes only a to z and 0 to 9 in its name");
     }
 }

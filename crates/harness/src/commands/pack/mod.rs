@@ -57,7 +57,9 @@ impl Pack {
 
         let seed = self.seed.choose();
         let limits = Limits::default().with_cancel(interrupts::catch());
-        let tests = self.threads.run(|| set::tests(problem, seed, self.count.into(), &limits))?;
+        let tests = self
+            .threads
+            .run(|| set::tests(problem, seed, self.count.into(), &limits))?;
         terminal::end_status();
         let tests = match tests {
             Err(Failure::Interrupted) => {
@@ -68,7 +70,9 @@ impl Pack {
         };
 
         let digits = self.count.to_string().len().max(2);
-        let names = (1..=tests.len()).map(|number| format!("{number:0digits$}")).collect_vec();
+        let names = (1..=tests.len())
+            .map(|number| format!("{number:0digits$}"))
+            .collect_vec();
         for (index, (test, name)) in tests.iter().zip(&names).enumerate() {
             let (place, ending) = match (self.kattis, index) {
                 (false, _) => ("", "out"),

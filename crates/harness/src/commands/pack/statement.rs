@@ -8,7 +8,10 @@ pub fn latex(problem: &dyn AnyProblem) -> String {
     let mut latex = format!("\\problemname{{{}}}\n\n", escaped(problem.facts().name));
     let statement = problem.statement();
     // The judge shows the sample test in the place of an example.
-    for line in statement.lines().take_while(|line| !line.starts_with("Example:")) {
+    for line in statement
+        .lines()
+        .take_while(|line| !line.starts_with("Example:"))
+    {
         let mut text = line;
         if let Some((section @ ("Input" | "Output"), rest)) = line.split_once(": ") {
             let _ = writeln!(latex, "\n\\section*{{{section}}}");
@@ -27,7 +30,11 @@ pub fn latex(problem: &dyn AnyProblem) -> String {
             least.rows, most.rows, least.columns, most.columns
         ),
     };
-    let promise = if judge.no_way_out.is_none() { " It has an answer." } else { "" };
+    let promise = if judge.no_way_out.is_none() {
+        " It has an answer."
+    } else {
+        ""
+    };
     latex + &format!("\n\\section*{{Limits}}\nEach maze has {sizes}.{promise}\n")
 }
 

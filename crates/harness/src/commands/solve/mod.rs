@@ -27,7 +27,11 @@ use crate::{
 
 /// The last paragraph of `--help`.
 pub fn statuses(judge: &Judge) -> String {
-    let impossible = if judge.no_way_out.is_none() { " 1 a case is impossible," } else { "" };
+    let impossible = if judge.no_way_out.is_none() {
+        " 1 a case is impossible,"
+    } else {
+        ""
+    };
     format!(
         "Exit status: 0 answered,{impossible} 2 bad input or usage, 3 a limit or Ctrl-C ended the search."
     )
@@ -104,14 +108,20 @@ impl<'a> Run<'a> {
         };
         for case in batch.first_case.. {
             let added = if self.wants_json {
-                let Some(explained) = batch.mazes.explain_next(self.limits) else { break };
+                let Some(explained) = batch.mazes.explain_next(self.limits) else {
+                    break;
+                };
                 explained.map(|explained| report.add_json(&self.judge, case, explained))
             } else {
-                let Some(outcome) = batch.mazes.solve_next(self.limits) else { break };
+                let Some(outcome) = batch.mazes.solve_next(self.limits) else {
+                    break;
+                };
                 outcome.map(|outcome| report.add_text(&self.judge, case, &outcome))
             };
             if let Err(overflow) = added {
-                report.remarks.push(format!("error: case {case}: {overflow}"));
+                report
+                    .remarks
+                    .push(format!("error: case {case}: {overflow}"));
                 report.status = Status::BadInput;
                 return report;
             }

@@ -45,7 +45,9 @@ pub fn on_failure(
         "It runs in a scratch folder that has only its input. Check that --files, --input-file and\n\
          --output-file give the very names that it opens."
     };
-    Ok(vec![format!("It fails even on the simplest input, so it may be started wrongly.\n{mend}")])
+    Ok(vec![format!(
+        "It fails even on the simplest input, so it may be started wrongly.\n{mend}"
+    )])
 }
 
 /// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of it.
@@ -61,7 +63,10 @@ const OVERFLOW_WORDS: [&str; 6] = [
 fn has_overflowed(trial: &Trial<'_>, failure: &Attempt) -> Result<bool, Failure> {
     let errors = String::from_utf8_lossy(&failure.run.errors);
     let first_errors = String::from_utf8_lossy(&failure.run.first_errors);
-    if OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words)) {
+    if OVERFLOW_WORDS
+        .iter()
+        .any(|words| errors.contains(words) || first_errors.contains(words))
+    {
         return Ok(true);
     }
     match failure.run.symptom {
@@ -90,7 +95,15 @@ fn crash_is_overflow(
         return Ok(false);
     }
     // The program inherits the limit, and nothing else is running now.
-    if setrlimit(Resource::Stack, Rlimit { current: Some(large), ..usual }).is_err() {
+    if setrlimit(
+        Resource::Stack,
+        Rlimit {
+            current: Some(large),
+            ..usual
+        },
+    )
+    .is_err()
+    {
         return Ok(false);
     }
     let again = trial.run_alone(failure.input.clone());
@@ -102,7 +115,10 @@ fn crash_is_overflow(
 }
 
 #[cfg(not(unix))]
-#[expect(clippy::unnecessary_wraps, reason = "it has the signature of its Unix twin")]
+#[expect(
+    clippy::unnecessary_wraps,
+    reason = "it has the signature of its Unix twin"
+)]
 fn crash_is_overflow(_: &Trial<'_>, _: &Attempt, status: ExitStatus) -> Result<bool, Failure> {
     const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
     Ok(status.code() == Some(STATUS_STACK_OVERFLOW.cast_signed()))

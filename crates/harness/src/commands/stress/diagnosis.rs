@@ -23,11 +23,14 @@ pub fn likely_mistake(
     rounds: &Rounds<'_>,
     failure: &Attempt,
 ) -> Result<Option<Mistake>, Failure> {
-    let (Some(case), Some(claim)) = (failure.case, &failure.claim) else { return Ok(None) };
+    let (Some(case), Some(claim)) = (failure.case, &failure.claim) else {
+        return Ok(None);
+    };
     let (problem, maze) = (trial.problem, &failure.input.mazes[case]);
     let explains = |mistake: &Mistake, maze: &AnyMaze, claim: &Claim| {
-        let mut answers =
-            (0..ORDERS).map_while(|order| problem.solve_wrongly(maze, mistake, order)).peekable();
+        let mut answers = (0..ORDERS)
+            .map_while(|order| problem.solve_wrongly(maze, mistake, order))
+            .peekable();
         let cannot_tell = answers.peek().is_none();
         (!cannot_tell)
             .then(|| answers.any(|answer| is_same_claim(problem, maze, &Claim::of(answer), claim)))
@@ -39,18 +42,31 @@ pub fn likely_mistake(
     }
 
     let is_about_a_suspect = |witness: &&Witness| suspects.contains(&witness.defeats[0]);
-    let (about, others): (Vec<_>, Vec<_>) =
-        rounds.survey.witnesses()?.iter().partition(is_about_a_suspect);
-    let witnesses = about.into_iter().chain(others).take(MOST_WITNESSES).collect_vec();
+    let (about, others): (Vec<_>, Vec<_>) = rounds
+        .survey
+        .witnesses()?
+        .iter()
+        .partition(is_about_a_suspect);
+    let witnesses = about
+        .into_iter()
+        .chain(others)
+        .take(MOST_WITNESSES)
+        .collect_vec();
     terminal::show_status("found a failure; looking for its cause");
     let attempts = trial.run_together(&witnesses, trial.time_limit, &|witness| {
-        Ok(Some(failure.input.with_mazes(vec![witness.case.maze.clone()])))
+        Ok(Some(
+            failure.input.with_mazes(vec![witness.case.maze.clone()]),
+        ))
     })?;
     let mut evidence = Vec::new();
     for (Witness { case, .. }, attempt) in witnesses.into_iter().zip(attempts.into_iter().flatten())
     {
         match attempt.claim {
-            Some(claim) => evidence.push(Evidence { maze: &case.maze, claim, is_wrong: true }),
+            Some(claim) => evidence.push(Evidence {
+                maze: &case.maze,
+                claim,
+                is_wrong: true,
+            }),
             None if attempt.has_failed() || trial.limits.expired() => return Ok(None),
             None => evidence.push(Evidence {
                 maze: &case.maze,
@@ -61,7 +77,12 @@ pub fn likely_mistake(
     }
     suspects.retain(|mistake| {
         let mut confirmations = 0;
-        for Evidence { maze, claim, is_wrong } in &evidence {
+        for Evidence {
+            maze,
+            claim,
+            is_wrong,
+        } in &evidence
+        {
             match explains(mistake, maze, claim) {
                 Some(false) => return false,
                 Some(true) => confirmations += usize::from(*is_wrong),

@@ -90,10 +90,16 @@ enum Supply {
 
 impl Stress {
     pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
-        let line_ends = if self.crlf { LineEnds::Windows } else { LineEnds::Unix };
+        let line_ends = if self.crlf {
+            LineEnds::Windows
+        } else {
+            LineEnds::Unix
+        };
         let supply = match &self.tests {
             Some(path) => Supply::Saved(saved::load(problem, path, line_ends)?),
-            None => Supply::Generated { seed: self.seed.choose() },
+            None => Supply::Generated {
+                seed: self.seed.choose(),
+            },
         };
         let interrupted = interrupts::catch();
         let reaper = orphans::Reaper::new(&interrupted);
@@ -139,7 +145,10 @@ impl Stress {
             }
             Supply::Saved(_) => counted(record.passed, "test"),
         };
-        terminal::print(format_args!("No failure in {tried}.\n{}\n", record.extremes()));
+        terminal::print(format_args!(
+            "No failure in {tried}.\n{}\n",
+            record.extremes()
+        ));
         Ok(Exit::Success)
     }
 
@@ -152,7 +161,10 @@ impl Stress {
     ) -> Result<Option<(Attempt, Vec<String>)>, Failure> {
         let rounds_of = |seed| {
             let survey = Survey::new(trial.problem, seed, &trial.limits);
-            survey.map(|survey| Rounds { survey, count: self.count })
+            survey.map(|survey| Rounds {
+                survey,
+                count: self.count,
+            })
         };
         let (failure, rounds) = match supply {
             Supply::Generated { seed } => {
@@ -161,7 +173,9 @@ impl Stress {
             }
             Supply::Saved(tests) => (saved::try_all(trial, tests)?, None),
         };
-        let Some(failure) = failure else { return Ok(None) };
+        let Some(failure) = failure else {
+            return Ok(None);
+        };
         let failure = shrink::shrink(trial, failure)?;
         // The failure is reported even if there is no advice to be had.
         let rounds = rounds.map_or_else(|| rounds_of(0), Ok);
@@ -177,9 +191,14 @@ impl Stress {
             });
         }
         if self.input_file.is_some() && self.input_file == self.output_file {
-            return Err(Failure::Usage("--input-file and --output-file must differ".into()));
+            return Err(Failure::Usage(
+                "--input-file and --output-file must differ".into(),
+            ));
         }
-        Ok(Files { input: self.input_file.clone(), output: self.output_file.clone() })
+        Ok(Files {
+            input: self.input_file.clone(),
+            output: self.output_file.clone(),
+        })
     }
 
     /// Saves and prints the failure. Nothing that goes wrong here may hide that there was one.
@@ -191,8 +210,9 @@ impl Stress {
         }
         let description = report::describe(trial, failure, advice);
         let command = self.repeat_command(supply);
-        let printed =
-            terminal::try_print(&format_args!("{description}\nTo repeat this run:\n  {command}\n"));
+        let printed = terminal::try_print(&format_args!(
+            "{description}\nTo repeat this run:\n  {command}\n"
+        ));
         if printed.is_err() {
             terminal::say(format_args!("Found a failure. {}", failure.reason));
         }
@@ -200,8 +220,9 @@ impl Stress {
 
     /// This command line as a shell takes it, with the seed made explicit.
     fn repeat_command(&self, supply: &Supply) -> String {
-        let mut words =
-            std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect_vec();
+        let mut words = std::env::args_os()
+            .map(|word| word.to_string_lossy().into_owned())
+            .collect_vec();
         if let Supply::Generated { seed } = supply
             && !self.seed.was_given()
         {

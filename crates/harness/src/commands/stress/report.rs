@@ -25,7 +25,10 @@ pub fn describe(trial: &Trial<'_>, failure: &Attempt, advice: &[String]) -> Stri
     let solve = |maze: &AnyMaze| {
         problem
             .solve(maze.clone(), &Limits::default())
-            .unwrap_or(Outcome::Stopped { best: None, lower_bound: 0 })
+            .unwrap_or(Outcome::Stopped {
+                best: None,
+                lower_bound: 0,
+            })
     };
     let outcomes = mazes.iter().map(solve).collect_vec();
     let expected = output::text(&judge, &outcomes);
@@ -38,17 +41,32 @@ pub fn describe(trial: &Trial<'_>, failure: &Attempt, advice: &[String]) -> Stri
     };
     let mut sections = vec![
         format!("Found a failure. {}\n", failure.reason),
-        format!("Input{ends}:\n{}", excerpt(input.as_bytes(), MAX_INPUT_LINES)),
-        format!("Expected:\n{}", excerpt(expected.as_bytes(), MAX_OUTPUT_LINES)),
+        format!(
+            "Input{ends}:\n{}",
+            excerpt(input.as_bytes(), MAX_INPUT_LINES)
+        ),
+        format!(
+            "Expected:\n{}",
+            excerpt(expected.as_bytes(), MAX_OUTPUT_LINES)
+        ),
     ];
     let has_answered = failure.has(Symptom::WrongAnswer) || failure.has(Symptom::UnreadableOutput);
-    if let Some(output) = run.output.as_ref().filter(|output| has_answered || !output.is_empty()) {
-        sections.push(format!("Your output:\n{}", excerpt(output, MAX_OUTPUT_LINES)));
+    if let Some(output) = run
+        .output
+        .as_ref()
+        .filter(|output| has_answered || !output.is_empty())
+    {
+        sections.push(format!(
+            "Your output:\n{}",
+            excerpt(output, MAX_OUTPUT_LINES)
+        ));
     }
     for (stream, tail) in [("output", &run.chatter), ("error", &run.errors)] {
         if !tail.is_empty() {
-            sections
-                .push(format!("The end of its standard {stream}:\n{}", excerpt(tail, usize::MAX)));
+            sections.push(format!(
+                "The end of its standard {stream}:\n{}",
+                excerpt(tail, usize::MAX)
+            ));
         }
     }
 
@@ -63,7 +81,10 @@ pub fn describe(trial: &Trial<'_>, failure: &Attempt, advice: &[String]) -> Stri
                 outcomes[index].best(),
                 format!("The expected answer to case {case}, the slow one:"),
             ),
-            _ => (outcomes[index].best(), format!("The expected answer to case {case}:")),
+            _ => (
+                outcomes[index].best(),
+                format!("The expected answer to case {case}:"),
+            ),
         };
         if let Some(mut picture) = problem.draw(&mazes[index], answer)
             && !picture.is_too_long()

@@ -29,7 +29,11 @@ pub fn load(
     path: &Path,
     line_ends: LineEnds,
 ) -> Result<Vec<Test>, Failure> {
-    let paths = if path.is_dir() { inputs_in(path)? } else { vec![path.to_owned()] };
+    let paths = if path.is_dir() {
+        inputs_in(path)?
+    } else {
+        vec![path.to_owned()]
+    };
     let mut tests = Vec::new();
     for path in paths {
         let mut source = files::open(&path)?;
@@ -37,7 +41,10 @@ pub fn load(
             Some(bytes) => parse(problem, &bytes, line_ends),
             None => Err("it is past the limit of 64 MiB".to_owned()),
         };
-        tests.push(Test { name: source.name, input });
+        tests.push(Test {
+            name: source.name,
+            input,
+        });
     }
     Ok(tests)
 }
@@ -46,9 +53,16 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let name = files::name(folder);
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.map_err(|error| InputError::io(&name, &error))?;
-    let is_input =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
-    let paths = entries.iter().map(fs::DirEntry::path).filter(is_input).sorted().collect_vec();
+    let is_input = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("in"))
+    };
+    let paths = entries
+        .iter()
+        .map(fs::DirEntry::path)
+        .filter(is_input)
+        .sorted()
+        .collect_vec();
     if paths.is_empty() {
         return Err(Failure::Usage(format!("{name} has no .in file")));
     }
@@ -64,7 +78,10 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
     })?;
     let most_cases = problem.judge().most_cases;
     if mazes.len() > most_cases {
-        return Err(format!("it has {} cases, and the judge at most {most_cases}", mazes.len()));
+        return Err(format!(
+            "it has {} cases, and the judge at most {most_cases}",
+            mazes.len()
+        ));
     }
     for (maze, case) in mazes.iter().zip(1..) {
         if let Some(violation) = problem.faults(maze).first() {
@@ -72,19 +89,29 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
         }
     }
     let has_crlf = bytes.array_windows().contains(b"\r\n");
-    Ok(TestInput { mazes, line_ends: if has_crlf { LineEnds::Windows } else { asked } })
+    Ok(TestInput {
+        mazes,
+        line_ends: if has_crlf { LineEnds::Windows } else { asked },
+    })
 }
 
 /// Runs the tests one at a time, lists each verdict, and returns the first failure.
 pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> Result<Option<Attempt>, Failure> {
-    let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
+    let width = tests
+        .iter()
+        .map(|test| test.name.chars().count())
+        .max()
+        .unwrap_or(0);
     let mut first = None;
     for test in tests {
         let verdict = match &test.input {
             Ok(input) => {
                 let attempt = trial.run_alone(input.clone())?;
-                let ends =
-                    if input.line_ends == LineEnds::Windows { "; Windows line ends" } else { "" };
+                let ends = if input.line_ends == LineEnds::Windows {
+                    "; Windows line ends"
+                } else {
+                    ""
+                };
                 if attempt.has_failed() {
                     let verdict = format!("{}{ends}", attempt.reason);
                     first.get_or_insert(attempt);

@@ -40,7 +40,10 @@ impl TestInput {
     }
 
     pub fn with_mazes(&self, mazes: Vec<AnyMaze>) -> Self {
-        Self { mazes, line_ends: self.line_ends }
+        Self {
+            mazes,
+            line_ends: self.line_ends,
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -83,7 +86,11 @@ pub struct Record {
 
 impl Record {
     pub fn extremes(&self) -> String {
-        format!("Slowest run: {}. Peak memory: {}.", self.slowest.times(), self.peak)
+        format!(
+            "Slowest run: {}. Peak memory: {}.",
+            self.slowest.times(),
+            self.peak
+        )
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -93,11 +100,15 @@ impl Record {
         }
         if self.passing_time_outs > 0 {
             let count = counted(self.passing_time_outs, "time-out");
-            notes.push(format!("note: {count} did not repeat when run alone, and did not count"));
+            notes.push(format!(
+                "note: {count} did not repeat when run alone, and did not count"
+            ));
         }
         if self.unproven_cases > 0 {
             let count = counted(self.unproven_cases, "answer");
-            notes.push(format!("note: our own search stopped before it could confirm {count}"));
+            notes.push(format!(
+                "note: our own search stopped before it could confirm {count}"
+            ));
         }
         notes
     }
@@ -177,8 +188,16 @@ impl<'a> Trial<'a> {
     /// An interrupted run finds nothing.
     fn run(&self, input: TestInput, time_limit: Duration) -> Result<Attempt, Failure> {
         let most_output = claims::most_bytes(&input.mazes) as u64;
-        let run = self.program.run(&input.text(self.problem), time_limit, most_output)?;
-        let mut attempt = Attempt { input, run, reason: String::new(), case: None, claim: None };
+        let run = self
+            .program
+            .run(&input.text(self.problem), time_limit, most_output)?;
+        let mut attempt = Attempt {
+            input,
+            run,
+            reason: String::new(),
+            case: None,
+            claim: None,
+        };
         let usage = attempt.run.usage;
         if self.limits.expired() {
             attempt.run.symptom = None;
@@ -206,7 +225,10 @@ impl<'a> Trial<'a> {
     /// What is wrong with the output of a run that went well, if anything is.
     fn judge_output(&self, attempt: &mut Attempt) -> Result<Option<(Symptom, String)>, Overflow> {
         let Some(printed) = &attempt.run.output else {
-            return Ok(Some((Symptom::UnreadableOutput, "it wrote no output file".into())));
+            return Ok(Some((
+                Symptom::UnreadableOutput,
+                "it wrote no output file".into(),
+            )));
         };
         let mut claims = match claims::read(self.problem, &attempt.input.mazes, printed) {
             Ok(claims) => claims,
@@ -222,7 +244,10 @@ impl<'a> Trial<'a> {
             return Ok(None);
         };
         (attempt.case, attempt.claim) = (Some(index), Some(claims.swap_remove(index)));
-        Ok(Some((Symptom::WrongAnswer, format!("case {}: {reason}", index + 1))))
+        Ok(Some((
+            Symptom::WrongAnswer,
+            format!("case {}: {reason}", index + 1),
+        )))
     }
 
     /// The index of the first wrong claim, and what is wrong with it.

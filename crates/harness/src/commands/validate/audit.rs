@@ -30,7 +30,13 @@ impl<'a> Audit<'a> {
         while input.next_line().unwrap_or(false) {
             lines.push(input.line().into());
         }
-        let mut audit = Self { name, lines, found: Vec::new(), count: 0, sizes: Vec::new() };
+        let mut audit = Self {
+            name,
+            lines,
+            found: Vec::new(),
+            count: 0,
+            sizes: Vec::new(),
+        };
         audit.check_bytes(bytes);
         audit.check_cases(problem, bytes);
         audit.found.sort_by_key(InputError::position);
@@ -48,7 +54,14 @@ impl<'a> Audit<'a> {
     fn add_at(&mut self, index: usize, span: Span, cause: impl Into<String>) {
         self.add(|audit| {
             let text = audit.lines.get(index).map_or(&[][..], |line| line);
-            InputError::at(ErrorKind::Malformed, audit.name, index + 1, text, span, cause.into())
+            InputError::at(
+                ErrorKind::Malformed,
+                audit.name,
+                index + 1,
+                text,
+                span,
+                cause.into(),
+            )
         });
     }
 
@@ -58,7 +71,10 @@ impl<'a> Audit<'a> {
             return self.add_at(0, 0..0, "the file is UTF-16; the judge's are plain ASCII");
         }
         for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
-            if let Some(at) = line.iter().position(|&byte| !byte.is_ascii() || byte == 0x1a) {
+            if let Some(at) = line
+                .iter()
+                .position(|&byte| !byte.is_ascii() || byte == 0x1a)
+            {
                 let is_mark = line[at..].starts_with("\u{feff}".as_bytes());
                 self.add_at(
                     index,
@@ -71,10 +87,18 @@ impl<'a> Audit<'a> {
                 );
             }
             if let Some(at) = line.iter().position(|&byte| byte == b'\r') {
-                self.add_at(index, at..at, "a carriage return; the judge's lines end in LF alone");
+                self.add_at(
+                    index,
+                    at..at,
+                    "a carriage return; the judge's lines end in LF alone",
+                );
             }
             if !line.ends_with(b"\n") {
-                self.add_at(index, line.len()..line.len(), "the last line has no line end");
+                self.add_at(
+                    index,
+                    line.len()..line.len(),
+                    "the last line has no line end",
+                );
             }
         }
     }
@@ -114,9 +138,14 @@ impl<'a> Audit<'a> {
             if is_whole {
                 self.expect(start.max(checked)..end, &problem.text(&maze).to_string());
                 for violation in problem.faults(&maze) {
-                    let (line, column) =
-                        violation.cell.map_or((0, 0), |cell| problem.locate(&maze, cell));
-                    self.add_at((start + line).min(end - 1), column..column + 1, violation.message);
+                    let (line, column) = violation
+                        .cell
+                        .map_or((0, 0), |cell| problem.locate(&maze, cell));
+                    self.add_at(
+                        (start + line).min(end - 1),
+                        column..column + 1,
+                        violation.message,
+                    );
                 }
             }
             checked = end;
@@ -130,7 +159,9 @@ impl<'a> Audit<'a> {
             return None;
         }
         let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
-        self.lines.iter().position(|line| Input::split(line).next().is_some_and(is_number))
+        self.lines
+            .iter()
+            .position(|line| Input::split(line).next().is_some_and(is_number))
     }
 
     /// Holds the `lines` before a case to `due`, which is nothing or a blank line.
@@ -138,7 +169,9 @@ impl<'a> Audit<'a> {
         if due.is_empty() {
             return self.expect_nothing(lines);
         }
-        if let Some(blank) = lines.clone().find(|&index| self.lines[index].trim_ascii().is_empty())
+        if let Some(blank) = lines
+            .clone()
+            .find(|&index| self.lines[index].trim_ascii().is_empty())
         {
             self.expect_nothing(lines.start..blank);
             self.expect(blank..blank + 1, due);
@@ -162,15 +195,27 @@ impl<'a> Audit<'a> {
             self.expect(index..index + 1, terminator);
             self.expect_nothing(index + 1..end);
         } else {
-            self.add_at(end, 0..0, format!("the final line `{terminator}` is missing"));
+            self.add_at(
+                end,
+                0..0,
+                format!("the final line `{terminator}` is missing"),
+            );
         }
     }
 
     fn expect_nothing(&mut self, lines: Span) {
         for index in lines {
             let text = &self.lines[index];
-            let what = if text.trim_ascii().is_empty() { "a blank line" } else { "text" };
-            self.add_at(index, 0..text.len(), format!("{what} that the format does not have"));
+            let what = if text.trim_ascii().is_empty() {
+                "a blank line"
+            } else {
+                "text"
+            };
+            self.add_at(
+                index,
+                0..text.len(),
+                format!("{what} that the format does not have"),
+            );
         }
     }
 
@@ -194,7 +239,11 @@ impl<'a> Audit<'a> {
         }
         for (index, due) in lines.into_iter().zip(due.lines()) {
             let text = &self.lines[index];
-            let same = text.iter().zip(due.bytes()).take_while(|&(&a, b)| a == b).count();
+            let same = text
+                .iter()
+                .zip(due.bytes())
+                .take_while(|&(&a, b)| a == b)
+                .count();
             let cause = match (&text[same..], &due[same..]) {
                 ([], "") => continue,
                 (extra, "") if extra.trim_ascii().is_empty() => "trailing white space".to_owned(),
