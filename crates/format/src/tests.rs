@@ -23,6 +23,13 @@ const BARE: GridFormat = GridFormat::no_header(2..=9, 2..=9)
     .floor(".")
     .walls("#")
     .exactly_one("S");
+const PROMISED: GridFormat = GridFormat::rows_then_columns(4..=9, 4..=9)
+    .numbers(1..=4)
+    .wall_number(0)
+    .exactly_one("2")
+    .in_pairs("4")
+    .border_of_walls()
+    .floor_at(1, -2);
 
 fn read(format: &'static GridFormat, text: &str) -> Result<Vec<GridMaze>, InputError> {
     Cases::new(Input::new("test", text.as_bytes()), format.reader()).collect()
@@ -66,6 +73,8 @@ fn damage_is_refused_with_its_cause() {
         (&SPACES, "4 2\n# S\n####\n", "may be collapsed"),
         (&NUMBERS, "1 7\n1 1\n13\n", "`13` is not a cell"),
         (&NUMBERS, "1 7\n2 1\n0\n", "column of the start `2` is past"),
+        (&PROMISED, "1 3\n2 1 2\n", "a second `2`"),
+        (&PROMISED, "1 3\n2 1 4\n", "has 1 of `4`"),
         (&BARE, "S..\n#.\n", "2 cells where 3 are due"),
         (&BARE, "S.\n\n#.\n", "ends this maze after one row"),
     ] {
@@ -89,4 +98,23 @@ fn random_mazes_and_their_simpler_forms_are_read_back() {
             assert_eq!(read(format, &maze.to_string()).unwrap(), [maze]);
         }
     }
+}
+
+#[test]
+fn declared_promises_are_checked_and_kept() {
+    let maze = &read(&PROMISED, "3 4\n0 0 0 0\n1 2 0 0\n0 0 0 0\n").unwrap()[0];
+    let (blamed, _): (Vec<_>, Vec<_>) = maze.broken_promises().into_iter().unzip();
+    assert_eq!(blamed, [Cell::new(1, 0), Cell::new(1, 2)]);
+
+    let (mut random, mut with_portals) = (Random::new(1, 0), 0);
+    for _ in 0..200 {
+        let maze = PROMISED.varied(&mut random, Size::new(6, 5));
+        let maze = maze.dug(&mut random).changed(None, &mut random);
+        let text = maze.to_string();
+        assert!(text.starts_with("5 6\n0 0 0 0 0 0\n0 ") && text.ends_with(" 0\n0 0 0 0 0 0\n"));
+        assert!(matches!(maze.number(Cell::new(1, 4)), 1 | 3), "{text}");
+        with_portals += maze.find_all('4').count() / 2;
+        assert_eq!(read(&PROMISED, &text).unwrap(), [maze]);
+    }
+    assert!(with_portals > 50);
 }

@@ -153,9 +153,9 @@ impl GridFormat {
         ) {
             let end = &mut ends[random.below(2)];
             if random.chance(50) {
-                end.push_front(thing)
+                end.push_front(thing);
             } else {
-                end.push_back(thing)
+                end.push_back(thing);
             }
         }
         ends

@@ -3,6 +3,7 @@
 mod check;
 mod examples;
 mod generate;
+mod mistakes;
 mod pack;
 #[cfg(unix)]
 mod processes;

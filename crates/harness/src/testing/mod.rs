@@ -14,6 +14,6 @@ mod workshop;
 
 pub use self::{
     survey::Survey,
-    witnesses::{Witness, is_same_claim},
+    witnesses::{Witness, small_and_compact},
     workshop::{Case, Workshop},
 };

@@ -282,6 +282,9 @@ impl Plan<'_> {
         let mut cells = 0;
         for turn in cases.len()..room {
             let family = (index * room + turn + 2) % self.survey.problem.facts().families.len();
+            // Where mazes are small, every other one is as large as the lead.
+            let is_full_size = turn % 2 == 1 && size.area() * room < COMPANION_CELLS;
+            let sizes = &sizes[if is_full_size { sizes.len() - 1 } else { 0 }..];
             if cells < COMPANION_CELLS
                 && let Some(case) = workshop.of_family(family, sizes)?
             {

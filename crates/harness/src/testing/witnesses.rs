@@ -12,7 +12,7 @@ use wayout_format::GridMaze;
 use super::{Case, Workshop};
 use crate::{
     judging::{Claim, Referee, Verdict},
-    problem::{AnyAnswer, AnyMaze, AnyProblem, Flaw, Mistake, Ties},
+    problem::{AnyAnswer, Flaw, Mistake, Ties},
     system::Failure,
 };
 
@@ -66,11 +66,10 @@ impl Workshop<'_> {
 
     fn finds(&mut self, sizes: &[Size]) -> Result<BTreeMap<Mistake, Vec<Find>>, Failure> {
         let mut finds = BTreeMap::<Mistake, Vec<Find>>::new();
-        let Some(format) = self.format else {
+        if self.format.is_none() {
             return Ok(finds);
-        };
+        }
         let (sizes, start) = (small_and_compact(sizes), self.work);
-        self.most_states = MOST_STATES;
         loop {
             let rounds = (self.work - start) / WORK;
             let is_sought = |mistake: &Mistake, found: &[Find]| {
@@ -85,9 +84,7 @@ impl Workshop<'_> {
             {
                 return Ok(finds);
             }
-            let size = self.random.pick(&sizes);
-            let maze = format.varied(&mut self.random, size);
-            let Some(case) = self.mended(maze.into(), true)? else {
+            let Some(case) = self.small_case(&sizes)? else {
                 continue;
             };
             self.spend(case.states)?;
@@ -101,6 +98,17 @@ impl Workshop<'_> {
                 }
             }
         }
+    }
+
+    /// A maze with any density and any numbers in its header, if it is quick to solve.
+    pub fn small_case(&mut self, sizes: &[Size]) -> Result<Option<Case>, Failure> {
+        let Some(format) = self.format else {
+            return Ok(None);
+        };
+        self.most_states = MOST_STATES;
+        let size = self.random.pick(sizes);
+        let maze = format.varied(&mut self.random, size);
+        self.mended(maze.into(), true)
     }
 
     fn sharpened(&mut self, case: Case, mistake: &Mistake) -> Result<Find, Failure> {
@@ -172,7 +180,7 @@ fn wanted(mistake: &Mistake) -> usize {
 }
 
 /// Strips are left out if they can be, as they have few ways to go round.
-fn small_and_compact(sizes: &[Size]) -> Vec<Size> {
+pub fn small_and_compact(sizes: &[Size]) -> Vec<Size> {
     let most_cells = MOST_CELLS.max(2 * sizes[0].area());
     let small = sizes
         .iter()
@@ -207,19 +215,4 @@ fn most_useful<T, Thing: Ord + Clone>(
         taken.push(items.remove(best));
     }
     taken
-}
-
-/// Whether two claims are the same but for the choice among equal ways.
-pub fn is_same_claim(
-    problem: &dyn AnyProblem,
-    maze: &AnyMaze,
-    first: &Claim,
-    second: &Claim,
-) -> bool {
-    let gist = |claim: &Claim| {
-        claim
-            .answer()
-            .map(|answer| (answer.length, problem.score(maze, answer)))
-    };
-    gist(first) == gist(second)
 }

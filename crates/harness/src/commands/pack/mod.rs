@@ -10,14 +10,14 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
+use wayout_format::Terrain;
 
 use self::folder::Entry;
 use super::options::{Seed, Threads};
 use crate::{
     problem::AnyProblem,
     system::{Exit, Failure, counted, interrupts, terminal},
-    testing::set,
-    testing::set::Test,
+    testing::set::{self, Test},
 };
 
 #[derive(Args)]
@@ -97,7 +97,9 @@ impl Pack {
 fn note_missing_families(problem: &dyn AnyProblem, tests: &[Test]) {
     let mut missing = Vec::new();
     for (place, family) in problem.facts().families.iter().enumerate() {
-        if !tests.iter().any(|test| test.families.contains(&place)) {
+        // The best corridor is in every set, as the test that is made for length.
+        let is_corridor = family.terrain == Some(Terrain::Snake);
+        if !is_corridor && !tests.iter().any(|test| test.families.contains(&place)) {
             missing.push(family.name);
         }
     }

@@ -22,7 +22,7 @@ pub fn on_failure(
     if matches!(failure.run.symptom, Some(Symptom::OutOfMemory { .. })) {
         return Ok(Vec::new());
     }
-    if let Some(mistake) = diagnosis::likely_mistake(trial, rounds, failure)? {
+    if let Some(mistake) = diagnosis::likely_mistake(trial, &rounds.survey, failure)? {
         return Ok(vec![format!(
             "The likely mistake is {mistake}: a solver with that mistake answers this\nand other mazes just as your program does."
         )]);
