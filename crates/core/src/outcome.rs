@@ -66,13 +66,16 @@ pub enum NoWayOut {
     /// The walker starts here, and no sequence of moves leads out.
     #[error("no way out can be reached from the start at {0}")]
     Trapped(Cell),
+    /// The answer is not a walk, and this maze has none.
+    #[error("the maze has no answer")]
+    NoAnswer,
 }
 
 impl NoWayOut {
     /// The cell that cannot get out, if one is to blame.
     pub fn cell(self) -> Option<Cell> {
         match self {
-            Self::NoGap => None,
+            Self::NoGap | Self::NoAnswer => None,
             Self::Sealed(cell) | Self::Trapped(cell) => Some(cell),
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use wayout_core::Size;
 
 /// The most further items of a header, and the most calls of [`GridFormat::any_number`].
-const MAX_ITEMS: usize = 8;
+const MAX_ITEMS: usize = 12;
 /// The reader takes mazes up to this size, or the judge's if that is larger.
 const READ_SIDE: usize = 4096;
 
@@ -45,7 +45,10 @@ pub enum Sides {
     RowsThenColumns,
     ColumnsThenRows,
     Square,
+    /// The grid shows its own size.
     Unstated,
+    /// There is only one size.
+    Fixed,
 }
 
 /// What follows the size in a header.
@@ -61,7 +64,13 @@ pub enum Item {
         is_row_first: bool,
         counted_from: usize,
     },
+    Word {
+        name: &'static str,
+        choices: &'static [&'static str],
+    },
     LineEnd,
+    /// The items past this one follow the grid.
+    Grid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +114,11 @@ impl GridFormat {
         Self::new(Sides::Unstated, &rows, &columns)
     }
 
+    /// Every maze has this size, and no header gives it.
+    pub const fn fixed(rows: usize, columns: usize) -> Self {
+        Self::new(Sides::Fixed, &(rows..=rows), &(columns..=columns))
+    }
+
     const fn new(
         sides: Sides,
         rows: &RangeInclusive<usize>,
@@ -136,7 +150,7 @@ impl GridFormat {
     /// The header's two sides are each on a line of their own.
     pub const fn sides_on_two_lines(mut self) -> Self {
         assert!(
-            self.states_size() && !self.is_square(),
+            matches!(self.sides, Sides::RowsThenColumns | Sides::ColumnsThenRows),
             "this header does not have two sides"
         );
         self.stacks_sides = true;
@@ -176,6 +190,22 @@ impl GridFormat {
         })
     }
 
+    /// The header goes on with one of these words. [`GridMaze::given`](crate::GridMaze::given) returns
+    /// its place among them, from 0.
+    pub const fn then_word(self, name: &'static str, choices: &'static [&'static str]) -> Self {
+        assert!(!choices.is_empty(), "no word is given");
+        self.then(Item::Word { name, choices })
+    }
+
+    /// The numbers, cells and words that are declared next stand on a line after the grid.
+    pub const fn then_grid(self) -> Self {
+        assert!(
+            self.states_size(),
+            "with no size, nothing shows where the grid ends"
+        );
+        self.then(Item::Grid)
+    }
+
     /// What follows in the header is on a new line.
     pub const fn then_new_line(self) -> Self {
         self.then(Item::LineEnd)
@@ -185,7 +215,7 @@ impl GridFormat {
         let mut free = 0;
         while self.items[free].is_some() {
             free += 1;
-            assert!(free < MAX_ITEMS, "a header has at most 8 further items");
+            assert!(free < MAX_ITEMS, "a header has at most 12 further items");
         }
         self.items[free] = Some(item);
         self
@@ -236,7 +266,10 @@ impl GridFormat {
         let mut free = 0;
         while self.floor_cells[free].is_some() {
             free += 1;
-            assert!(free < MAX_ITEMS, "`floor_at` can be called at most 8 times");
+            assert!(
+                free < MAX_ITEMS,
+                "`floor_at` can be called at most 12 times"
+            );
         }
         self.floor_cells[free] = Some([row, column]);
         self
@@ -254,7 +287,7 @@ impl GridFormat {
             free += 1;
             assert!(
                 free < MAX_ITEMS,
-                "`any_number` can be called at most 8 times"
+                "`any_number` can be called at most 12 times"
             );
         }
         self.optional[free] = marks;
@@ -328,6 +361,9 @@ impl GridFormat {
 
     /// The greatest size that the reader takes: 4096 a side, or the judge's if that is more.
     pub const fn max_size(&self) -> Size {
+        if self.is_fixed() {
+            return self.largest;
+        }
         let Size { columns, rows } = self.largest;
         Size::new(
             if columns > READ_SIDE {
@@ -345,7 +381,13 @@ impl GridFormat {
         matches!(self.sides, Sides::Square)
     }
 
-    /// Whether the header has the size.
+    /// Whether there is only one size.
+    #[doc(hidden)]
+    pub const fn is_fixed(&self) -> bool {
+        matches!(self.sides, Sides::Fixed)
+    }
+
+    /// Whether the size is known before the grid is read.
     #[doc(hidden)]
     pub const fn states_size(&self) -> bool {
         !matches!(self.sides, Sides::Unstated)

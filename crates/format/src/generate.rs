@@ -76,7 +76,8 @@ impl GridFormat {
                     cells[cell] = self.any_floor(random);
                     given_cells.push(cell);
                 }
-                Item::LineEnd => {}
+                Item::Word { choices, .. } => given.push(random.below(choices.len()) as u32),
+                Item::LineEnd | Item::Grid => {}
             }
         }
         for mark in self.further_marks(random, size, terrain) {

@@ -17,6 +17,7 @@ impl GridFormat {
     pub(crate) fn header_numbers(&self) -> impl Iterator<Item = (&'static str, u32, u32)> {
         self.items().filter_map(|item| match item {
             Item::Number { name, least, most } => Some((name, least, most)),
+            Item::Word { name, choices } => Some((name, 0, choices.len() as u32 - 1)),
             _ => None,
         })
     }

@@ -22,6 +22,7 @@ mod generate;
 mod kinds;
 mod maze;
 mod misread;
+mod print;
 mod promises;
 mod read;
 mod shrink;

@@ -1,11 +1,9 @@
-//! One maze of a format, and its exact text.
-
-use std::fmt::{self, Write};
+//! One maze of a format.
 
 use itertools::Itertools;
 use wayout_core::{Cell, Direction, Grid, Size};
 
-use crate::format::{GridFormat, Item, Role, Sides};
+use crate::format::{GridFormat, Role};
 
 /// A maze that keeps to its [`GridFormat`]. It displays in the judge's exact form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -199,78 +197,5 @@ impl GridMaze {
             Role::Floor if self.format.floor.len() == 1 => None,
             _ => Some(self.symbol(cell).to_string()),
         }
-    }
-
-    /// The line and column, from 0, at which the displayed maze has `cell`.
-    pub fn locate(&self, cell: Cell) -> (usize, usize) {
-        let width = |column| match self.format.numbers {
-            Some(_) => self.number(Cell::new(cell.row, column)).to_string().len() + 1,
-            None => 1,
-        };
-        (
-            self.header().len() + cell.row,
-            (0..cell.column).map(width).sum(),
-        )
-    }
-
-    /// The numbers on each line of the header.
-    pub(crate) fn header(&self) -> Vec<Vec<usize>> {
-        let Size { columns, rows } = self.size();
-        let mut line = match self.format.sides {
-            Sides::RowsThenColumns => vec![rows, columns],
-            Sides::ColumnsThenRows => vec![columns, rows],
-            Sides::Square => vec![rows],
-            Sides::Unstated => vec![],
-        };
-        let mut lines = Vec::new();
-        if self.format.stacks_sides {
-            lines.push(vec![line.remove(0)]);
-        }
-        let (mut numbers, mut cells) = (self.given.iter(), self.given_cells.iter());
-        for item in self.format.items() {
-            match item {
-                Item::Number { .. } => line.extend(numbers.next().map(|&number| number as usize)),
-                Item::Cell {
-                    is_row_first,
-                    counted_from,
-                    ..
-                } => {
-                    let Some(&Cell { row, column }) = cells.next() else {
-                        break;
-                    };
-                    let pair = if is_row_first {
-                        [row, column]
-                    } else {
-                        [column, row]
-                    };
-                    line.extend(pair.map(|number| number + counted_from));
-                }
-                Item::LineEnd => lines.push(std::mem::take(&mut line)),
-            }
-        }
-        lines.push(line);
-        lines.retain(|line| !line.is_empty());
-        lines
-    }
-}
-
-impl fmt::Display for GridMaze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in self.header() {
-            writeln!(f, "{}", line.iter().format(" "))?;
-        }
-        for row in self.cells.rows() {
-            if self.format.numbers.is_some() {
-                write!(f, "{}", row.iter().format(" "))?;
-            } else {
-                f.write_str(
-                    &row.iter()
-                        .map(|&code| char::from(code as u8))
-                        .collect::<String>(),
-                )?;
-            }
-            f.write_char('\n')?;
-        }
-        Ok(())
     }
 }

@@ -22,7 +22,9 @@ impl GridMaze {
 
     fn cuts(&self) -> Vec<Cut> {
         let size = self.size();
-        if !self.format.is_square() {
+        if self.format.is_fixed() {
+            return Vec::new();
+        } else if !self.format.is_square() {
             return Cut::all(size).collect();
         }
         let runs = Cut::runs(size.rows, size.rows / 2).collect_vec();

@@ -20,8 +20,6 @@ impl GridFormat {
     /// A maze with any density of walls, of each kind of floor and of a few kinds of mark.
     #[doc(hidden)]
     pub fn varied(&'static self, random: &mut Random, size: Size) -> GridMaze {
-        let plain = self.random(random, size, Terrain::Open);
-        let mut maze = plain.without_marks(&plain.optional_marks());
         let (walls, wall_percent) = (self.wall_kinds(), random.below(80));
         let floors = [
             self.plainest(),
@@ -29,8 +27,16 @@ impl GridFormat {
             self.any_floor(random),
         ];
         let (rough_percent, takes_any_floor) = (random.below(101), random.chance(50));
+        let is_chequered = random.chance(5);
+        let plain = self.random(random, size, Terrain::Open);
+        let mut maze = plain.without_marks(&plain.optional_marks());
         for cell in size.cells() {
-            let value = if random.chance(wall_percent) {
+            let is_wall = if is_chequered {
+                (cell.row + cell.column) % 2 == 1
+            } else {
+                random.chance(wall_percent)
+            };
+            let value = if is_wall {
                 random.pick(&walls)
             } else if !random.chance(rough_percent) {
                 floors[0]
@@ -70,11 +76,15 @@ impl GridFormat {
         maze
     }
 
-    /// One corridor to and fro, with all the marks at its ends. A `design` looks alike at any size,
+    /// Mostly one corridor to and fro, with all the marks at its ends. A `design` looks alike at any size,
     /// so the one with the longest answer can be chosen among small mazes.
     #[doc(hidden)]
     pub fn winding(&'static self, mut design: Random, size: Size) -> GridMaze {
         let random = &mut design;
+        // An answer that is a count, and not a walk, may be greatest on quite other ground.
+        if random.chance(30) {
+            return self.varied(random, size);
+        }
         let has_border = (random.chance(50) || self.has_border) && size.rows.min(size.columns) > 2;
         let (has_gap, is_upright) = (random.chance(50), random.chance(50));
         let mut floors = self.floors();

@@ -20,6 +20,11 @@ impl Frame {
         self.add(cell, Shape::Tint, name, String::new());
     }
 
+    /// Colours a cell by a number and writes that on it, as for a room or a day.
+    pub fn number(&mut self, cell: Cell, number: impl Display, name: &'static str) {
+        self.add(cell, Shape::Tint, name, number.to_string());
+    }
+
     /// Writes a character or two on a cell, as for a key. With an empty `name` it is plain text,
     /// and not in the legend.
     pub fn label(&mut self, cell: Cell, text: impl Display, name: &'static str) {

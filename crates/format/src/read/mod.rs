@@ -1,16 +1,14 @@
 //! Reading a case: the header, the rows, and a look at what follows.
 
 mod cells;
+mod header;
 mod rows;
 
-use wayout_core::{Cell, Grid, Size};
+use wayout_core::Grid;
 use wayout_input::{Input, InputError, Reader, each_case};
 
-use self::cells::Cells;
-use crate::{
-    GridFormat, GridMaze,
-    format::{Item, Sides},
-};
+use self::{cells::Cells, header::Givens};
+use crate::{GridFormat, GridMaze, format::Item};
 
 impl GridFormat {
     /// The reader of this format. It takes sizes up to [`GridFormat::max_size`].
@@ -31,28 +29,19 @@ impl GridFormat {
 
     fn read(&'static self, input: &mut Input<'_>) -> Result<GridMaze, InputError> {
         let stated = self.read_size(input)?;
-        let (mut given, mut given_cells) = (Vec::new(), Vec::new());
-        for item in self.items() {
-            match item {
-                Item::Number { name, least, most } => {
-                    given.push(input.number(name, least as usize..=most as usize)? as u32);
-                }
-                Item::Cell {
-                    name,
-                    is_row_first,
-                    counted_from,
-                } => {
-                    let size = stated.unwrap_or(self.max_size());
-                    given_cells.push(read_cell(input, name, size, is_row_first, counted_from)?);
-                }
-                Item::LineEnd => {}
-            }
-        }
+        let (mut items, mut givens) = (self.items(), Givens::default());
+        let header = items.by_ref().take_while(|&item| item != Item::Grid);
+        givens.read(input, header, stated.unwrap_or(self.max_size()))?;
         let mut cells = Cells::new(self);
         let size = match stated {
             Some(size) => rows::read_stated(input, &mut cells, size).map(|()| size)?,
             None => rows::read_unstated(input, &mut cells)?,
         };
+        givens.read(input, items, size)?;
+        let Givens {
+            numbers: given,
+            cells: given_cells,
+        } = givens;
         if let Some(outside) = given_cells.iter().find(|&&cell| !size.contains(cell)) {
             let cause = format!("the header names {outside}, which is outside this {size} maze");
             return Err(input.malformed(input.line_end(), cause));
@@ -73,49 +62,6 @@ impl GridFormat {
             input.refuse(error.help("a maze has two, or none"))?;
         }
         Ok(maze)
-    }
-
-    fn read_size(&self, input: &mut Input<'_>) -> Result<Option<Size>, InputError> {
-        let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
-        let starts_with_number = Input::split(input.rest()).next().is_some_and(is_number);
-        if self.states_size() && !starts_with_number && self.looks_like_a_row(input.rest()) {
-            let error = input.malformed(
-                0..input.line().len(),
-                "a size is due here, and this looks like a row",
-            );
-            return Err(error.help(format!(
-                "begin each case with its size: {}",
-                self.size_advice()
-            )));
-        }
-        let most = self.max_size();
-        let rows = |input: &mut Input<'_>| input.size("the number of rows", 1..=most.rows);
-        let columns = |input: &mut Input<'_>| input.size("the number of columns", 1..=most.columns);
-        Ok(match self.sides {
-            Sides::RowsThenColumns => Some(Size {
-                rows: rows(input)?,
-                columns: columns(input)?,
-            }),
-            Sides::ColumnsThenRows => Some(Size {
-                columns: columns(input)?,
-                rows: rows(input)?,
-            }),
-            Sides::Square => Some(
-                input
-                    .size("the size", 1..=most.rows)
-                    .map(|side| Size::new(side, side))?,
-            ),
-            Sides::Unstated => None,
-        })
-    }
-
-    fn size_advice(&self) -> &'static str {
-        match self.sides {
-            Sides::RowsThenColumns => "the rows come first, and then the columns",
-            Sides::ColumnsThenRows => "the columns come first, and then the rows",
-            Sides::Square => "a maze is N, and then N rows of N cells",
-            Sides::Unstated => "all rows are equally long, and a blank line ends a maze",
-        }
     }
 
     /// Such a line is never skipped as a title. With no size to go by, a row that was skipped for
@@ -143,37 +89,17 @@ impl GridFormat {
     }
 }
 
-fn read_cell(
-    input: &mut Input<'_>,
-    name: &str,
-    size: Size,
-    is_row_first: bool,
-    counted_from: usize,
-) -> Result<Cell, InputError> {
-    let mut read = |line: &str, count: usize| {
-        let allowed = counted_from..=counted_from + count - 1;
-        Ok(input.number(&format!("the {line} of {name}"), allowed)? - counted_from)
-    };
-    Ok(if is_row_first {
-        Cell {
-            row: read("row", size.rows)?,
-            column: read("column", size.columns)?,
-        }
-    } else {
-        Cell {
-            column: read("column", size.columns)?,
-            row: read("row", size.rows)?,
-        }
-    })
-}
-
 /// A further row means that the size is wrong, and then so would the answer be.
 fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), InputError> {
     let (format, size, framing) = (maze.format, maze.size(), input.framing());
     if !format.states_size() || !input.at_line_end() {
         return Ok(());
     }
-    let header_words = maze.header()[0].len();
+    let header_words = maze
+        .margins()
+        .above
+        .first()
+        .map_or(0, |line| line.split(' ').count());
     let is_row = |line: &[u8]| {
         let words = || Input::split(line);
         let may_be_a_header =
@@ -181,7 +107,15 @@ fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), Inpu
         let is_as_wide = format.count_cells(line) == size.columns;
         !may_be_a_header && is_as_wide && format.looks_like_a_row(line) && !framing.ends_at(line)
     };
-    if input.peek_past_case(is_row) != Some(true) {
+    // With no header, rows that follow are the next maze if there are enough of them.
+    let mut further_rows = 0;
+    if header_words == 0 {
+        input.peek_lines(|line, _| {
+            further_rows += usize::from(is_row(line));
+            is_row(line) && further_rows < size.rows
+        })?;
+    }
+    if further_rows == size.rows || input.peek_past_case(is_row) != Some(true) {
         return Ok(());
     }
     input.seek_word()?;

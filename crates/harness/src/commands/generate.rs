@@ -146,6 +146,8 @@ fn allowed(problem: &dyn AnyProblem, size: Size) -> Result<Size, Failure> {
             "{size} is not square; give one number, as in --size {}",
             size.rows
         )
+    } else if judge.smallest == max_size && size != max_size {
+        format!("every maze of this format is {max_size}")
     } else if !size.fits_in(max_size) {
         format!("{size} is past the size limit of {max_size}")
     } else if size.area() > MAX_CELLS {

@@ -116,7 +116,7 @@ fn parse_and_run(
         Some(Command::Pack(pack)) => pack.run(problem, &given.words),
         Some(Command::Stress(stress)) => stress.run(problem),
         Some(Command::Show(show)) => show.run(problem),
-        Some(Command::Properties(properties)) => properties.run(problem),
+        Some(Command::Properties(properties)) => Ok(properties.run(problem)),
     })
 }
 

@@ -8,7 +8,7 @@ use wayout_input::{ErrorKind, Input};
 use crate::{
     judging::output,
     problem::{AnyAnswer, AnyMaze, AnyProblem, Judge, Spacing, Template},
-    system::{brief, counted, files},
+    system::{brief, counted, files, quoted},
 };
 
 /// An output may have this many bytes, and [`BYTES_PER_CELL`] more for each cell of its input. No
@@ -192,14 +192,14 @@ impl<'a> Entries<'a> {
         let core =
             strip_start(&text, form.lead).and_then(|rest| rest.strip_suffix(form.tail.trim_end()));
         let alternative = match self.judge.no_way_out {
-            Some(text) => format!("; for no way out, print `{}`", brief(text, 60)),
+            Some(text) => format!("; for no way out, print {}", quoted(text, 60)),
             None => String::new(),
         };
         let Some(core) = core else {
-            let due = brief(&[form.lead, form.core, form.tail].concat(), 80);
-            let found = brief(&text, 80);
+            let due = quoted(&[form.lead, form.core, form.tail].concat(), 80);
+            let found = quoted(&text, 80);
             return Err(garbled(format!(
-                "`{found}` is not of the form `{due}`{alternative}"
+                "{found} is not of the form {due}{alternative}"
             )));
         };
         match problem.read_answer(core) {
@@ -227,6 +227,9 @@ impl<'a> Entries<'a> {
             let first_line = strip_start(text.trim_end(), &label).unwrap_or_default();
             let due = lines_due(problem, maze, first_line);
             self.take_lines(due - 1, &mut text);
+            while self.path_goes_on(case) {
+                self.take_lines(1, &mut text);
+            }
         }
         let Some(answer) = strip_start(text.trim_end(), &label) else {
             let found = text.lines().next().filter(|line| !line.is_empty());
@@ -248,6 +251,31 @@ impl<'a> Entries<'a> {
             return Err(garbled(cause));
         }
         Ok(answer.to_owned())
+    }
+
+    /// A path takes the lines up to the next answer. Where nothing shows that, it is on one line.
+    fn path_goes_on(&mut self, case: usize) -> bool {
+        let (judge, form) = (&self.judge, self.judge.answers);
+        let Some(line) = self
+            .lines
+            .peek()
+            .filter(|line| form.has_path() && !line.is_empty())
+        else {
+            return false;
+        };
+        let opens_with =
+            |text: &str| line.starts_with(text.lines().next().unwrap_or_default().trim_end());
+        if judge.most_cases == 1 || judge.answer_spacing != Spacing::None {
+            true
+        } else if !judge.label.is_empty() {
+            !opens_with(&output::label(judge, case + 1))
+        } else if opens_with(judge.impossible()) {
+            false
+        } else if form.lead.is_empty() && form.core.starts_with("{cost}\n") {
+            line.parse::<u64>().is_err()
+        } else {
+            !opens_with(form.lead)
+        }
     }
 
     fn take_lines(&mut self, count: usize, text: &mut String) {
@@ -287,7 +315,7 @@ fn lines_due(problem: &dyn AnyProblem, maze: &AnyMaze, first_line: &str) -> usiz
 }
 
 /// What follows `start` in `text`, which has lost the white space at the ends of its lines.
-fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+pub fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     if text == start.trim_end() {
         return Some("");
     }

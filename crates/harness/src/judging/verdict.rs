@@ -6,7 +6,7 @@ use wayout_core::Outcome;
 
 use crate::{
     judging::Claim,
-    problem::{AnyAnswer, AnyMaze, AnyProblem, Ties},
+    problem::{Aim, AnyAnswer, AnyMaze, AnyProblem, Ties},
     system::{brief, counted},
 };
 
@@ -65,7 +65,16 @@ impl<'a> Referee<'a> {
     /// The verdict on a claim that replays.
     pub fn compare(&self, maze: &AnyMaze, claim: &Claim, expected: &Expectation) -> Verdict {
         let impossible = brief(self.problem.judge().impossible(), 60);
+        let aim = self.problem.judge().aim;
         match (claim, expected) {
+            (Claim::Answer(_), Outcome::Solved(_)) if aim == Aim::AnyWay => Verdict::Right,
+            (Claim::Answer(given), Outcome::Stopped { .. }) if aim == Aim::AnyWay => {
+                if given.has_moves {
+                    Verdict::Right
+                } else {
+                    Verdict::Unproven("the search stopped before it found a way".into())
+                }
+            }
             (Claim::Answer(given), Outcome::Solved(best)) => self.against_best(maze, given, best),
             (Claim::Answer(given), Outcome::Stopped { best, lower_bound }) => {
                 self.against_bounds(maze, given, best.as_ref(), *lower_bound)
@@ -73,13 +82,23 @@ impl<'a> Referee<'a> {
             (Claim::Answer(given), Outcome::Impossible(_)) if given.has_moves => {
                 Verdict::Better(format!("it works, yet `{impossible}` was expected"))
             }
-            (Claim::Answer(given), Outcome::Impossible(_)) => Verdict::Wrong(format!(
-                "{} is given, but there is no way out: the answer is `{impossible}`",
-                brief(&given.text, 60)
-            )),
+            (Claim::Answer(given), Outcome::Impossible(_)) => {
+                let why = if aim == Aim::Value {
+                    ""
+                } else {
+                    "there is no way out: "
+                };
+                let given = brief(&self.whole_text(given), 60);
+                Verdict::Wrong(format!(
+                    "{given} is given, but {why}the answer is `{impossible}`"
+                ))
+            }
             (Claim::Impossible, Outcome::Impossible(_)) => Verdict::Right,
             // The judge's text for no way out may also be an answer, as `0` is.
-            (Claim::Impossible, Outcome::Solved(best)) if self.reads_as_impossible(best) => {
+            (Claim::Impossible, Outcome::Solved(best))
+                if self.whole_text(best).trim_end()
+                    == self.problem.judge().impossible().trim_end() =>
+            {
                 Verdict::Right
             }
             (
@@ -88,20 +107,26 @@ impl<'a> Referee<'a> {
                 | Outcome::Stopped {
                     best: Some(best), ..
                 },
-            ) => Verdict::Wrong(format!(
-                "not impossible: there is a way out in {}",
-                self.problem.cost(maze, best)
-            )),
+            ) => {
+                let why = if aim == Aim::Value {
+                    "the answer is"
+                } else {
+                    "there is a way out in"
+                };
+                Verdict::Wrong(format!(
+                    "not impossible: {why} {}",
+                    self.problem.cost(maze, best)
+                ))
+            }
             (Claim::Impossible, Outcome::Stopped { best: None, .. }) => {
                 Verdict::Unproven("the search stopped before it could rule out a way out".into())
             }
         }
     }
 
-    fn reads_as_impossible(&self, answer: &AnyAnswer) -> bool {
-        let judge = self.problem.judge();
-        let text = [judge.answers.lead, &answer.text, judge.answers.tail].concat();
-        text.trim_end() == judge.impossible().trim_end()
+    fn whole_text(&self, answer: &AnyAnswer) -> String {
+        let form = self.problem.judge().answers;
+        [form.lead, &answer.text, form.tail].concat()
     }
 
     /// A word or two for a caption, on a wrong answer that can be played to its end.
@@ -138,7 +163,11 @@ impl<'a> Referee<'a> {
             self.problem.cost(maze, given),
             self.problem.cost(maze, best),
         );
+        let judge = self.problem.judge();
         match score.cmp(&least) {
+            Ordering::Greater | Ordering::Less if judge.aim == Aim::Value => {
+                Verdict::Wrong(format!("{score} is given, and the answer is {least}"))
+            }
             Ordering::Greater => Verdict::Wrong(self.too_costly(maze, given, best)),
             Ordering::Less if given.has_moves => Verdict::Better(format!(
                 "it works in {score}, and the expected answer takes {least}"
@@ -147,6 +176,8 @@ impl<'a> Referee<'a> {
             Ordering::Equal if self.problem.is_as_good(maze, given, best) => Verdict::Right,
             Ordering::Equal => match (self.problem.tie_order(given, best), self.ties) {
                 (Some(Ordering::Less), Ties::Any) => Verdict::Right,
+                // Neither the problem nor its judge has an order, so there is nothing to note.
+                (None, Ties::Any) if judge.ties == Ties::Any => Verdict::Right,
                 (Some(Ordering::Less), Ties::First) => Verdict::Better(
                     "it is as short as the expected answer, and earlier in order".into(),
                 ),

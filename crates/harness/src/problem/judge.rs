@@ -51,6 +51,16 @@ pub struct Judge {
     pub(crate) answers_are_blocks: bool,
     pub(crate) answer_spacing: Spacing,
     pub(crate) ties: Ties,
+    pub(crate) aim: Aim,
+}
+
+/// Which answers are right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Cheapest,
+    AnyWay,
+    /// The one that is computed. It is no walk, so nothing is better than it.
+    Value,
 }
 
 /// Where blank lines stand among cases or answers.
@@ -97,6 +107,7 @@ impl Judge {
             answers_are_blocks: false,
             answer_spacing: Spacing::None,
             ties: Ties::Any,
+            aim: Aim::Cheapest,
         }
     }
 
@@ -107,6 +118,8 @@ impl Judge {
             least_cells: format.least_cells(),
             shape: if format.is_square() {
                 Shape::Square
+            } else if format.is_fixed() {
+                Shape::Fixed
             } else {
                 Shape::Any
             },
@@ -218,7 +231,7 @@ impl Judge {
     }
 
     /// An answer is this text, with the answer itself for `{answer}`. [`Rules`](crate::Rules) have
-    /// `{moves}` and `{cost}` instead, where each `{cost}` is the next part of the cost.
+    /// `{moves}`, `{path}` and `{cost}` instead, where each `{cost}` is the next part of the cost.
     ///
     /// # Panics
     /// If there is no place for the answer, or an unknown name in braces.
@@ -237,6 +250,25 @@ impl Judge {
         template::check_set_text(text);
         Self {
             no_way_out: Some(text),
+            ..self
+        }
+    }
+
+    /// The whole answer is `yes` if there is a way, and `no` if there is none.
+    ///
+    /// # Panics
+    /// If either is empty or has a name in braces.
+    pub const fn with_yes_or_no(self, yes: &'static str, no: &'static str) -> Self {
+        Self {
+            answers: Template::set(yes),
+            ..self.with_any_way().with_no_way_out(no)
+        }
+    }
+
+    /// Any way that keeps the rules is right, and not only a cheapest. It may pass through a goal.
+    pub const fn with_any_way(self) -> Self {
+        Self {
+            aim: Aim::AnyWay,
             ..self
         }
     }

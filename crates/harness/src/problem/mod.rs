@@ -25,7 +25,7 @@ pub use self::{
     batch::{Batch, Batches, Mazes},
     erased::{AnyAnswer, AnyMaze, AnyProblem, Coverage, Explained, Facts, Overflow},
     family::{Extent, Family, Profile},
-    judge::{Judge, Shape, Spacing, Ties, Violation},
+    judge::{Aim, Judge, Shape, Spacing, Ties, Violation},
     mistake::{Flaw, Mistake},
     template::Template,
 };

@@ -20,14 +20,17 @@ impl Template {
             count(text, "{case}") == 0,
             "`{{case}}` belongs in `with_label`; `with_answers` takes the text after the label"
         );
-        let names = count(text, "{answer}") + count(text, "{cost}") + count(text, "{moves}");
+        let names = count(text, "{answer}")
+            + count(text, "{cost}")
+            + count(text, "{moves}")
+            + count(text, "{path}");
         assert!(
             names == count(text, "{"),
-            "an answer has only `{{cost}}`, `{{moves}}` or `{{answer}}` in braces"
+            "an answer has only `{{cost}}`, `{{moves}}`, `{{path}}` or `{{answer}}` in braces"
         );
         assert!(
             names > 0,
-            "the text has no answer in it: add `{{cost}}`, `{{moves}}` or `{{answer}}`"
+            "the text has no answer in it: add `{{cost}}` or `{{moves}}`, or use `with_yes_or_no`"
         );
 
         assert!(
@@ -51,14 +54,28 @@ impl Template {
         Self { lead, core, tail }
     }
 
+    /// A text that is the same for every answer.
+    pub const fn set(text: &'static str) -> Self {
+        check_set_text(text);
+        Self {
+            lead: text,
+            core: "",
+            tail: "",
+        }
+    }
+
     /// How many parts of a cost it prints.
     pub const fn costs(self) -> usize {
         count(self.core, "{cost}") + count(self.core, "{answer}")
     }
 
-    /// How often it prints the moves.
+    /// How often it prints the moves, as letters or as a path.
     pub const fn moves(self) -> usize {
-        count(self.core, "{moves}")
+        count(self.core, "{moves}") + count(self.core, "{path}")
+    }
+
+    pub const fn has_path(self) -> bool {
+        count(self.core, "{path}") > 0
     }
 
     /// How many lines it takes.
@@ -77,7 +94,7 @@ pub const fn check_label(label: &str) {
 pub const fn check_set_text(text: &str) {
     assert!(
         !text.trim_ascii().is_empty() && count(text, "{") == 0,
-        "the text for no way out is set: not empty, and nothing in braces; the label comes before it"
+        "a text for yes or for no way out is set: not empty, and nothing in braces; the label comes before it"
     );
 }
 

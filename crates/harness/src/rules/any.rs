@@ -9,7 +9,7 @@ use wayout_picture::Picture;
 
 use super::{
     Cost, Moves, Rules, draw, exhaustive, flawed,
-    play::{Misstep, Walk, Way},
+    play::{Misstep, Spelling, Walk, Way},
     search::{Search, Stop, frozen},
 };
 use crate::problem::{Coverage, Flaw, Overflow, Solvability, Violation};
@@ -23,31 +23,36 @@ pub struct Wish {
     pub most_states: usize,
 }
 
+/// What has a default is only for answers that are walks.
 pub trait AnyRules {
     fn violations(&self) -> Vec<Violation>;
     /// The outcome, and how many states it took.
     fn search(&self, wish: Wish, limits: &Limits) -> Result<(Outcome<Way>, usize), Overflow>;
-    /// The flaws of a search that may matter in this maze.
-    fn flaws(&self, size: Size) -> Vec<Flaw>;
     fn search_wrongly(&self, flaw: Option<Flaw>, order: usize) -> Option<Outcome<Way>>;
     fn solvability(&self, size: Size) -> Solvability;
-    fn play(&self, letters: &str) -> Result<Way, Misstep>;
-    /// Whether the first of two ways has fewer moves, or as many and comes first in order.
-    fn precedes(&self, first: &str, second: &str) -> bool;
-    /// Holds the search to trying every walk.
-    fn confirm(&self, size: Size, limits: &Limits) -> Result<Coverage, String>;
-    /// Looks for two states with one number.
-    fn check_numbers(&self) -> Result<(), String>;
-    /// Plays `letters` as far as they are legal. With none, draws the start.
-    fn draw(&self, maze: &GridMaze, letters: Option<&str>) -> Picture;
+    /// Plays the judge's text for some moves as far as it is legal. With none, draws the start.
+    fn draw(&self, maze: &GridMaze, moves: Option<&str>) -> Picture;
     /// Draws the best walk, or the start if none is found within `limits`.
     fn draw_best(&self, maze: &GridMaze, limits: &Limits) -> Picture;
-}
 
-fn way<R: Rules>(walk: &Walk<R>) -> Way {
-    Way {
-        cost: walk.end().spent.parts(),
-        letters: walk.letters.iter().collect(),
+    /// The flaws of a search that may matter in this maze.
+    fn flaws(&self, _size: Size) -> Vec<Flaw> {
+        Vec::new()
+    }
+    fn play(&self, _moves: &str) -> Result<Way, Misstep> {
+        Err(Misstep::GoesOn(0))
+    }
+    /// Whether the first of two ways has fewer moves, or as many and comes first in order.
+    fn precedes(&self, _first: &str, _second: &str) -> bool {
+        false
+    }
+    /// Holds the search to trying every walk.
+    fn confirm(&self, _size: Size, _limits: &Limits) -> Result<Coverage, String> {
+        Ok(Coverage::Whole)
+    }
+    /// Looks for two states with one number.
+    fn check_numbers(&self) -> Result<(), String> {
+        Ok(())
     }
 }
 
@@ -66,10 +71,10 @@ impl<R: Rules> AnyRules for R {
         let mut search = Search::new(self, wish.size, limits);
         search.most_states = wish.most_states;
         let outcome = match search.run() {
-            Ok(Some(_)) if wish.letters => Outcome::Solved(way(&search.walk())),
+            Ok(Some(_)) if wish.letters => Outcome::Solved(search.walk().way(self)),
             Ok(Some(cost)) => Outcome::Solved(Way {
                 cost: cost.parts(),
-                letters: String::new(),
+                ..Way::default()
             }),
             Ok(None) => Outcome::Impossible(no_way_out(self)),
             Err(Stop::Limit) => {
@@ -131,19 +136,20 @@ impl<R: Rules> AnyRules for R {
         }
     }
 
-    fn play(&self, letters: &str) -> Result<Way, Misstep> {
-        let mut walk = Walk::new(self);
-        walk.play(self, letters.chars())?;
-        Ok(way(&walk))
+    fn play(&self, moves: &str) -> Result<Way, Misstep> {
+        let (walk, result) = Walk::replay(self, moves, Spelling::AsTheJudgeDoes);
+        result.map(|()| walk.way(self))
     }
 
     fn precedes(&self, first: &str, second: &str) -> bool {
-        let (first, second) = (first.chars(), second.chars());
-        if first.clone().count() != second.clone().count() {
-            return first.count() < second.count();
+        let [first, second] =
+            [first, second].map(|moves| Walk::replay(self, moves, Spelling::AsTheJudgeDoes).0);
+        let start = &first.positions[0].state;
+        if first.letters.len() != second.letters.len() || *start != second.positions[0].state {
+            return first.letters.len() < second.letters.len();
         }
-        let (mut walk, mut moves) = (Walk::new(self), Moves::new());
-        for (one, other) in first.zip(second) {
+        let (mut walk, mut moves) = (Walk::new(self, start.clone()), Moves::new());
+        for (one, other) in first.letters.into_iter().zip(second.letters) {
             let mut steps = moves.list(self, &walk.end().state, walk.end().spent);
             match steps.find(|step| step.letter == one || step.letter == other) {
                 Some(step) if one != other => return step.letter == one,
@@ -168,10 +174,12 @@ impl<R: Rules> AnyRules for R {
         exhaustive::check_numbers(self)
     }
 
-    fn draw(&self, maze: &GridMaze, letters: Option<&str>) -> Picture {
-        let mut walk = Walk::new(self);
-        let misstep = letters.and_then(|letters| walk.play(self, letters.chars()).err());
-        draw::draw(maze, self, &walk, misstep.as_ref())
+    fn draw(&self, maze: &GridMaze, moves: Option<&str>) -> Picture {
+        let (walk, result) = match moves {
+            Some(moves) => Walk::replay(self, moves, Spelling::AsTheJudgeDoes),
+            None => (Walk::new(self, self.start()), Ok(())),
+        };
+        draw::draw(maze, self, &walk, result.err().as_ref())
     }
 
     fn draw_best(&self, maze: &GridMaze, limits: &Limits) -> Picture {

@@ -40,6 +40,11 @@ pub fn draw<R: Rules>(
     stage.finish(misstep)
 }
 
+/// The picture of a maze in which nothing moves.
+pub fn still(maze: &GridMaze, frame: Frame) -> Picture {
+    Stage::new(maze, frame, None).picture
+}
+
 /// The part that is the same for all rules.
 struct Stage<'a> {
     maze: &'a GridMaze,
@@ -121,12 +126,12 @@ impl<'a> Stage<'a> {
     }
 
     fn finish(mut self, misstep: Option<&Misstep>) -> Picture {
-        if let Some(Misstep::Illegal { letter, .. }) = misstep {
-            let letter = if letter.is_ascii_graphic() {
-                *letter
-            } else {
-                '?'
-            };
+        if let Some(Misstep::Illegal { found, .. }) = misstep {
+            let letter = found
+                .parse()
+                .ok()
+                .filter(char::is_ascii_graphic)
+                .unwrap_or('?');
             self.picture.named_step(letter, &letter.to_string());
             self.picture.remark("not possible");
         }

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Cost, Moves, Rules,
-    play::{Position, Walk, place},
+    play::{Position, Spelling, Walk, place, starts},
 };
 use crate::problem::Coverage;
 
@@ -23,8 +23,15 @@ const MAX_NUMBERED: usize = 50_000;
 /// Whether `found` is the best walk, or `None` rightly says that there is none.
 pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage, String> {
     let found = found.map(|walk| (walk.end().spent, walk.letters.iter().collect::<String>()));
-    let mut queue = VecDeque::from([(rules.start(), rules.start_cost(), String::new())]);
-    let mut seen = FxHashSet::from_iter([(rules.start(), rules.start_cost())]);
+    let at_start = || {
+        starts(rules)
+            .into_iter()
+            .map(|state| (state, rules.start_cost()))
+    };
+    let mut seen: FxHashSet<_> = at_start().collect();
+    let mut queue: VecDeque<_> = at_start()
+        .map(|(state, spent)| (state, spent, String::new()))
+        .collect();
     let (mut moves, mut best) = (Moves::new(), None);
     while seen.len() < MAX_WALKS
         && let Some((state, spent, letters)) = queue.pop_front()
@@ -37,6 +44,7 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
         }
         let steps = moves.list(rules, &state, spent).collect_vec();
         if R::JUDGE.answers.moves() > 0
+            && !R::JUDGE.answers.has_path()
             && let Some(letter) = steps.iter().map(|step| step.letter).duplicates().next()
         {
             return Err(format!(
@@ -57,12 +65,12 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
     if let (Some((cost, letters)), Some((least, _))) = (&best, &found)
         && cost == least
     {
-        let mut walk = Walk::new(rules);
         let is_late = |at: &Position<R>| {
             seen.iter()
                 .any(|(state, spent)| *state == at.state && *spent < at.spent)
         };
-        if walk.play(rules, letters.chars()).is_ok() && walk.positions.iter().any(is_late) {
+        let (walk, result) = Walk::replay(rules, letters, Spelling::Letters);
+        if result.is_ok() && walk.positions.iter().any(is_late) {
             best.clone_from(&found);
         }
     }

@@ -2,10 +2,14 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_core::{Cell, NoWayOut, Outcome};
 
-use super::{Cost, Moves, Rules, play::Way};
+use super::{
+    Cost, Moves, Rules,
+    play::{Position, Walk, Way, starts},
+};
 use crate::problem::Flaw;
 
 /// It is meant for small mazes, and gives up after so many states.
@@ -14,10 +18,9 @@ pub const MOST_STATES: usize = 20_000;
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 struct Arrival<R: Rules> {
-    state: R::State,
-    spent: R::Cost,
-    before: usize,
-    letter: char,
+    at: Position<R>,
+    /// The arrival that it came from, and the letter of that move.
+    before: Option<(usize, char)>,
 }
 
 /// What a visited set holds.
@@ -35,19 +38,23 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
     };
     let marks_when_queued = matches!(flaw, Some(Flaw::PlainQueue | Flaw::KeepsFirstArrival));
     let start = rules.walker(&rules.start());
-    let mut arrivals = vec![Arrival::<R> {
-        state: rules.start(),
-        spent: rules.start_cost(),
-        before: 0,
-        letter: ' ',
-    }];
-    let mut queue = BinaryHeap::from([Reverse((Cost::ZERO, 0, 0))]);
+    let at_start = |state| Arrival::<R> {
+        at: Position {
+            state,
+            spent: rules.start_cost(),
+        },
+        before: None,
+    };
+    let mut arrivals = starts(rules).into_iter().map(at_start).collect_vec();
+    let mut queue: BinaryHeap<_> = (0..arrivals.len())
+        .map(|number| Reverse((Cost::ZERO, 0, number)))
+        .collect();
     let (mut moves, mut visited) = (Moves::new(), FxHashSet::default());
     while let Some(Reverse((_, _, current))) = queue.pop() {
-        let Arrival { state, spent, .. } = &arrivals[current];
+        let Position { state, spent } = &arrivals[current].at;
         let (spent, has_left) = (*spent, rules.walker(state) != start);
         if rules.is_goal(state) {
-            return Some(Outcome::Solved(way_to(&arrivals, current)));
+            return Some(Outcome::Solved(walk_to(arrivals, current).way(rules)));
         }
         if !visited.insert(visit(state)) && !marks_when_queued {
             continue;
@@ -78,10 +85,11 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
                 _ => (spent, 0, number),
             }));
             arrivals.push(Arrival {
-                state: step.to,
-                spent,
-                before: current,
-                letter: step.letter,
+                at: Position {
+                    state: step.to,
+                    spent,
+                },
+                before: Some((current, step.letter)),
             });
         }
         if arrivals.len() > MOST_STATES {
@@ -97,14 +105,17 @@ fn shuffled(letter: char, order: usize) -> u64 {
     (mixed ^ mixed >> 32).wrapping_mul(MIXER)
 }
 
-fn way_to<R: Rules>(arrivals: &[Arrival<R>], end: usize) -> Way {
-    let (mut letters, mut current) = (Vec::new(), end);
-    while current > 0 {
-        letters.push(arrivals[current].letter);
-        current = arrivals[current].before;
+/// An arrival only ever comes from an earlier one, so the later ones can go.
+fn walk_to<R: Rules>(mut arrivals: Vec<Arrival<R>>, end: usize) -> Walk<R> {
+    let (mut letters, mut positions) = (Vec::new(), Vec::new());
+    let mut next = Some(end);
+    while let Some(current) = next {
+        let Arrival { at, before } = arrivals.swap_remove(current);
+        positions.push(at);
+        letters.extend(before.map(|(_, letter)| letter));
+        next = before.map(|(earlier, _)| earlier);
     }
-    Way {
-        cost: arrivals[end].spent.parts(),
-        letters: letters.into_iter().rev().collect(),
-    }
+    letters.reverse();
+    positions.reverse();
+    Walk { letters, positions }
 }

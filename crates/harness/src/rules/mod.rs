@@ -1,6 +1,7 @@
 //! A problem that is only its rules. The search, the replay and the picture follow from them.
 
 mod any;
+mod computed;
 mod cost;
 mod draw;
 mod exhaustive;
@@ -12,15 +13,18 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-use std::{hash::Hash, process::ExitCode};
+use std::{hash::Hash, path::Path, process::ExitCode};
 
 use wayout_core::Cell;
 use wayout_format::{GridFormat, GridMaze};
 use wayout_picture::Frame;
 
-pub use self::cost::Cost;
 use self::ruled::Ruled;
-use crate::problem::{Family, Judge, Violation};
+pub use self::{computed::Computed, cost::Cost};
+use crate::{
+    problem::{Family, Judge, Violation},
+    testing::verify,
+};
 
 /// The rules of one maze: a start, the moves from each state, and a goal.
 ///
@@ -94,6 +98,11 @@ pub trait Rules: Sized + 'static {
     /// The state before the first move.
     fn start(&self) -> Self::State;
 
+    /// Further states at which a walk may begin. [`Rules::start`] may be among them.
+    fn other_starts(&self) -> Vec<Self::State> {
+        Vec::new()
+    }
+
     /// What is spent before the first move.
     fn start_cost(&self) -> Self::Cost {
         Cost::ZERO
@@ -111,10 +120,29 @@ pub trait Rules: Sized + 'static {
     /// The walker's cell, or `None` outside the maze.
     fn walker(&self, at: &Self::State) -> Option<Cell>;
 
+    /// The part of `{path}` for one move, or for the start if there is no `from`. It brings its own line
+    /// end or separator, and differs among the moves from a state. Unless replaced, it is a line with the
+    /// walker's row and column, counted from 1.
+    fn path_text(
+        &self,
+        _from: Option<&Self::State>,
+        to: &Self::State,
+        _spent: Self::Cost,
+    ) -> String {
+        let text = |cell: Cell| format!("{} {}\n", cell.row + 1, cell.column + 1);
+        self.walker(to).map_or("out\n".into(), text)
+    }
+
     /// A number of the state's own, which spares the search its hashing. Keep the numbers small: up to
     /// some millions they are places in an array. Two states that share one are taken for the same, so
     /// `verify` looks for such a pair.
     fn state_number(&self, _at: &Self::State) -> Option<usize> {
+        None
+    }
+
+    /// What a move did, in a few words for its caption, as in "takes key a". A still picture shows the
+    /// moves that have some.
+    fn tell(&self, _from: &Self::State, _to: &Self::State) -> Option<String> {
         None
     }
 
@@ -130,7 +158,12 @@ pub trait Rules: Sized + 'static {
 
     /// The judge's output for an input, for use in a test.
     fn answer(input: impl AsRef<[u8]>) -> Result<String, crate::InputError> {
-        Ruled::of::<Self>().answer(input.as_ref())
+        verify::answer(&Ruled::of::<Self>(), input.as_ref())
+    }
+
+    /// The whole of a test: panics unless the fixtures in `folder` pass, and the properties hold.
+    fn verify(folder: impl AsRef<Path>) {
+        verify::or_panic(&Ruled::of::<Self>(), folder.as_ref());
     }
 
     /// Runs the command line. This is the whole of a problem's `main`.

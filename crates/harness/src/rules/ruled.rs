@@ -11,7 +11,7 @@ use clap::{ArgMatches, Command};
 use serde_json::json;
 use wayout_core::{Cell, Limits, Outcome, Random, Size};
 use wayout_format::{GridFormat, GridMaze};
-use wayout_input::{Cases, ErrorKind, Input, InputError, Note};
+use wayout_input::{Cases, Input, Note};
 use wayout_picture::Picture;
 
 use super::{
@@ -20,12 +20,9 @@ use super::{
     play::{Misstep, Way},
     solution::Printed,
 };
-use crate::{
-    judging::output,
-    problem::{
-        AnyAnswer, AnyMaze, AnyProblem, Batch, Batches, Coverage, Explained, Facts, Family, Judge,
-        Limit, Mazes, Mistake, Overflow, Score, Solvability, Ties, Violation,
-    },
+use crate::problem::{
+    Aim, AnyAnswer, AnyMaze, AnyProblem, Batch, Batches, Coverage, Explained, Facts, Family, Judge,
+    Limit, Mazes, Mistake, Overflow, Score, Solvability, Ties, Violation,
 };
 
 /// The states of a tiny maze fit in this, unless they are endless.
@@ -42,10 +39,11 @@ pub struct Ruled {
     pub judge: Judge,
     pub units: &'static [&'static str],
     pub families: &'static [Family<GridMaze>],
+    pub limits: &'static [Limit],
     pub new: fn(GridMaze) -> Box<dyn AnyRules>,
 }
 
-const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units: usize) {
+pub const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units: usize) {
     let (costs, moves) = (judge.answers.costs(), judge.answers.moves());
     assert!(
         judge.largest.fits_in(largest) && largest.fits_in(judge.largest),
@@ -55,7 +53,11 @@ const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units: us
         units == parts,
         "`UNITS` needs one name for each part of `Cost`"
     );
-    assert!(moves <= 1, "the answer has `{{moves}}` twice");
+    assert!(moves <= 1, "the answer has its moves twice");
+    assert!(
+        !matches!(judge.aim, Aim::AnyWay) || moves == 1 || costs == 0,
+        "with `with_any_way`, the answer needs `{{moves}}` or `{{path}}`"
+    );
     assert!(
         costs <= parts,
         "the answer has more `{{cost}}` than `Cost` has parts"
@@ -73,28 +75,9 @@ impl Ruled {
             judge: R::JUDGE,
             units: R::UNITS,
             families: R::FAMILIES,
+            limits: &[Limit::Time, Limit::Memory],
             new: |maze| Box::new(R::new(maze)),
         }
-    }
-
-    /// The judge's output for an input.
-    pub fn answer(&self, input: &[u8]) -> Result<String, InputError> {
-        let limits = Limits::default().with_memory(usize::MAX);
-        let mut outcomes = Vec::new();
-        for maze in self.cases(Input::new("input", input)) {
-            let outcome = self.solve(maze?, &limits).map_err(|overflow| {
-                InputError::at(
-                    ErrorKind::TooLarge,
-                    "input",
-                    1,
-                    b"",
-                    0..0,
-                    overflow.to_string(),
-                )
-            });
-            outcomes.push(outcome?);
-        }
-        Ok(output::text(&self.judge, &outcomes))
     }
 
     fn rules(&self, maze: &AnyMaze) -> Box<dyn AnyRules> {
@@ -106,7 +89,14 @@ impl Ruled {
     }
 
     fn answer_of(&self, way: &Way) -> AnyAnswer {
-        Printed::of(self.judge.answers, way).to_answer(self.judge.answers)
+        let mut answer = Printed::of(self.judge.answers, way).to_answer(self.judge.answers);
+        // The text of a path does not show how long the way is, and nor does a yes.
+        if way.path.is_some() {
+            answer.length = way.letters.chars().count();
+        } else if self.judge.answers.core.is_empty() {
+            answer.length = way.cost[0] as usize;
+        }
+        answer
     }
 }
 
@@ -118,7 +108,7 @@ impl AnyProblem for Ruled {
             format: self.help,
             max_size: self.format.max_size(),
             families: self.families.iter().map(|family| family.profile).collect(),
-            limits: &[Limit::Time, Limit::Memory],
+            limits: self.limits,
         }
     }
 
@@ -275,7 +265,8 @@ impl AnyProblem for Ruled {
                 moves: Some(letters),
                 ..
             } => self.rules(maze).play(&letters).ok()?.cost,
-            Printed { costs, moves: None } => costs,
+            Printed { costs, .. } if costs.is_empty() => vec![answer.length as u64],
+            Printed { costs, .. } => costs,
         };
         Some(Score::new(&cost, self.units))
     }
@@ -325,7 +316,11 @@ impl Mazes for (&Ruled, vec::IntoIter<AnyMaze>) {
                     let (cost, letters) = (way.map(|way| &way.cost), way.map(|way| &way.letters));
                     Explained {
                         answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
-                        explanation: json!({ "cost": cost, "moves": letters }),
+                        explanation: if problem.judge.aim == Aim::Value {
+                            json!({})
+                        } else {
+                            json!({ "cost": cost, "moves": letters })
+                        },
                         outcome: outcome.map(|way| problem.answer_of(&way)),
                     }
                 }),

@@ -5,13 +5,14 @@ use serde_json::Value;
 use super::play::Way;
 use crate::{
     problem::{AnyAnswer, Template},
-    system::brief,
+    system::quoted,
 };
 
 /// What an answer's text holds.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Printed {
     pub costs: Vec<u64>,
+    /// The letters, or the text of the path.
     pub moves: Option<String>,
 }
 
@@ -24,14 +25,14 @@ struct Field<'a> {
 fn fields(template: &str) -> impl Iterator<Item = Field<'_>> {
     let parts = template.split('{').filter_map(|part| part.split_once('}'));
     parts.map(|(name, after)| Field {
-        is_moves: name == "moves",
+        is_moves: name == "moves" || name == "path",
         after,
     })
 }
 
 impl Printed {
     pub fn of(form: Template, way: &Way) -> Self {
-        let moves = (form.moves() > 0).then(|| way.letters.clone());
+        let moves = (form.moves() > 0).then(|| way.path.as_ref().unwrap_or(&way.letters).clone());
         Self {
             costs: way.cost[..form.costs()].to_vec(),
             moves,
@@ -50,7 +51,7 @@ impl Printed {
         }
         let length = match &self.moves {
             Some(moves) => moves.chars().count(),
-            None => self.costs[0] as usize,
+            None => self.costs.first().map_or(0, |&cost| cost as usize),
         };
         AnyAnswer {
             text,
@@ -62,6 +63,7 @@ impl Printed {
     pub fn to_json(&self, form: Template) -> Value {
         match (&self.costs[..], &self.moves) {
             (&[cost], None) => cost.into(),
+            ([], None) => form.lead.into(),
             _ => self.to_answer(form).text.into(),
         }
     }
@@ -80,9 +82,9 @@ impl Printed {
             };
             let Some((field, later)) = split else {
                 return Err(format!(
-                    "`{}` is not of the form `{}`",
-                    brief(text, 60),
-                    brief(template, 60)
+                    "{} is not of the form {}",
+                    quoted(text, 60),
+                    quoted(template, 60)
                 ));
             };
             rest = later;
@@ -93,8 +95,14 @@ impl Printed {
             // A judge compares text, so `+9` and `09` are not 9.
             match field.parse::<u64>() {
                 Ok(cost) if cost.to_string() == field => printed.costs.push(cost),
-                _ => return Err(format!("`{}` is not a whole number", brief(field, 40))),
+                _ => return Err(format!("{} is not a whole number", quoted(field, 40))),
             }
+        }
+        if !rest.is_empty() {
+            return Err(format!(
+                "{} is due, with nothing after it",
+                quoted(form.lead, 60)
+            ));
         }
         Ok(printed)
     }

@@ -2,14 +2,15 @@
 
 use std::{
     fmt::Display,
-    fs::File,
+    fs::{self, File},
     io::{self, BufWriter, IsTerminal, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
+use itertools::Itertools;
 use wayout_input::{Input, InputError, printable};
 
-use crate::system::terminal;
+use crate::system::{Failure, terminal};
 
 /// A path as it may be shown in a terminal.
 pub fn name(path: impl AsRef<Path>) -> String {
@@ -78,6 +79,27 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
         }),
         Err(error) => Err(InputError::io(&name, &error)),
     }
+}
+
+/// The `.in` files of a folder, in order.
+pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let name = name(folder);
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let entries = entries.map_err(|error| InputError::io(&name, &error))?;
+    let is_input = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("in"))
+    };
+    let paths = entries
+        .iter()
+        .map(fs::DirEntry::path)
+        .filter(is_input)
+        .sorted()
+        .collect_vec();
+    if paths.is_empty() {
+        return Err(Failure::Usage(format!("{name} has no .in file")));
+    }
+    Ok(paths)
 }
 
 /// Writes a file so that it is either whole or as it was.

@@ -15,5 +15,5 @@ pub use self::{
     exit::Exit,
     failure::{Failure, write_file},
     shell::Shell,
-    wording::{brief, counted},
+    wording::{brief, counted, quoted},
 };

@@ -12,7 +12,7 @@ const CLIMB_WORK: usize = 4_000_000;
 /// A bound on the mazes of either, however small they are.
 const MOST_TRIES: usize = 4000;
 /// So many designs of a corridor are tried in a model of about this side, and the best few at full size.
-const DESIGNS: u64 = 200;
+const DESIGNS: u64 = 300;
 const MODEL_SIDE: usize = 12;
 const DESIGNS_AT_FULL_SIZE: usize = 3;
 

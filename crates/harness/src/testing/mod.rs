@@ -9,6 +9,7 @@ mod mend;
 pub mod rounds;
 pub mod set;
 mod survey;
+pub mod verify;
 mod witnesses;
 mod workshop;
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::trial::{Attempt, Trial};
 use crate::{
     judging::Claim,
-    problem::{AnyMaze, AnyProblem, Mistake},
+    problem::{Aim, AnyMaze, AnyProblem, Mistake},
     system::{Failure, terminal},
     testing::{Case, Survey, Witness, small_and_compact},
 };
@@ -29,7 +29,7 @@ struct Suspect {
 }
 
 impl Suspect {
-    fn all_with(mistake: Mistake) -> Vec<Self> {
+    fn all_with(mistake: &Mistake) -> Vec<Self> {
         let with = |orders| Self {
             mistake: mistake.clone(),
             orders,
@@ -44,9 +44,9 @@ impl Suspect {
     /// Whether it makes the same claim, but for the choice among equal ways. `None` if it makes none.
     fn agrees(&self, problem: &dyn AnyProblem, maze: &AnyMaze, claim: &Claim) -> Option<bool> {
         let gist = |claim: &Claim| {
-            claim
-                .answer()
-                .map(|answer| (answer.length, problem.score(maze, answer)))
+            claim.answer().map(|answer| {
+                (problem.judge().aim != Aim::AnyWay).then(|| problem.cost(maze, answer))
+            })
         };
         let solve = |order| problem.solve_wrongly(maze, &self.mistake, order);
         let mut outcomes = self.orders.clone().map_while(solve).peekable();
@@ -67,7 +67,7 @@ pub fn likely_mistake(
     let (problem, maze) = (trial.problem, &failure.input.mazes[case]);
     let mut suspects = problem
         .mistakes(maze)
-        .into_iter()
+        .iter()
         .flat_map(Suspect::all_with)
         .collect_vec();
     suspects.retain(|suspect| suspect.agrees(problem, maze, claim) == Some(true));

@@ -1,12 +1,9 @@
 //! `--tests`: saved inputs, with a verdict for each.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
 use itertools::Itertools;
-use wayout_input::{Input, InputError};
+use wayout_input::Input;
 
 use super::trial::{Attempt, LineEnds, TestInput, Trial};
 use crate::{
@@ -30,7 +27,7 @@ pub fn load(
     line_ends: LineEnds,
 ) -> Result<Vec<Test>, Failure> {
     let paths = if path.is_dir() {
-        inputs_in(path)?
+        files::inputs_in(path)?
     } else {
         vec![path.to_owned()]
     };
@@ -47,26 +44,6 @@ pub fn load(
         });
     }
     Ok(tests)
-}
-
-fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let name = files::name(folder);
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries = entries.map_err(|error| InputError::io(&name, &error))?;
-    let is_input = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("in"))
-    };
-    let paths = entries
-        .iter()
-        .map(fs::DirEntry::path)
-        .filter(is_input)
-        .sorted()
-        .collect_vec();
-    if paths.is_empty() {
-        return Err(Failure::Usage(format!("{name} has no .in file")));
-    }
-    Ok(paths)
 }
 
 /// The mazes are sent in the judge's exact format, but keep Windows line ends if they have them.

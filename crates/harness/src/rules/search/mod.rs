@@ -18,7 +18,10 @@ use self::{
     states::{Id, States},
     weighted::Weighted,
 };
-use super::{Cost, Moves, Rules, play::Walk};
+use super::{
+    Cost, Moves, Rules,
+    play::{self, Walk},
+};
 
 /// The limits are looked at after this many states.
 const POLL_EVERY: usize = 1 << 12;
@@ -39,6 +42,8 @@ pub struct Search<'a, R: Rules> {
     states: States<'a, R>,
     /// For each state, the one before it on its best walk.
     before: Reused<Id>,
+    /// So many of the first states are starts, each of which is before itself.
+    starts: usize,
     weighted: Option<Weighted<R::Cost>>,
     goals: Vec<Id>,
     expanded: usize,
@@ -56,6 +61,7 @@ impl<'a, R: Rules> Search<'a, R> {
             limits,
             states: States::new(rules, size, limits),
             before: Reused::new(),
+            starts: 0,
             weighted: None,
             goals: Vec::new(),
             expanded: 0,
@@ -68,10 +74,12 @@ impl<'a, R: Rules> Search<'a, R> {
     /// The least cost of a goal, if one can be reached.
     pub fn run(&mut self) -> Result<Option<R::Cost>, Stop> {
         let rules = self.rules;
-        self.states.meet(rules.start())?;
-        self.before.push(Id::START);
+        for start in play::starts(rules) {
+            self.before.push(self.states.meet(start)?.id);
+        }
+        self.starts = self.before.len();
         let (mut moves, mut only_cost) = (Moves::new(), None);
-        let mut depth_ends = 1;
+        let mut depth_ends = self.starts;
         while let Some(state) = self.states.all.get(self.expanded) {
             let current = Id::new(self.expanded);
             if self.expanded == depth_ends {
@@ -107,11 +115,12 @@ impl<'a, R: Rules> Search<'a, R> {
             return self.weighted_walk(weighted);
         }
         let (mut way_back, mut id) = (Vec::new(), self.goals[0]);
-        while id != Id::START {
+        while id.index() >= self.starts {
             way_back.push(&self.states.all[id.index()]);
             id = self.before[id.index()];
         }
-        let (mut walk, mut moves) = (Walk::new(self.rules), Moves::new());
+        let start = self.states.all[id.index()].clone();
+        let (mut walk, mut moves) = (Walk::new(self.rules, start), Moves::new());
         for next in way_back.into_iter().rev() {
             let mut steps = moves.list(self.rules, &walk.end().state, walk.end().spent);
             walk.take(steps.find(|step| step.to == *next).expect(SAME_MOVES))

@@ -26,7 +26,6 @@ const SLOTS_PER_CELL: usize = 16;
 pub struct Id(u32);
 
 impl Id {
-    pub const START: Self = Self(0);
     const NONE: Self = Self(u32::MAX);
 
     #[inline]

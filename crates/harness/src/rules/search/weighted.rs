@@ -5,16 +5,15 @@
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
+
 use super::{
     SAME_MOVES, Search, Stop,
     queue::Queue,
     reused::Reused,
     states::{Id, Met},
 };
-use crate::{
-    rules::play::Walk,
-    rules::{Cost, Moves, Rules},
-};
+use crate::rules::{Cost, Moves, Rules, play::Walk};
 
 const NO_TIE: u32 = u32::MAX;
 
@@ -43,11 +42,14 @@ impl<R: Rules> Search<'_, R> {
         let rules = self.rules;
         let mut queue = Queue::new();
         let mut labels = Reused::new();
-        labels.push(Label {
-            least: rules.start_cost(),
-            tie: NO_TIE,
-        });
-        for before in &self.before[1..] {
+        labels.resize(
+            self.starts,
+            Label {
+                least: rules.start_cost(),
+                tie: NO_TIE,
+            },
+        );
+        for before in &self.before[self.starts..] {
             let least = labels[before.index()]
                 .least
                 .checked_plus(usual)
@@ -111,8 +113,10 @@ impl<R: Rules> Search<'_, R> {
 
     pub(super) fn weighted_walk(&self, weighted: &Weighted<R::Cost>) -> Walk<R> {
         let moves_left = self.moves_left(weighted);
-        let (mut walk, mut moves) = (Walk::new(self.rules), Moves::new());
-        for left in (0..moves_left[Id::START.index()]).rev() {
+        let start = moves_left[..self.starts].iter().position_min().unwrap_or(0);
+        let mut walk = Walk::new(self.rules, self.states.all[start].clone());
+        let mut moves = Moves::new();
+        for left in (0..moves_left[start]).rev() {
             let spent = walk.end().spent;
             let step = moves
                 .list(self.rules, &walk.end().state, spent)
