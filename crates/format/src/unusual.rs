@@ -104,6 +104,19 @@ impl GridFormat {
 
         let mut corridor = corridor(size, has_border, is_upright);
         let mut cells = Grid::filled(size, wall);
+        // A goal in the last corner is reached whichever side the corridor ends on.
+        if !has_border && random.chance(50) {
+            let is_last = |cell: &Cell| {
+                if is_upright {
+                    cell.column + 1 == size.columns
+                } else {
+                    cell.row + 1 == size.rows
+                }
+            };
+            for cell in size.cells().filter(is_last) {
+                cells[cell] = floors[floors.len() - 1];
+            }
+        }
         for (index, &cell) in corridor.iter().enumerate() {
             cells[cell] = floors[index * floors.len() / corridor.len()];
         }

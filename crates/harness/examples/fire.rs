@@ -21,8 +21,10 @@ impl Rules for Fire {
     const NAME: &str = "fire";
     const ABOUT: &str = "The fewest steps out of a maze in which fire spreads (UVa 11624)";
     const HELP: &str = "\
+Each minute the walker steps up, down, left or right, and the fire spreads in those directions.
+Neither enters a wall, and the walker may not enter a cell that burns by the end of that minute.
 Input: the number of mazes. A maze is ROWS COLUMNS, then the rows:
-. floor, # wall, J the start, and F fire, which spreads a cell a minute.
+. floor, # wall, J the start, and F fire.
 Output: one line a maze, the fewest steps that leave the grid, or IMPOSSIBLE.";
 
     const GRID: GridFormat = GridFormat::rows_then_columns(1..=1000, 1..=1000)

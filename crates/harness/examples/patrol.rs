@@ -24,8 +24,8 @@ impl Rules for Patrol {
     const HELP: &str = "\
 A robot goes from the top left cell to the bottom right, which are both free. It moves up, down,
 left or right, and may pass over obstacles, but over no more than K in a row.
-Input: the number of mazes. A maze is ROWS COLUMNS, then K on a line of its own, then the rows:
-0 free and 1 an obstacle, with spaces between.
+Input: the number of mazes. A maze is ROWS COLUMNS, then K (0 to 20) on a line of its own, then the
+rows: 0 free and 1 an obstacle, with spaces between.
 Output: one line a maze, the fewest moves, or -1 if there is no way.";
 
     const GRID: GridFormat = GridFormat::rows_then_columns(1..=20, 1..=20)

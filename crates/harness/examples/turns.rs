@@ -15,7 +15,7 @@ impl Rules for Turns {
     const HELP: &str = "\
 A walk goes up, down, left and right over floor. Its first heading is free.
 Input: the number of mazes. A maze is ROWS COLUMNS, the rows (`.` floor and `*` wall), and a line
-K X1 Y1 X2 Y2 with the start and the goal. Both are floor, column first, counted from 1.
+K X1 Y1 X2 Y2: K from 1 to 10, the start and the goal. Both are floor, column first, counted from 1.
 Output: one line a maze, `yes` if some walk turns at most K times, and else `no`.";
 
     const GRID: GridFormat = GridFormat::rows_then_columns(1..=100, 1..=100)

@@ -129,6 +129,12 @@ fn overfence_verdicts() {
         .code(1)
         .stderr_eq("[..]10 is too high[..]\n");
     check("overfence", &sample, "9.0", None, &[]).code(2);
+    check("overfence", &sample, "９", None, &[])
+        .code(2)
+        .stderr_eq("[..]full-width[..]\n");
+    check("overfence", &sample, "\u{feff}9", None, &[])
+        .success()
+        .stderr_eq("ok [..]\nnote: [..]byte-order mark[..]\n");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod pack;
 mod processes;
 mod show;
 mod solve;
+mod sources;
 mod stress;
 mod validate;
 

@@ -126,6 +126,13 @@ fn the_validators_of_a_package_keep_its_flags_and_speak_kattis() {
     let scratch = Scratch::new();
     let flags = ["--kattis", "--format=uva851", "--seed=1", "--count=2"];
     pack("escape", &scratch.path(""), &flags).assert().success();
+    // DOMjudge's import leaves only the two scripts executable, and then runs `build`.
+    let checker = scratch.path("output_validators/check");
+    let modes = Command::new("chmod").arg("644").arg(checker.join("wayout"));
+    modes.assert().success();
+    let build = Command::new(checker.join("build")).current_dir(&checker);
+    build.assert().success();
+
     let uva = "1\n\n3\n...\n...\n...\n";
     for (input, status) in [(uva, 42), ("1\n0\n", 43)] {
         let validator = Command::new(scratch.path("input_validators/validate/run"));
@@ -134,6 +141,8 @@ fn the_validators_of_a_package_keep_its_flags_and_speak_kattis() {
     for (output, answer, status, message) in [
         ("west\n", "east\n", 42, "1 case"),
         ("west\nwest\n", "east\n", 43, "too long"),
+        ("\n  west\n", "east\n", 42, "1 case"),
+        ("\u{feff}west\n", "east\n", 43, "byte-order mark"),
         ("\0", "east\n", 43, "binary"),
         ("west\n", "up\n", 1, "at fault"),
     ] {
@@ -148,5 +157,36 @@ fn the_validators_of_a_package_keep_its_flags_and_speak_kattis() {
             .code(status);
         let written = fs::read_to_string(scratch.path("judgemessage.txt")).unwrap();
         assert!(written.contains(message), "{written}");
+    }
+}
+
+#[test]
+fn a_zip_has_the_names_that_judges_look_for() {
+    let names = |flags: &[&str]| {
+        let scratch = Scratch::new();
+        let zip = scratch.path("tests.zip");
+        let command = pack("examples/walk", &zip, &["--zip", "--seed=1", "--count=10"]);
+        command.args(flags).assert().success();
+        let archive = rawzip::ZipArchive::from_slice(fs::read(zip).unwrap()).unwrap();
+        let paths = archive
+            .entries()
+            .map(|entry| entry.unwrap().file_path().as_bytes().to_vec());
+        paths
+            .map(|path| String::from_utf8(path).unwrap())
+            .collect_vec()
+    };
+    let numbered = (1..=10).flat_map(|number| [format!("{number}.in"), format!("{number}.out")]);
+    assert_eq!(names(&[]), numbered.collect_vec());
+
+    let sources = Scratch::new();
+    let source = sources.file("my sol.cpp", "");
+    let package = names(&["--kattis", "--accepted", source.to_str().unwrap()]);
+    for name in [
+        "problem.yaml",
+        ".timelimit",
+        "problem_statement/problem.txt",
+        "submissions/accepted/my_sol.cpp",
+    ] {
+        assert!(package.iter().any(|it| it == name), "{name}");
     }
 }

@@ -98,7 +98,7 @@ fn a_time_out_counts_only_if_it_repeats() {
     stress(&Scratch::new(), &["--count=4", "--time-limit=1"], slow_once)
         .assert()
         .success()
-        .stdout_eq("No failure in 4 inputs[..]\nSlowest run: [..] Peak memory: [..]\n")
+        .stdout_eq("No failure in 4 inputs[..]\nSlowest run: [..]\n")
         .stderr_eq("note: 1 time-out did not repeat[..]\n");
 }
 
@@ -153,6 +153,73 @@ fn saved_tests_each_get_a_verdict() {
     stress(&scratch, &[AMPLE_TIME, "--tests=."], "echo 1").assert().code(1).stdout_eq(
         "./1.in [..] ok[..]\n./2.in [..] 1 is too low[..]\n./3\u{fffd}[2J.in  skipped[..]\n...\n",
     );
+}
+
+#[test]
+fn output_is_judged_by_its_own_bytes() {
+    let scratch = Scratch::new();
+    scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
+    let judged = |bytes| {
+        stress(
+            &scratch,
+            &[AMPLE_TIME, "--tests=1.in"],
+            &format!("printf '{bytes}'"),
+        )
+        .assert()
+    };
+    for (bytes, name) in [
+        ("１", "full-width"),
+        ("1\u{200b}", "zero-width"),
+        ("1\u{a0}", "non-breaking"),
+        ("1\n\u{1a}", "Ctrl-Z"),
+        ("\u{feff}1", "byte-order mark"),
+        (r"\377\3761\000", "UTF-16"),
+    ] {
+        judged(bytes)
+            .code(1)
+            .stdout_eq(format!("[..]{name}[..]\n...\n"));
+    }
+    judged("1\n").success().stderr_eq("");
+    judged("1 \n\n")
+        .success()
+        .stderr_eq("note: [..]USACO[..]\n");
+}
+
+#[test]
+fn a_saved_test_is_sent_as_it_is() {
+    let scratch = Scratch::new();
+    let test = scratch.file("1.in", "1\n\n3\nO.O\nO.O\nOOO\n");
+    run("escape", &["stress", AMPLE_TIME, "--tests"])
+        .arg(&test)
+        .args(["--", "sh", "-c", "cmp - $0 && echo north"])
+        .arg(&test)
+        .assert()
+        .success();
+}
+
+#[test]
+fn a_large_input_is_clipped_and_saved() {
+    let scratch = Scratch::new();
+    let wrong_if_tall =
+        r#"text=$(cat); [ $(echo "$text" | wc -l) -gt 150 ] && echo 0 || echo "$text" | $0"#;
+    let command = stress(&scratch, &[AMPLE_TIME], wrong_if_tall).env("TMPDIR", scratch.path(""));
+    let report = crate::stdout_with_status(command, 1);
+    assert!(report.lines().count() < 80, "{report}");
+    let saved = report
+        .lines()
+        .find_map(|line| line.strip_prefix("Input, saved in "));
+    let saved = fs::read_to_string(saved.unwrap().trim_end_matches(':')).unwrap();
+    assert!(saved.lines().count() > 150);
+}
+
+#[test]
+fn a_fault_of_ours_is_not_the_programs() {
+    let scratch = Scratch::new();
+    stress(&scratch, &[], "cat")
+        .env("TMPDIR", scratch.path("missing"))
+        .assert()
+        .code(2)
+        .stderr_eq("error: cannot [..]scratch [..]\n");
 }
 
 #[test]

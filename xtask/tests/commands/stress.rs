@@ -21,6 +21,11 @@ fn caught(problem: &str, rival: &str) -> (OutputAssert, String) {
         .assert()
         .code(1);
     run(problem, &["validate"]).arg(&saved).assert().success();
+    let answer = saved.with_extension("out");
+    run(problem, &["check"])
+        .args([&saved, &answer])
+        .assert()
+        .success();
     (report, fs::read_to_string(saved).unwrap())
 }
 
@@ -97,14 +102,10 @@ fn a_program_that_cannot_start() {
         .stderr_eq("error: cannot run ./missing: [..]\n");
 
     let scratch = Scratch::new();
-    for (name, mend) in [("solution", "./solution"), ("main.cpp", "compile it")] {
-        scratch.file(name, "");
-        run("escape", &["stress", "--seed", "1", "--", name])
-            .current_dir(scratch.path(""))
-            .assert()
-            .code(2)
-            .stderr_eq(format!(
-                "error: cannot run [..]\n  = help: [..]{mend}[..]\n"
-            ));
-    }
+    scratch.file("solution", "");
+    run("escape", &["stress", "--seed", "1", "--", "solution"])
+        .current_dir(scratch.path(""))
+        .assert()
+        .code(2)
+        .stderr_eq("error: cannot run [..]\n  = help: [..]./solution[..]\n");
 }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use clap::Args;
-use wayout_core::{Limits, NoWayOut, Outcome};
+use wayout_core::{Limits, Outcome};
 use wayout_input::{Input, InputError};
 
 use super::{
@@ -18,7 +18,7 @@ use super::{
     testlib::{Grade, TestNames},
 };
 use crate::{
-    judging::{Claim, Expectation, Loaded, Referee, Unreadable, Verdict, claims},
+    judging::{Claim, Expectation, Loaded, Referee, Unreadable, Verdict, bytes, claims},
     problem::{AnyMaze, AnyProblem, Overflow, Ties},
     system::terminal::say,
     system::{Exit, Failure, counted, files, terminal, write_file},
@@ -51,6 +51,9 @@ pub struct Check {
     /// How long to search, over all cases [default: 2 with ANSWER, and otherwise no limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Judge as a package does: forgive indentation and blank lines, and no byte-order mark
+    #[arg(id = "as-package", long = "as-package", requires = "answer")]
+    as_package: bool,
     #[command(flatten)]
     _names: TestNames,
 }
@@ -91,6 +94,7 @@ impl Objection {
 /// The expected output, which has been replayed.
 struct Jury {
     name: String,
+    text: String,
     claims: Vec<Claim>,
 }
 
@@ -136,7 +140,9 @@ impl Check {
             Some(path) => Some(read_jury(problem, &mazes, path)?),
             None => None,
         };
-        let claims = read_file(problem, &mazes, &self.output).map_err(Objection::Unreadable)?;
+        let claims = self
+            .read_output(problem, &mazes, jury.as_ref(), notes)
+            .map_err(Objection::Unreadable)?;
         // Moves are quick to play and a search may never end, so every replay comes first.
         for ((maze, claim), case) in mazes.iter().zip(&claims).zip(1..) {
             referee
@@ -176,27 +182,41 @@ impl Check {
         notes.extend(first_other_tie);
         first_doubt.map_or(Ok(mazes.len()), Err)
     }
-}
 
-fn read_file(
-    problem: &dyn AnyProblem,
-    mazes: &[AnyMaze],
-    path: &Path,
-) -> Result<Vec<Claim>, Unreadable> {
-    claims::read(problem, mazes, &claims::read_file(path, mazes)?)
+    fn read_output(
+        &self,
+        problem: &dyn AnyProblem,
+        mazes: &[AnyMaze],
+        jury: Option<&Jury>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Claim>, Unreadable> {
+        let mut output = bytes::of_file(&self.output, mazes)?;
+        if let Some(jury) = jury.filter(|_| self.as_package) {
+            let judge = problem.judge();
+            output =
+                bytes::laid_out_like(&judge, &bytes::lines(&judge, &output)?, &jury.text).into();
+        } else if let Some(text) = bytes::without_mark(&output) {
+            notes.push("note: the output has a byte-order mark or is UTF-16; a judge refuses that from a program".into());
+            output = text;
+        }
+        claims::read(problem, mazes, &output)
+    }
 }
 
 fn read_jury(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result<Jury, Objection> {
     let name = files::name(path);
-    let jury = match read_file(problem, mazes, path) {
-        Ok(claims) => Jury { name, claims },
-        Err(cause) => {
-            return Err(Objection::Jury {
-                name,
-                cause: cause.to_string(),
-            });
-        }
+    let read = || {
+        let bytes = bytes::forgiven(&bytes::of_file(path, mazes)?)?;
+        Ok(Jury {
+            name: name.clone(),
+            text: bytes::lines(&problem.judge(), &bytes)?,
+            claims: claims::read(problem, mazes, &bytes)?,
+        })
     };
+    let jury = read().map_err(|cause: Unreadable| Objection::Jury {
+        name,
+        cause: cause.to_string(),
+    })?;
     for ((maze, claim), case) in mazes.iter().zip(&jury.claims).zip(1..) {
         if let Some(answer) = claim.answer() {
             problem
@@ -224,11 +244,7 @@ fn against_jury(
     if !matches!(ours, Outcome::Stopped { .. }) {
         return Ok(referee.compare(maze, claim, &ours));
     }
-    let trusted = match theirs {
-        Claim::Answer(answer) => Outcome::Solved(answer.clone()),
-        Claim::Impossible => Outcome::Impossible(NoWayOut::NoGap),
-    };
-    match referee.compare(maze, claim, &trusted) {
+    match referee.compare(maze, claim, &theirs.clone().into_outcome()) {
         Verdict::Better(reason) => Err(jury.fault(case, &format!("the output beats it: {reason}"))),
         verdict => Ok(verdict),
     }

@@ -121,7 +121,7 @@ impl Generate {
         fs::create_dir_all(folder).map_err(Failure::writing(folder))?;
         write_file(
             &folder.join(format!("{name}.in")),
-            problem.file(slice::from_ref(&maze)),
+            problem.file(slice::from_ref(&maze)).to_string(),
         )?;
         let limits = Limits::default()
             .with_threads(all_cores())

@@ -131,3 +131,12 @@ pub fn bytes(text: &str) -> Result<usize, &'static str> {
         .map_err(|_| "give a size such as 500M or 4GiB")?;
     Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
 }
+
+/// The same as judges mean it, for whom `256M` is 256 MiB.
+pub fn binary_bytes(text: &str) -> Result<u64, &'static str> {
+    let prefixed = text
+        .trim_end_matches(['B', 'b'])
+        .trim_end_matches(['i', 'I']);
+    let has_prefix = prefixed.ends_with(char::is_alphabetic);
+    Ok(bytes(&format!("{prefixed}{}", if has_prefix { "iB" } else { "" }))? as u64)
+}

@@ -11,7 +11,7 @@ use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
 use super::{options::LimitFlags, solve::Status};
 use crate::{
-    judging::{Claim, Expectation, Loaded, Referee, Verdict, claims},
+    judging::{Claim, Expectation, Loaded, Referee, Verdict, bytes, claims},
     problem::{AnyAnswer, AnyMaze, AnyProblem, Overflow},
     system::{Exit, Failure, brief, counted, files, terminal, write_file},
 };
@@ -234,7 +234,12 @@ fn draw(
 }
 
 fn read_claim(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result<Claim, Failure> {
-    let claim =
-        claims::read_file(path, mazes).and_then(|bytes| claims::read_last(problem, mazes, &bytes));
+    let claim = bytes::of_file(path, mazes).and_then(|saved| {
+        claims::read_last(
+            problem,
+            mazes,
+            &bytes::without_mark(&saved).unwrap_or(saved),
+        )
+    });
     claim.map_err(|cause| Failure::Usage(format!("cannot play {}: {cause}", files::name(path))))
 }

@@ -1,20 +1,15 @@
 //! Reading someone's output as one claim a case.
 
-use std::{iter::Peekable, path::Path, str::Lines};
+use std::{iter::Peekable, str::Lines};
 
-use wayout_core::{Limits, Outcome};
-use wayout_input::{ErrorKind, Input};
+use wayout_core::{Limits, NoWayOut, Outcome};
+use wayout_input::InputError;
 
 use crate::{
     judging::output,
     problem::{AnyAnswer, AnyMaze, AnyProblem, Judge, Spacing, Template},
-    system::{brief, counted, files, quoted},
+    system::{brief, counted, quoted},
 };
-
-/// An output may have this many bytes, and [`BYTES_PER_CELL`] more for each cell of its input. No
-/// shortest answer comes near that.
-const BASE_BYTES: usize = 4 << 20;
-const BYTES_PER_CELL: usize = 16;
 
 /// What an output says about one case.
 #[derive(Clone, Debug)]
@@ -29,6 +24,13 @@ impl Claim {
         outcome.solved().map_or(Self::Impossible, Self::Answer)
     }
 
+    pub fn into_outcome(self) -> Outcome<AnyAnswer> {
+        match self {
+            Self::Answer(answer) => Outcome::Solved(answer),
+            Self::Impossible => Outcome::Impossible(NoWayOut::NoAnswer),
+        }
+    }
+
     pub fn answer(&self) -> Option<&AnyAnswer> {
         match self {
             Self::Answer(answer) => Some(answer),
@@ -40,8 +42,14 @@ impl Claim {
 /// Why an output is not one answer a case.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    #[error("{0}")]
-    NotText(String),
+    #[error("{}", .0.cause())]
+    NotText(#[from] InputError),
+    #[error("line {line} has {name} (U+{code:04X}), which a judge refuses")]
+    OddCharacter {
+        line: usize,
+        name: &'static str,
+        code: u32,
+    },
     #[error("the output is past the limit of {} for this input", bytesize::ByteSize(*.0 as u64))]
     Runaway(usize),
     #[error("{} for {}{hint}", counted(*.found, "answer"), counted(*.due, "case"))]
@@ -60,28 +68,13 @@ pub enum Unreadable {
     Garbled { case: usize, cause: String },
 }
 
-/// The most bytes that an output for `mazes` may have.
-pub fn most_bytes(mazes: &[AnyMaze]) -> usize {
-    let cells: usize = mazes.iter().map(|maze| maze.size.area()).sum();
-    BASE_BYTES + BYTES_PER_CELL * cells
-}
-
-/// The bytes of a file that is to be an output for `mazes`.
-pub fn read_file(path: &Path, mazes: &[AnyMaze]) -> Result<Vec<u8>, Unreadable> {
-    let most = most_bytes(mazes);
-    match files::open(path).and_then(|mut source| source.read_up_to(most)) {
-        Ok(bytes) => bytes.ok_or(Unreadable::Runaway(most)),
-        Err(error) => Err(Unreadable::NotText(error.cause().to_owned())),
-    }
-}
-
 /// One claim for each of `mazes`, with nothing after them.
 pub fn read(
     problem: &dyn AnyProblem,
     mazes: &[AnyMaze],
     bytes: &[u8],
 ) -> Result<Vec<Claim>, Unreadable> {
-    let text = tidy(bytes, most_bytes(mazes))?;
+    let text = super::bytes::lines(&problem.judge(), bytes)?;
     let mut entries = Entries::new(problem.judge(), &text);
     let is_in_blocks = entries.judge.answers_are_blocks;
     let mut claims = Vec::with_capacity(mazes.len());
@@ -130,7 +123,7 @@ pub fn read_last(
     mazes: &[AnyMaze],
     bytes: &[u8],
 ) -> Result<Claim, Unreadable> {
-    let text = tidy(bytes, most_bytes(mazes))?;
+    let text = super::bytes::lines(&problem.judge(), bytes)?;
     let mut entries = Entries::new(problem.judge(), &text);
     for (maze, case) in mazes[..mazes.len() - 1].iter().zip(1..) {
         entries.next_text(problem, maze, case)?;
@@ -142,25 +135,6 @@ pub fn read_last(
         });
     }
     entries.next_claim(problem, &mazes[mazes.len() - 1], mazes.len())
-}
-
-/// The text of `bytes` with plain line ends, and no white space at the end of a line or of the whole.
-fn tidy(bytes: &[u8], most_bytes: usize) -> Result<String, Unreadable> {
-    let mut input = Input::new("the output", bytes);
-    let mut text = String::new();
-    loop {
-        match input.next_line() {
-            Ok(true) => text += &String::from_utf8_lossy(input.line().trim_ascii_end()),
-            Ok(false) => break,
-            Err(error) if error.kind() == ErrorKind::TooLarge => {
-                return Err(Unreadable::Runaway(most_bytes));
-            }
-            Err(error) => return Err(Unreadable::NotText(error.cause().to_owned())),
-        }
-        text.push('\n');
-    }
-    text.truncate(text.trim_ascii_end().len());
-    Ok(text)
 }
 
 /// The lines of an output, taken a case at a time. Past its end there are only blank lines.

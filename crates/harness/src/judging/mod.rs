@@ -1,5 +1,6 @@
 //! Judging: an outcome as the judge's text, a program's bytes as claims, and the verdict on each.
 
+pub mod bytes;
 pub mod claims;
 pub mod output;
 mod verdict;

@@ -1,6 +1,6 @@
 //! Why a command could not do its work.
 
-use std::{fmt::Display, io, path::Path};
+use std::{io, path::Path};
 
 use wayout_input::InputError;
 
@@ -26,6 +26,13 @@ impl Failure {
         }
     }
 
+    pub fn scratch(error: io::Error) -> Self {
+        Self::Io {
+            action: "use a scratch folder".into(),
+            error,
+        }
+    }
+
     pub fn report(&self) {
         match self {
             Self::Input(error) => terminal::say(error.styled()),
@@ -35,6 +42,6 @@ impl Failure {
 }
 
 /// Writes a file so that it is either whole or as it was.
-pub fn write_file(path: &Path, content: impl Display) -> Result<(), Failure> {
-    files::write_whole(path, &content).map_err(Failure::writing(path))
+pub fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
+    files::write_whole(path, content.as_ref()).map_err(Failure::writing(path))
 }

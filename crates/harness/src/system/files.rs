@@ -1,9 +1,8 @@
 //! Opening, writing and naming files.
 
 use std::{
-    fmt::Display,
     fs::{self, File},
-    io::{self, BufWriter, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -103,12 +102,7 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
 }
 
 /// Writes a file so that it is either whole or as it was.
-pub fn write_whole(path: &Path, content: &dyn Display) -> io::Result<()> {
-    let write = |file: &File| {
-        let mut file = BufWriter::new(file);
-        write!(file, "{content}")?;
-        file.flush()
-    };
+pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     // A link keeps pointing where it did, and a device or a pipe is written to, not replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let existing = path.metadata().ok();
@@ -116,11 +110,11 @@ pub fn write_whole(path: &Path, content: &dyn Display) -> io::Result<()> {
         .as_ref()
         .is_some_and(|metadata| !metadata.is_file())
     {
-        return write(&File::create(&path)?);
+        return fs::write(&path, content);
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    write(draft.as_file())?;
+    draft.as_file().write_all(content)?;
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }

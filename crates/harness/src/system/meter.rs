@@ -3,11 +3,10 @@
 //! Linux tells of a program while it runs. Elsewhere there is only the total at its end.
 
 use std::{
-    fmt, fs,
+    fs,
     time::{Duration, Instant},
 };
 
-use bytesize::ByteSize;
 use wait4::ResourceUsage;
 
 /// A run is ended at this many times its limit, however busy the machine is.
@@ -42,18 +41,6 @@ impl Peak {
         Self {
             least: self.least.max(other.least),
             most: self.most.max(other.most),
-        }
-    }
-}
-
-impl fmt::Display for Peak {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [least, most] =
-            [self.least, self.most].map(|bytes| ByteSize(bytes).display().si().to_string());
-        if least == most {
-            write!(f, "{most}")
-        } else {
-            write!(f, "{least} to {most}")
         }
     }
 }

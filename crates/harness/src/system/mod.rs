@@ -8,6 +8,7 @@ pub mod meter;
 pub mod orphans;
 pub mod program;
 mod shell;
+pub mod source;
 pub mod terminal;
 mod wording;
 

@@ -24,6 +24,7 @@ use crate::system::{Failure, files};
 const MAX_CHATTER: u64 = 64 << 20;
 /// How many bytes of them are kept.
 const KEPT: u64 = 800;
+const REPORT_LINES: usize = 12;
 
 /// The files that a program opens in place of its standard streams.
 pub struct Files {
@@ -40,6 +41,7 @@ pub enum Symptom {
         limit: u64,
     },
     EndlessOutput,
+    Sanitizer,
     /// These two are found later, in the output of a run that went well.
     WrongAnswer,
     UnreadableOutput,
@@ -53,7 +55,7 @@ pub struct Run {
     pub output: Option<Vec<u8>>,
     /// The end of its standard output, when its answer goes to a file.
     pub chatter: Vec<u8>,
-    /// The start and the end of its standard error.
+    /// The start and the end of its standard error. A sanitizer's report takes the place of the end.
     pub first_errors: Vec<u8>,
     pub errors: Vec<u8>,
 }
@@ -61,7 +63,7 @@ pub struct Run {
 pub struct Program<'a> {
     words: Vec<OsString>,
     pub files: Files,
-    memory_limit: Option<u64>,
+    pub memory_limit: Option<u64>,
     interrupted: &'a AtomicBool,
 }
 
@@ -105,21 +107,22 @@ impl<'a> Program<'a> {
         }
     }
 
-    pub fn run(&self, input: &str, time_limit: Duration, most_output: u64) -> Result<Run, Failure> {
-        let ours = |error| Failure::Io {
-            action: "use a scratch folder".into(),
-            error,
-        };
+    pub fn run(
+        &self,
+        input: &[u8],
+        time_limit: Duration,
+        most_output: u64,
+    ) -> Result<Run, Failure> {
         let theirs = |error| Failure::Usage(why_no_start(&self.words[0], &error));
         self.run_in_scratch(input, time_limit, most_output)
-            .map_err(ours)?
+            .map_err(Failure::scratch)?
             .map_err(theirs)
     }
 
     /// The inner error is that the program did not start.
     fn run_in_scratch(
         &self,
-        input: &str,
+        input: &[u8],
         time_limit: Duration,
         most_output: u64,
     ) -> io::Result<io::Result<Run>> {
@@ -136,6 +139,10 @@ impl<'a> Program<'a> {
 
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).stderr(errors.try_clone()?);
+        // Right programs leave their memory for the system to free.
+        if env::var_os("ASAN_OPTIONS").is_none() {
+            command.env("ASAN_OPTIONS", "detect_leaks=0");
+        }
         command.stdin(if self.files.input.is_some() {
             Stdio::null()
         } else {
@@ -163,16 +170,17 @@ impl<'a> Program<'a> {
             Err(error) => return Ok(Err(error)),
         };
         let (symptom, usage) = self.supervise(child, time_limit, &is_endless)?;
+        let report = sanitizer_report(&read_part(&errors, 0, MAX_CHATTER)?);
 
         Ok(Ok(Run {
-            symptom,
+            symptom: report.as_ref().map(|_| Symptom::Sanitizer).or(symptom),
             usage,
             output: File::open(&output_path)
                 .and_then(|file| read_part(&file, 0, most_output))
                 .ok(),
             chatter: last_lines(&chatter)?,
             first_errors: read_part(&errors, 0, KEPT)?,
-            errors: last_lines(&errors)?,
+            errors: report.map_or_else(|| last_lines(&errors), Ok)?,
         }))
     }
 
@@ -190,6 +198,10 @@ impl<'a> Program<'a> {
             _ => None,
         };
         let symptom = loop {
+            // Right after its start, the process may still show our memory as its own.
+            thread::sleep(
+                (meter.wall() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+            );
             meter.sample();
             if let Some(ended) = child.try_wait4()? {
                 orphans::kill_group(&child);
@@ -204,9 +216,6 @@ impl<'a> Program<'a> {
             } else if meter.is_past(time_limit) {
                 break Some(Symptom::TimeOut);
             }
-            thread::sleep(
-                (meter.wall() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
-            );
         };
         orphans::kill_group(&child);
         let _ = child.kill();
@@ -214,15 +223,49 @@ impl<'a> Program<'a> {
     }
 }
 
+/// The stack that judges give: as large as the memory limit. We need the least of it ourselves.
+pub fn stack_for(memory_limit: Option<u64>) -> u64 {
+    memory_limit.unwrap_or(256 << 20).max(8 << 20)
+}
+
+/// Gives every program that is started from now on a stack of so many bytes, as far as that is allowed.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn set_stack(bytes: u64) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit, setrlimit};
+        let mut limit = getrlimit(Resource::Stack);
+        limit.current = Some(bytes.min(limit.maximum.unwrap_or(u64::MAX)));
+        let _ = setrlimit(Resource::Stack, limit);
+    }
+}
+
+/// The first lines of what a sanitizer of GCC or Clang has said.
+fn sanitizer_report(errors: &[u8]) -> Option<Vec<u8>> {
+    let opens_a_report = |line: &str| {
+        let after_a_place = line
+            .split_once(": runtime error: ")
+            .is_some_and(|(place, _)| place.ends_with(char::is_numeric));
+        after_a_place
+            || (line.contains("Sanitizer: ")
+                && (line.contains("==ERROR") || line.contains("WARNING: ")))
+    };
+    let errors = String::from_utf8_lossy(errors);
+    let report = errors
+        .split_inclusive('\n')
+        .skip_while(|line| !opens_a_report(line));
+    let report: String = report.take(REPORT_LINES).collect();
+    (!report.is_empty()).then(|| report.into())
+}
+
 /// Why `program` could not be run, and how to mend that.
 fn why_no_start(program: &OsStr, error: &io::Error) -> String {
     let (path, name) = (Path::new(program), files::name(program));
     let mend = match path.extension().and_then(OsStr::to_str) {
-        Some("c" | "cc" | "cpp" | "cxx" | "rs" | "go" | "pas" | "cs" | "kt") => {
+        Some("go" | "pas" | "cs" | "kt") => {
             "this is a source file; compile it, and give the program that comes of it".to_owned()
         }
-        Some("java" | "class") => "compile it with javac, and give `java Main`".to_owned(),
-        Some("py") => format!("give its interpreter too: python3 {name}"),
+        Some("class") => "give its source, or `java Main`".to_owned(),
         Some("js") => format!("give its interpreter too: node {name}"),
         _ if error.kind() == io::ErrorKind::NotFound
             && path.is_file()

@@ -1,22 +1,24 @@
-//! Filling a folder with all of its files, or with none.
+//! Filling a folder or a zip with all of its files, or with none.
 
 use std::{
-    fs, io,
-    path::{Path, PathBuf},
+    fs,
+    io::{self, Write},
+    path::Path,
 };
 
-use crate::system::{Failure, files};
+use rawzip::{CompressionMethod, ZipArchiveWriter};
+
+use crate::system::{Failure, files, write_file};
 
 /// One file of the folder.
 pub struct Entry {
-    path: PathBuf,
+    path: String,
     bytes: Vec<u8>,
-    #[cfg_attr(not(unix), expect(dead_code))]
     is_program: bool,
 }
 
 impl Entry {
-    pub fn text(path: impl Into<PathBuf>, content: impl AsRef<[u8]>) -> Self {
+    pub fn text(path: impl Into<String>, content: impl AsRef<[u8]>) -> Self {
         Self {
             path: path.into(),
             bytes: content.as_ref().to_vec(),
@@ -24,7 +26,7 @@ impl Entry {
         }
     }
 
-    pub fn program(path: impl Into<PathBuf>, content: impl AsRef<[u8]>) -> Self {
+    pub fn program(path: impl Into<String>, content: impl AsRef<[u8]>) -> Self {
         Self {
             is_program: true,
             ..Self::text(path, content)
@@ -70,4 +72,37 @@ pub fn write_all(folder: &Path, entries: &[Entry]) -> Result<(), Failure> {
         Ok(())
     };
     write().map_err(Failure::writing(folder))
+}
+
+pub fn write_zip(path: &Path, entries: &[Entry]) -> Result<(), Failure> {
+    const QUICK_LEVEL: u8 = 2;
+    let zip = || {
+        let mut archive = ZipArchiveWriter::new(Vec::new());
+        for entry in entries {
+            let file = archive
+                .new_file(&*entry.path)
+                .compression_method(CompressionMethod::DEFLATE);
+            let mode = if entry.is_program {
+                0o100_755
+            } else {
+                0o100_644
+            };
+            let (mut file, config) = file.unix_permissions(mode).start()?;
+            file.write_all(&miniz_oxide::deflate::compress_to_vec(
+                &entry.bytes,
+                QUICK_LEVEL,
+            ))?;
+            // The archive also wants the length and the checksum of the bytes as they were.
+            let mut checksum = config.wrap(io::sink());
+            checksum.write_all(&entry.bytes)?;
+            file.finish(checksum.finish()?.1)?;
+        }
+        archive.finish()
+    };
+    write_file(
+        path,
+        zip()
+            .map_err(io::Error::other)
+            .map_err(Failure::writing(path))?,
+    )
 }

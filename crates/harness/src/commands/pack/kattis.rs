@@ -3,6 +3,7 @@
 use std::{
     env, fs,
     path::{self, Path, PathBuf},
+    time::Duration,
 };
 
 use itertools::Itertools;
@@ -22,7 +23,17 @@ case $? in
 3) exit 43 ;;
 *) exit 1 ;;
 esac";
-const CHECK: &str = r#" -- "$1" - "$2" "$3/judgemessage.txt"
+// DOMjudge makes only `build` and `run` executable, and runs `build` as a user who does not own the
+// files. That user may not change a file's mode, but may replace the file.
+const BUILD: &str = r#"#!/bin/sh
+set -e
+for file in wayout run; do
+  cp "$file" "$file.copy"
+  chmod 755 "$file.copy"
+  mv -f "$file.copy" "$file"
+done
+"#;
+const CHECK: &str = r#" --as-package -- "$1" - "$2" "$3/judgemessage.txt"
 case $? in
 0) exit 42 ;;
 1 | 2) exit 43 ;;
@@ -33,6 +44,7 @@ pub fn package(
     problem: &dyn AnyProblem,
     own_flags: &[String],
     accepted: &[PathBuf],
+    time_limit: Duration,
 ) -> Result<Vec<Entry>, Failure> {
     let binary = env::current_exe()
         .and_then(fs::read)
@@ -45,11 +57,7 @@ pub fn package(
         let run = format!("#!/bin/sh\n\"$(dirname \"$0\")/wayout\" {command} {flags}{rest}\n");
         [
             Entry::program(format!("{folder}/wayout"), &binary),
-            // An archive may lose the permissions, and without a `build` the `run` is ignored.
-            Entry::program(
-                format!("{folder}/build"),
-                "#!/bin/sh\nchmod +x wayout run\n",
-            ),
+            Entry::program(format!("{folder}/build"), BUILD),
             Entry::program(format!("{folder}/run"), run),
         ]
     };
@@ -61,6 +69,7 @@ pub fn package(
             "problem.yaml",
             format!("name: {name}\nvalidation: custom\n"),
         ),
+        Entry::text(".timelimit", format!("{}\n", time_limit.as_secs_f64())),
         Entry::text(
             "problem_statement/problem.en.tex",
             statement::latex(problem),
@@ -68,36 +77,43 @@ pub fn package(
     ];
     entries.extend(program("input_validators/validate", "validate", VALIDATE));
     entries.extend(program("output_validators/check", "check", CHECK));
-    if accepted.is_empty() {
-        entries.extend(program("submissions/accepted/wayout", "--threads 1", ""));
-    }
-    if let Some(name) = accepted
-        .iter()
-        .filter_map(|path| path.file_name())
-        .duplicates()
-        .next()
-    {
-        let name = files::name(name);
+    let names = accepted.iter().map(|path| lawful_name(path)).collect_vec();
+    if let Some(name) = names.iter().duplicates().next() {
         return Err(Failure::Usage(format!(
             "two --accepted files are named {name}"
         )));
     }
-    for path in accepted {
+    for (path, name) in accepted.iter().zip(names) {
         let source = fs::read(path).map_err(|error| InputError::io(&files::name(path), &error))?;
-        let place = Path::new("submissions/accepted").join(path.file_name().unwrap_or_default());
-        entries.push(Entry::text(place, source));
+        entries.push(Entry::text(format!("submissions/accepted/{name}"), source));
     }
     Ok(entries)
 }
 
-/// The folder's name is the problem's short name.
-pub fn note_bad_name(folder: &Path) {
-    let folder = path::absolute(folder).unwrap_or_default();
-    let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
-    if !name
-        .iter()
-        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
-    {
-        terminal::say("note: rename the folder; Kattis takes only a to z and 0 to 9 in its name");
+/// A name in a package has only letters, digits, `_`, `.` and `-`, and begins with a letter or a digit.
+fn lawful_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.replace(
+        |it: char| !it.is_ascii_alphanumeric() && !".-".contains(it),
+        "_",
+    );
+    if name.starts_with(char::is_alphanumeric) {
+        name
+    } else {
+        format!("solution{name}")
+    }
+}
+
+/// The name of the folder, or of the zip without its ending, is the problem's short name.
+pub fn note_bad_name(path: &Path, is_zip: bool) {
+    let path = path::absolute(path).unwrap_or_default();
+    let name = if is_zip {
+        path.file_stem()
+    } else {
+        path.file_name()
+    };
+    let mut bytes = name.unwrap_or_default().as_encoded_bytes().iter();
+    if !bytes.all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        terminal::say("note: rename the package; Kattis takes only a to z and 0 to 9 in its name");
     }
 }

@@ -5,7 +5,7 @@ mod kattis;
 mod statement;
 mod table;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
 use itertools::Itertools;
@@ -13,17 +13,17 @@ use wayout_core::Limits;
 use wayout_format::Terrain;
 
 use self::folder::Entry;
-use super::options::{Seed, Threads};
+use super::options::{Seed, Threads, seconds};
 use crate::{
     problem::AnyProblem,
-    system::{Exit, Failure, counted, interrupts, terminal},
+    system::{Exit, Failure, counted, files, interrupts, terminal},
     testing::set::{self, Test},
 };
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 written, 2 bad usage or not written, 130 interrupted.")]
 pub struct Pack {
-    /// A folder that is new or empty
+    /// A folder that is new or empty; with --zip, a new file
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]
@@ -35,7 +35,13 @@ pub struct Pack {
     #[arg(long)]
     #[allow(clippy::doc_markdown, reason = "this is the help text")]
     kattis: bool,
-    /// With --kattis, the source of a right solution; repeatable [default: this program]
+    /// Write a zip, as judges import it
+    #[arg(long)]
+    zip: bool,
+    /// With --kattis, the time limit of a submission
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "kattis")]
+    time_limit: Duration,
+    /// With --kattis, the source of a right solution, which Kattis's tools need; repeatable
     #[arg(long, value_name = "FILE", requires = "kattis")]
     accepted: Vec<PathBuf>,
     #[command(flatten)]
@@ -49,10 +55,17 @@ impl Pack {
         problem: &dyn AnyProblem,
         own_flags: &[String],
     ) -> Result<Exit, Failure> {
-        folder::refuse_unless_empty(&self.folder)?;
+        if !self.zip {
+            folder::refuse_unless_empty(&self.folder)?;
+        } else if self.folder.exists() {
+            return Err(Failure::Usage(format!(
+                "{} exists; give a new file",
+                files::name(&self.folder)
+            )));
+        }
         let mut entries = Vec::new();
         if self.kattis {
-            entries = kattis::package(problem, own_flags, &self.accepted)?;
+            entries = kattis::package(problem, own_flags, &self.accepted, self.time_limit)?;
         }
 
         let seed = self.seed.choose();
@@ -69,7 +82,12 @@ impl Pack {
             tests => tests?,
         };
 
-        let digits = self.count.to_string().len().max(2);
+        // Some judges look in a zip for `1.in`, `2.in` and so on, and find no other name.
+        let digits = if self.zip && !self.kattis {
+            1
+        } else {
+            self.count.to_string().len().max(2)
+        };
         let names = (1..=tests.len())
             .map(|number| format!("{number:0digits$}"))
             .collect_vec();
@@ -82,13 +100,28 @@ impl Pack {
             entries.push(Entry::text(format!("{place}{name}.in"), &test.input));
             entries.push(Entry::text(format!("{place}{name}.{ending}"), &test.output));
         }
-        folder::write_all(&self.folder, &entries)?;
+        if self.kattis {
+            entries.push(Entry::text(
+                "problem_statement/problem.txt",
+                statement::plain(problem, &tests[0]),
+            ));
+        }
+        if self.zip {
+            folder::write_zip(&self.folder, &entries)?;
+        } else {
+            folder::write_all(&self.folder, &entries)?;
+        }
 
         // The set is written, whether or not anyone reads about it.
         let _ = terminal::try_print(&table::of(problem, &tests, &names));
         note_missing_families(problem, &tests);
         if self.kattis {
-            kattis::note_bad_name(&self.folder);
+            kattis::note_bad_name(&self.folder, self.zip);
+            if self.accepted.is_empty() {
+                terminal::say(
+                    "note: the package has no right solution; DOMjudge needs none, but for Kattis's tools give one with --accepted",
+                );
+            }
         }
         Ok(Exit::Success)
     }

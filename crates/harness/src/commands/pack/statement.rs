@@ -1,26 +1,42 @@
-//! A problem's description as a statement in LaTeX.
+//! A problem's description as a statement, in LaTeX and in plain text.
 
 use std::fmt::Write;
 
-use crate::problem::{AnyProblem, Shape};
+use itertools::Itertools;
+
+use crate::{
+    problem::{AnyProblem, Shape},
+    testing::set::Test,
+};
 
 pub fn latex(problem: &dyn AnyProblem) -> String {
     let mut latex = format!("\\problemname{{{}}}\n\n", escaped(problem.facts().name));
-    let statement = problem.statement();
-    // The judge shows the sample test in the place of an example.
-    for line in statement
-        .lines()
-        .take_while(|line| !line.starts_with("Example:"))
-    {
+    for line in task(problem).lines() {
         let mut text = line;
-        if let Some((section @ ("Input" | "Output"), rest)) = line.split_once(": ") {
+        if let Some((section @ ("Input" | "Output" | "Limits"), rest)) = line.split_once(": ") {
             let _ = writeln!(latex, "\n\\section*{{{section}}}");
             text = rest;
         }
         let _ = writeln!(latex, "{}", with_code_spans(text));
     }
+    latex
+}
 
-    let judge = problem.judge();
+pub fn plain(problem: &dyn AnyProblem, sample: &Test) -> String {
+    let (name, task) = (problem.facts().name, task(problem));
+    format!(
+        "{name}\n\n{task}\nSample input:\n{}\nSample output:\n{}",
+        sample.input, sample.output
+    )
+}
+
+fn task(problem: &dyn AnyProblem) -> String {
+    let (judge, statement) = (problem.judge(), problem.statement());
+    // The sample test takes the place of an example.
+    let statement = statement
+        .lines()
+        .take_while(|line| !line.starts_with("Example:"))
+        .join("\n");
     let (least, most) = (judge.smallest, judge.largest);
     let sizes = match judge.shape {
         Shape::Fixed => format!("{} rows and {} columns", most.rows, most.columns),
@@ -35,7 +51,7 @@ pub fn latex(problem: &dyn AnyProblem) -> String {
     } else {
         ""
     };
-    latex + &format!("\n\\section*{{Limits}}\nEach maze has {sizes}.{promise}\n")
+    format!("{statement}\nLimits: Each maze has {sizes}.{promise}\n")
 }
 
 /// What stands between backticks is set as code.

@@ -19,7 +19,10 @@ pub fn on_failure(
             "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.".into(),
         ]);
     }
-    if matches!(failure.run.symptom, Some(Symptom::OutOfMemory { .. })) {
+    if matches!(
+        failure.run.symptom,
+        Some(Symptom::OutOfMemory { .. } | Symptom::Sanitizer)
+    ) {
         return Ok(Vec::new());
     }
     if let Some(mistake) = diagnosis::likely_mistake(trial, &rounds.survey, failure)? {
@@ -75,8 +78,8 @@ fn has_overflowed(trial: &Trial<'_>, failure: &Attempt) -> Result<bool, Failure>
     }
 }
 
-/// A native program only gets a segmentation fault. With a far larger stack, one that overflowed
-/// either gets further or fills that too.
+/// A native program only gets a segmentation fault. One that overflowed has filled its stack, or else
+/// gets further with a larger one.
 #[cfg(unix)]
 fn crash_is_overflow(
     trial: &Trial<'_>,
@@ -85,33 +88,18 @@ fn crash_is_overflow(
 ) -> Result<bool, Failure> {
     use std::os::unix::process::ExitStatusExt;
 
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    use crate::system::program::{set_stack, stack_for};
 
-    const LARGE_STACK: u64 = 256 << 20;
-    let usual = getrlimit(Resource::Stack);
-    let large = LARGE_STACK.min(usual.maximum.unwrap_or(u64::MAX));
-    let is_larger = usual.current.is_some_and(|current| 4 * current <= large);
-    if status.signal() != Some(signal_hook::consts::SIGSEGV) || !is_larger {
+    let stack = stack_for(trial.program.memory_limit);
+    if status.signal() != Some(signal_hook::consts::SIGSEGV) {
         return Ok(false);
+    } else if failure.run.usage.peak.least > stack {
+        return Ok(true);
     }
-    // The program inherits the limit, and nothing else is running now.
-    if setrlimit(
-        Resource::Stack,
-        Rlimit {
-            current: Some(large),
-            ..usual
-        },
-    )
-    .is_err()
-    {
-        return Ok(false);
-    }
+    set_stack(stack.saturating_mul(4));
     let again = trial.run_alone(failure.input.clone());
-    let _ = setrlimit(Resource::Stack, usual);
-    let again = again?.run;
-    let crashes_alike = again.symptom == failure.run.symptom;
-    let has_filled_it = again.usage.peak.least > failure.run.usage.peak.most + large / 4;
-    Ok((!crashes_alike || has_filled_it) && !trial.limits.expired())
+    set_stack(stack);
+    Ok(again?.run.symptom != failure.run.symptom && !trial.limits.expired())
 }
 
 #[cfg(not(unix))]

@@ -30,7 +30,11 @@ pub fn hunt(
             } else {
                 rounds.mazes(round)?
             };
-            Ok((!mazes.is_empty()).then_some(TestInput { mazes, line_ends }))
+            Ok((!mazes.is_empty()).then_some(TestInput {
+                mazes,
+                line_ends,
+                saved: None,
+            }))
         })?;
         for attempt in attempts.into_iter().flatten() {
             if !attempt.has_failed() || (attempt.has(Symptom::TimeOut) && timed_out.is_some()) {

@@ -20,18 +20,19 @@ use itertools::Itertools;
 use wayout_core::Limits;
 
 use self::trial::{Attempt, LineEnds, Trial};
-use super::options::{Seed, Threads, bytes, seconds};
+use super::options::{Seed, Threads, binary_bytes, seconds};
 use crate::{
     judging::Referee,
     problem::{AnyProblem, Ties},
-    system::program::{Files, Program},
-    system::{Exit, Failure, Shell, counted, interrupts, orphans, terminal, write_file},
+    system::program::{self, Files, Program},
+    system::source::Language,
+    system::{Exit, Failure, Shell, counted, interrupts, orphans, terminal},
     testing::{Survey, rounds::Rounds},
 };
 
 #[derive(Args)]
 #[command(
-    after_help = "Exit status: 0 no failure found, 1 found, 2 bad usage or COMMAND cannot start, 130 interrupted."
+    after_help = "Exit status: 0 no failure found, 1 found, 2 bad usage or COMMAND cannot compile or start, 130 interrupted."
 )]
 pub struct Stress {
     #[command(flatten)]
@@ -42,7 +43,7 @@ pub struct Stress {
     /// Try this saved input, or every .in file in this folder, instead of generating
     #[arg(long, value_name = "PATH", conflicts_with = "count")]
     tests: Option<PathBuf>,
-    /// Keep the failing input in this file
+    /// Keep the failing input in this file, and its answer in a new .out beside it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// The program reads STEM.in and writes STEM.out, as USACO's do
@@ -63,12 +64,15 @@ pub struct Stress {
     /// How long each run may take
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
-    /// How much memory each run may hold, as in 256M [default: no limit]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
-    memory_limit: Option<usize>,
+    /// How much memory each run may hold, as in 256M for 256 MiB [default: no limit]
+    #[arg(long, value_name = "SIZE", value_parser = binary_bytes)]
+    memory_limit: Option<u64>,
+    /// Compile C or C++ with the checks for bad addresses and undefined behaviour
+    #[arg(long)]
+    sanitize: bool,
     #[command(flatten)]
     threads: Threads,
-    /// The program and its arguments. It is run directly, with no shell
+    /// A source file in C, C++, Rust, Java or Python, or a program, and its arguments. No shell reads them
     #[arg(required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
 }
@@ -96,17 +100,19 @@ impl Stress {
             LineEnds::Unix
         };
         let supply = match &self.tests {
-            Some(path) => Supply::Saved(saved::load(problem, path, line_ends)?),
+            Some(path) => Supply::Saved(saved::load(problem, path, line_ends, self.ties)?),
             None => Supply::Generated {
                 seed: self.seed.choose(),
             },
         };
         let interrupted = interrupts::catch();
+        let scratch = tempfile::tempdir().map_err(Failure::scratch)?;
+        let command = self.command_in(scratch.path())?;
+        program::set_stack(program::stack_for(self.memory_limit));
         let reaper = orphans::Reaper::new(&interrupted);
-        let memory_limit = self.memory_limit.map(|bytes| bytes as u64);
         let trial = Trial::new(
             Referee::new(problem).with_ties(self.ties),
-            Program::new(&self.command, self.files()?, memory_limit, &interrupted),
+            Program::new(&command, self.files()?, self.memory_limit, &interrupted),
             self.time_limit,
             Limits::default().with_cancel(Arc::clone(&interrupted)),
         );
@@ -120,11 +126,11 @@ impl Stress {
         };
 
         let record = trial.record();
-        record.notes().iter().for_each(terminal::say);
         if let Some((failure, advice)) = result {
             self.report(&trial, &supply, &failure, &advice);
             return Ok(Exit::FailureFound);
         }
+        record.notes().iter().for_each(terminal::say);
         if trial.limits.expired() {
             terminal::say("interrupted; no failure was found so far");
             return Ok(Exit::Interrupted);
@@ -176,11 +182,37 @@ impl Stress {
         let Some(failure) = failure else {
             return Ok(None);
         };
+        // A smaller input would be in another format, on which the program may fail for that alone.
+        if failure.input.is_retyped(trial.problem) {
+            return Ok(Some((failure, Vec::new())));
+        }
         let failure = shrink::shrink(trial, failure)?;
         // The failure is reported even if there is no advice to be had.
         let rounds = rounds.map_or_else(|| rounds_of(0), Ok);
         let advice = rounds.and_then(|rounds| advice::on_failure(trial, &rounds, &failure));
         Ok(Some((failure, advice.unwrap_or_default())))
+    }
+
+    /// The command to run. A source file is first compiled into `folder`.
+    fn command_in(&self, folder: &Path) -> Result<Vec<OsString>, Failure> {
+        let source = Path::new(&self.command[0]);
+        let language = Language::of(source);
+        if self.sanitize && !matches!(language, Some(Language::C | Language::Cpp)) {
+            return Err(Failure::Usage(
+                "--sanitize needs the source of a program in C or C++".into(),
+            ));
+        }
+        let Some(language) = language else {
+            return Ok(self.command.clone());
+        };
+        let mut command = language.compile(
+            source,
+            folder,
+            self.sanitize,
+            program::stack_for(self.memory_limit),
+        )?;
+        command.extend_from_slice(&self.command[1..]);
+        Ok(command)
     }
 
     fn files(&self) -> Result<Files, Failure> {
@@ -203,12 +235,7 @@ impl Stress {
 
     /// Saves and prints the failure. Nothing that goes wrong here may hide that there was one.
     fn report(&self, trial: &Trial<'_>, supply: &Supply, failure: &Attempt, advice: &[String]) {
-        if let Some(path) = &self.save
-            && let Err(unsaved) = write_file(path, failure.input.text(trial.problem))
-        {
-            unsaved.report();
-        }
-        let description = report::describe(trial, failure, advice);
+        let description = report::describe(trial, failure, self.save.as_deref(), advice);
         let command = self.repeat_command(supply);
         let printed = terminal::try_print(&format_args!(
             "{description}\nTo repeat this run:\n  {command}\n"

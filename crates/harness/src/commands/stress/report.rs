@@ -1,54 +1,64 @@
 //! The report of a failure: the input, both answers, what else the program said, and a picture.
 
+use std::path::{Path, PathBuf};
+
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome};
 use wayout_input::printable;
 
 use super::trial::{Attempt, LineEnds, Trial};
 use crate::{
-    judging::{Claim, output},
+    judging::{Claim, Expectation, output},
     problem::AnyMaze,
-    system::program::Symptom,
-    system::{counted, terminal},
+    system::{Failure, counted, files, program::Symptom, terminal, write_file},
 };
 
-/// Past this many lines, what a program printed is cut short.
-const MAX_OUTPUT_LINES: usize = 60;
-/// The same for an input. Any that our three judges allow is shown whole.
-const MAX_INPUT_LINES: usize = 250;
-const MAX_DRAWN_CELLS: usize = 16_384;
+/// Any text is clipped to a screenful.
+const SCREEN_LINES: usize = 40;
+const SCREEN_COLUMNS: usize = 160;
 
-pub fn describe(trial: &Trial<'_>, failure: &Attempt, advice: &[String]) -> String {
-    let (problem, judge, run) = (trial.problem, trial.problem.judge(), &failure.run);
-    let mazes = &failure.input.mazes;
+/// Describes the failure. Its input is kept in `save`, or in a new file if it is too large to show.
+pub fn describe(
+    trial: &Trial<'_>,
+    failure: &Attempt,
+    save: Option<&Path>,
+    advice: &[String],
+) -> String {
+    let (problem, run) = (trial.problem, &failure.run);
     // The report is due even after Ctrl-C, which has ended the trial's own limits.
     let solve = |maze: &AnyMaze| {
+        let unknown = Outcome::Stopped {
+            best: None,
+            lower_bound: 0,
+        };
         problem
             .solve(maze.clone(), &Limits::default())
-            .unwrap_or(Outcome::Stopped {
-                best: None,
-                lower_bound: 0,
-            })
+            .unwrap_or(unknown)
     };
-    let outcomes = mazes.iter().map(solve).collect_vec();
-    let expected = output::text(&judge, &outcomes);
+    let outcomes = failure.input.mazes.iter().map(solve).collect_vec();
+    let expected = output::text(&problem.judge(), &outcomes);
+    let input = failure.input.text(problem);
+    let mut lines = input
+        .trim_ascii_end()
+        .split(|&byte| byte == b'\n')
+        .enumerate();
+    let is_clipped =
+        lines.any(|(index, line)| index >= SCREEN_LINES || line.len() > SCREEN_COLUMNS);
 
-    let input = problem.file(mazes).to_string();
-    let ends = if failure.input.line_ends == LineEnds::Windows {
-        ", sent with Windows line ends"
-    } else {
-        ""
-    };
+    let mut heading = "Input".to_owned();
+    if failure.input.line_ends == LineEnds::Windows {
+        heading += ", sent with Windows line ends";
+    }
+    if save.is_some() || is_clipped {
+        match keep(save, &input, &expected) {
+            Ok(path) => heading = format!("{heading}, saved in {}", files::name(path)),
+            Err(unsaved) => unsaved.report(),
+        }
+    }
     let mut sections = vec![
         format!("Found a failure. {}\n", failure.reason),
-        format!(
-            "Input{ends}:\n{}",
-            excerpt(input.as_bytes(), MAX_INPUT_LINES)
-        ),
-        format!(
-            "Expected:\n{}",
-            excerpt(expected.as_bytes(), MAX_OUTPUT_LINES)
-        ),
+        format!("{heading}:\n{}", excerpt(&input)),
+        format!("Expected:\n{}", excerpt(expected.as_bytes())),
     ];
     let has_answered = failure.has(Symptom::WrongAnswer) || failure.has(Symptom::UnreadableOutput);
     if let Some(output) = run
@@ -56,62 +66,90 @@ pub fn describe(trial: &Trial<'_>, failure: &Attempt, advice: &[String]) -> Stri
         .as_ref()
         .filter(|output| has_answered || !output.is_empty())
     {
-        sections.push(format!(
-            "Your output:\n{}",
-            excerpt(output, MAX_OUTPUT_LINES)
-        ));
+        sections.push(format!("Your output:\n{}", excerpt(output)));
     }
-    for (stream, tail) in [("output", &run.chatter), ("error", &run.errors)] {
-        if !tail.is_empty() {
-            sections.push(format!(
-                "The end of its standard {stream}:\n{}",
-                excerpt(tail, usize::MAX)
-            ));
+    let errors = if failure.has(Symptom::Sanitizer) {
+        "The sanitizer's report"
+    } else {
+        "The end of its standard error"
+    };
+    for (heading, text) in [
+        ("The end of its standard output", &run.chatter),
+        (errors, &run.errors),
+    ] {
+        if !text.is_empty() {
+            sections.push(format!("{heading}:\n{}", excerpt(text)));
         }
     }
-
-    let index = failure.case.or(mazes.len().checked_sub(1));
-    if let Some(index) = index.filter(|&index| mazes[index].size.area() <= MAX_DRAWN_CELLS) {
-        let case = index + 1;
-        let (answer, heading) = match (&failure.claim, failure.run.symptom) {
-            (Some(Claim::Answer(answer)), _) => {
-                (Some(answer), format!("Your answer to case {case}:"))
-            }
-            (_, Some(Symptom::TimeOut)) if failure.case.is_some() || mazes.len() == 1 => (
-                outcomes[index].best(),
-                format!("The expected answer to case {case}, the slow one:"),
-            ),
-            _ => (
-                outcomes[index].best(),
-                format!("The expected answer to case {case}:"),
-            ),
-        };
-        if let Some(mut picture) = problem.draw(&mazes[index], answer)
-            && !picture.is_too_long()
-        {
-            if let Some(Claim::Answer(_)) = failure.claim {
-                let best = outcomes[index].best();
-                picture.reject(trial.referee.fault_in_brief(&mazes[index], answer, best));
-            }
-            picture.set_heading(heading);
-            sections.push(picture.to_text(terminal::width(), terminal::wants_colour()));
-        }
+    if !is_clipped {
+        sections.extend(picture(trial, failure, &outcomes));
     }
     sections.extend(advice.iter().map(|paragraph| format!("{paragraph}\n")));
     sections.join("\n")
 }
 
+fn keep(save: Option<&Path>, input: &[u8], expected: &str) -> Result<PathBuf, Failure> {
+    let path = if let Some(path) = save {
+        path.to_owned()
+    } else {
+        let file = tempfile::Builder::new()
+            .prefix("failing-")
+            .suffix(".in")
+            .disable_cleanup(true)
+            .tempfile();
+        file.map_err(Failure::scratch)?.path().to_owned()
+    };
+    write_file(&path, input)?;
+    let answer = path.with_extension("out");
+    if !path.is_symlink() && path.is_file() && answer.symlink_metadata().is_err() {
+        write_file(&answer, expected)?;
+    }
+    Ok(path)
+}
+
+fn picture(trial: &Trial<'_>, failure: &Attempt, outcomes: &[Expectation]) -> Option<String> {
+    let mazes = &failure.input.mazes;
+    let index = failure.case.or(mazes.len().checked_sub(1))?;
+    let (maze, best, case) = (&mazes[index], outcomes[index].best(), index + 1);
+    let given = failure
+        .claim
+        .as_ref()
+        .and_then(Claim::answer)
+        .filter(|given| given.has_moves);
+    let mut picture = trial
+        .problem
+        .draw(maze, given.or(best))
+        .filter(|it| !it.is_too_long())?;
+    let is_the_slow_one =
+        failure.has(Symptom::TimeOut) && (failure.case.is_some() || mazes.len() == 1);
+    let heading = if given.is_some() {
+        picture.reject(trial.referee.fault_in_brief(maze, given, best));
+        format!("Your answer to case {case}:")
+    } else if is_the_slow_one {
+        format!("The expected answer to case {case}, the slow one:")
+    } else {
+        format!("The expected answer to case {case}:")
+    };
+    picture.set_heading(heading);
+    Some(picture.to_text(terminal::width(), terminal::wants_colour()))
+}
+
 /// The start of some text, safe for a terminal.
-fn excerpt(text: &[u8], most_lines: usize) -> String {
+fn excerpt(text: &[u8]) -> String {
     if text.is_empty() {
         return "(nothing)\n".into();
     }
     let mut lines = text.split_inclusive(|&byte| byte == b'\n');
     let mut shown = String::new();
-    for line in lines.by_ref().take(most_lines) {
+    for line in lines.by_ref().take(SCREEN_LINES) {
         let line = line.strip_suffix(b"\n").unwrap_or(line);
         let line = printable(line.strip_suffix(b"\r").unwrap_or(line));
-        shown.extend(line.chars().take(400).chain(['\n']));
+        let dots = if line.chars().count() > SCREEN_COLUMNS {
+            "..."
+        } else {
+            ""
+        };
+        shown = format!("{shown}{line:.SCREEN_COLUMNS$}{dots}\n");
     }
     match lines.count() {
         0 => shown,

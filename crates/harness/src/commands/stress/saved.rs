@@ -5,10 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 use wayout_input::Input;
 
-use super::trial::{Attempt, LineEnds, TestInput, Trial};
+use super::trial::{Attempt, LineEnds, Saved, TestInput, Trial};
 use crate::{
     judging::Loaded,
-    problem::AnyProblem,
+    problem::{AnyProblem, Ties},
     system::{Failure, files, terminal},
 };
 
@@ -25,6 +25,7 @@ pub fn load(
     problem: &dyn AnyProblem,
     path: &Path,
     line_ends: LineEnds,
+    ties: Option<Ties>,
 ) -> Result<Vec<Test>, Failure> {
     let paths = if path.is_dir() {
         files::inputs_in(path)?
@@ -35,7 +36,7 @@ pub fn load(
     for path in paths {
         let mut source = files::open(&path)?;
         let input = match source.read_up_to(MAX_BYTES)? {
-            Some(bytes) => parse(problem, &bytes, line_ends),
+            Some(bytes) => parse(problem, bytes, line_ends, ties),
             None => Err("it is past the limit of 64 MiB".to_owned()),
         };
         tests.push(Test {
@@ -46,9 +47,14 @@ pub fn load(
     Ok(tests)
 }
 
-/// The mazes are sent in the judge's exact format, but keep Windows line ends if they have them.
-fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<TestInput, String> {
-    let Loaded { mazes, .. } = Loaded::read(problem, Input::new("test", bytes), usize::MAX);
+fn parse(
+    problem: &dyn AnyProblem,
+    bytes: Vec<u8>,
+    asked: LineEnds,
+    ties: Option<Ties>,
+) -> Result<TestInput, String> {
+    let Loaded { mazes, referee, .. } =
+        Loaded::read(problem, Input::new("test", &*bytes), usize::MAX);
     let mazes = mazes.map_err(|error| match error.position() {
         Some((line, _)) => format!("line {line}: {}", error.cause()),
         None => error.cause().to_owned(),
@@ -69,6 +75,10 @@ fn parse(problem: &dyn AnyProblem, bytes: &[u8], asked: LineEnds) -> Result<Test
     Ok(TestInput {
         mazes,
         line_ends: if has_crlf { LineEnds::Windows } else { asked },
+        saved: Some(Saved {
+            bytes,
+            ties: referee.with_ties(ties).ties,
+        }),
     })
 }
 
@@ -83,19 +93,9 @@ pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> Result<Option<Attempt>, Fai
     for test in tests {
         let verdict = match &test.input {
             Ok(input) => {
-                let attempt = trial.run_alone(input.clone())?;
-                let ends = if input.line_ends == LineEnds::Windows {
-                    "; Windows line ends"
-                } else {
-                    ""
-                };
-                if attempt.has_failed() {
-                    let verdict = format!("{}{ends}", attempt.reason);
-                    first.get_or_insert(attempt);
-                    verdict
-                } else {
-                    format!("ok, {}{ends}", attempt.run.usage.times())
-                }
+                let (verdict, failure) = try_one(trial, input)?;
+                first = first.or(failure);
+                verdict
             }
             Err(cause) => format!("skipped, as no judge's test: {cause}"),
         };
@@ -106,4 +106,28 @@ pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> Result<Option<Attempt>, Fai
         let _ = terminal::try_print(&format_args!("{:width$}  {verdict}\n", test.name));
     }
     Ok(first)
+}
+
+fn try_one(trial: &Trial<'_>, input: &TestInput) -> Result<(String, Option<Attempt>), Failure> {
+    let attempt = trial.run_alone(input.clone())?;
+    let ends = if input.line_ends == LineEnds::Windows {
+        "; Windows line ends"
+    } else {
+        ""
+    };
+    if !attempt.has_failed() {
+        return Ok((format!("ok, {}{ends}", attempt.run.usage.times()), None));
+    }
+    // A program need not read what no judge would send.
+    if input.is_retyped(trial.problem)
+        && !trial
+            .run_alone(input.with_mazes(input.mazes.clone()))?
+            .has_failed()
+    {
+        return Ok((
+            "ok in the judge's format, which this file is not in".into(),
+            None,
+        ));
+    }
+    Ok((format!("{}{ends}", attempt.reason), Some(attempt)))
 }

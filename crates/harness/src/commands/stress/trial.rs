@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use wayout_core::Limits;
 
 use crate::{
-    judging::{Claim, Expectation, Referee, Verdict, claims},
-    problem::{AnyMaze, AnyProblem, Overflow},
+    judging::{Claim, Expectation, Referee, Verdict, bytes, claims, output},
+    problem::{AnyMaze, AnyProblem, Overflow, Ties},
     system::meter::{Peak, Usage},
     system::program::{Program, Run, Symptom},
     system::{Failure, counted, orphans},
@@ -27,22 +27,46 @@ pub enum LineEnds {
 pub struct TestInput {
     pub mazes: Vec<AnyMaze>,
     pub line_ends: LineEnds,
+    pub saved: Option<Saved>,
+}
+
+/// A file that is sent as it is.
+#[derive(Clone)]
+pub struct Saved {
+    pub bytes: Vec<u8>,
+    /// The rule for ties of the judge whose format it has.
+    pub ties: Ties,
 }
 
 impl TestInput {
     /// The very bytes that the program is sent.
-    pub fn text(&self, problem: &dyn AnyProblem) -> String {
-        let text = problem.file(&self.mazes).to_string();
-        match self.line_ends {
-            LineEnds::Unix => text,
-            LineEnds::Windows => text.replace('\n', "\r\n"),
+    pub fn text(&self, problem: &dyn AnyProblem) -> Vec<u8> {
+        let text = match &self.saved {
+            Some(saved) => saved.bytes.clone(),
+            None => problem.file(&self.mazes).to_string().into(),
+        };
+        if self.line_ends == LineEnds::Unix || text.contains(&b'\r') {
+            return text;
         }
+        text.split(|&byte| byte == b'\n')
+            .collect::<Vec<_>>()
+            .join(&b"\r\n"[..])
+    }
+
+    /// Whether it differs from the judge's format in more than white space.
+    pub fn is_retyped(&self, problem: &dyn AnyProblem) -> bool {
+        let exact = problem.file(&self.mazes).to_string();
+        let text = self.text(problem);
+        String::from_utf8_lossy(&text)
+            .split_ascii_whitespace()
+            .ne(exact.split_ascii_whitespace())
     }
 
     pub fn with_mazes(&self, mazes: Vec<AnyMaze>) -> Self {
         Self {
             mazes,
             line_ends: self.line_ends,
+            saved: None,
         }
     }
 
@@ -80,23 +104,29 @@ pub struct Record {
     slowest: Usage,
     peak: Peak,
     saw_other_tie: bool,
+    saw_loose_spacing: bool,
     unproven_cases: usize,
     passing_time_outs: usize,
 }
 
 impl Record {
     pub fn extremes(&self) -> String {
-        format!(
-            "Slowest run: {}. Peak memory: {}.",
-            self.slowest.times(),
-            self.peak
-        )
+        let slowest = format!("Slowest run: {}.", self.slowest.times());
+        let Peak { least, most } = self.peak;
+        if least == most {
+            format!("{slowest} Peak memory: {}.", ByteSize(most))
+        } else {
+            slowest
+        }
     }
 
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if self.saw_other_tie {
             notes.push("note: some accepted answers are shortest but not first in order; --ties first would reject them".into());
+        }
+        if self.saw_loose_spacing {
+            notes.push("note: the output is right only because white space at the end of a line or of the whole is forgiven; USACO refuses that".into());
         }
         if self.passing_time_outs > 0 {
             let count = counted(self.passing_time_outs, "time-out");
@@ -187,7 +217,7 @@ impl<'a> Trial<'a> {
 
     /// An interrupted run finds nothing.
     fn run(&self, input: TestInput, time_limit: Duration) -> Result<Attempt, Failure> {
-        let most_output = claims::most_bytes(&input.mazes) as u64;
+        let most_output = bytes::most(&input.mazes) as u64;
         let run = self
             .program
             .run(&input.text(self.problem), time_limit, most_output)?;
@@ -206,9 +236,9 @@ impl<'a> Trial<'a> {
         attempt.reason = match attempt.run.symptom {
             Some(Symptom::TimeOut) => format!("time-out: still running after {}", usage.times()),
             Some(Symptom::OutOfMemory { limit }) => {
-                let limit = ByteSize(limit).display().si();
-                format!("memory limit: it held {}, and may hold {limit}", usage.peak)
+                format!("memory limit: it held more than {}", ByteSize(limit))
             }
+            Some(Symptom::Sanitizer) => "sanitizer: it reported a fault".into(),
             Some(Symptom::EndlessOutput) => "endless output: it wrote megabytes".into(),
             Some(Symptom::Crash(status)) => format!("crash: {status}"),
             _ => match self.judge_output(&mut attempt)? {
@@ -239,7 +269,11 @@ impl<'a> Trial<'a> {
                 )));
             }
         };
-        let Some((index, reason)) = self.first_wrong(&attempt.input.mazes, &claims)? else {
+        let Some((index, reason)) = self.first_wrong(&attempt.input, &claims)? else {
+            let outcomes: Vec<_> = claims.into_iter().map(Claim::into_outcome).collect();
+            let exact = output::text(&self.problem.judge(), &outcomes);
+            self.record().saw_loose_spacing |=
+                String::from_utf8_lossy(printed).replace("\r\n", "\n") != exact;
             self.note_a_pass(attempt.run.usage);
             return Ok(None);
         };
@@ -253,11 +287,14 @@ impl<'a> Trial<'a> {
     /// The index of the first wrong claim, and what is wrong with it.
     fn first_wrong(
         &self,
-        mazes: &[AnyMaze],
+        input: &TestInput,
         claims: &[Claim],
     ) -> Result<Option<(usize, String)>, Overflow> {
-        for (index, (maze, claim)) in mazes.iter().zip(claims).enumerate() {
-            match self.referee.judge(maze, claim, &self.expected(maze)?) {
+        let referee = self
+            .referee
+            .with_ties(input.saved.as_ref().map(|saved| saved.ties));
+        for (index, (maze, claim)) in input.mazes.iter().zip(claims).enumerate() {
+            match referee.judge(maze, claim, &self.expected(maze)?) {
                 Verdict::Right => {}
                 Verdict::OtherTie(_) => self.record().saw_other_tie = true,
                 Verdict::Unproven(_) => self.record().unproven_cases += 1,
