@@ -169,8 +169,6 @@ proptest! {
             _ => block.repeat(times),
         };
         let rows = rows.lines().enumerate().map(|(y, row)| row.chars().enumerate().map(|it| mark(it, y)).join("")).join("\n");
-        // Between two rows of blocks, a blank line may well be only that.
-        prop_assume!(block.is_empty() || rows.lines().all(|row| !row.trim().is_empty()));
         let typed = if has_header { format!("{header}\n{rows}") } else { rows };
         let read = overfence::parse(retyping.apply(&typed)).map_err(|error| error.to_string());
         prop_assert_eq!(read, Ok(overfence::parse(&clean)?), "\n{}", typed);
@@ -183,6 +181,104 @@ proptest! {
         match overfence::parse(bytes) {
             Ok(mazes) => mazes.iter().for_each(|maze| assert_agrees(&Drawing::read(&maze.to_string()))),
             Err(error) => prop_assert!(error.to_string().contains("--> input:")),
+        }
+    }
+}
+
+/// Every drawing of a size: each fence is there or not.
+fn all_drawings(columns: usize, rows: usize) -> impl Iterator<Item = Drawing> {
+    let fences = 2 * columns * rows + columns + rows;
+    (0..1_u32 << fences).map(move |mut bits| {
+        let mut mark = |y: usize, x: usize| {
+            if (x + y).is_multiple_of(2) {
+                return b"+ "[y % 2];
+            }
+            let is_there = bits % 2 == 1;
+            bits /= 2;
+            if is_there { b"-|"[y % 2] } else { b' ' }
+        };
+        Drawing(
+            (0..=2 * rows)
+                .map(|y| (0..=2 * columns).map(|x| mark(y, x)).collect())
+                .collect(),
+        )
+    })
+}
+
+fn gaps(drawing: &Drawing) -> usize {
+    let (marks, turned) = (&drawing.0, transposed(&drawing.0));
+    let sides = [marks.first(), marks.last(), turned.first(), turned.last()];
+    sides
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|&&mark| mark == b' ')
+        .count()
+}
+
+/// The rows of a drawing in each dialect.
+fn dialects(rows: &str) -> [String; 5] {
+    let blocks = rows.replace(['+', '-', '|'], "#");
+    let widen = |row: &str| {
+        row.chars()
+            .enumerate()
+            .map(|(x, mark)| mark.to_string().repeat(1 + x % 2))
+            .join("")
+    };
+    [
+        rows.to_owned(),
+        rows.lines().map(widen).join("\n").replace('+', "o") + "\n",
+        blocks.replace('#', "█"),
+        blocks.replace('#', "##").replace(' ', "  "),
+        blocks,
+    ]
+}
+
+#[test]
+fn every_small_maze_in_every_form_is_read_as_itself_or_refused() {
+    let sizes = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2)];
+    for drawing in sizes
+        .into_iter()
+        .flat_map(|(columns, rows)| all_drawings(columns, rows))
+    {
+        let clean = text(&drawing);
+        let (header, rows) = clean.split_once('\n').unwrap();
+        let maze = overfence::parse(&clean).unwrap().remove(0);
+        let is_valid = gaps(&drawing) == 2
+            && drawing
+                .cells()
+                .all(|cell| drawing.steps_from(cell).is_some());
+        let has_blank_middle_row = drawing.0.len() == 7 && drawing.0[3].trim_ascii().is_empty();
+        for (rows, header) in
+            itertools::iproduct!(dialects(rows), [format!("{header}\n"), String::new()])
+        {
+            let exact = format!("{header}{rows}");
+            let stripped = exact.lines().map(str::trim_end).join("\n") + "\n";
+            let is_read = |form: &str, count| {
+                let read = overfence::parse(form).ok();
+                assert!(
+                    read.iter().all(|read| *read == vec![maze.clone(); count]),
+                    "{form:?}"
+                );
+                read.is_some()
+            };
+            assert!(is_read(&exact, 1), "{exact:?}");
+            // With no header, a stripped row is also what parts two mazes, and then the gaps decide.
+            let may_be_two_mazes = header.is_empty() && has_blank_middle_row;
+            if is_valid || !may_be_two_mazes {
+                assert!(is_read(&stripped, 1) || !is_valid, "{stripped:?}");
+                assert!(
+                    is_read(&format!("{exact}\n\n{exact}"), 2) || !is_valid,
+                    "{exact:?}"
+                );
+                is_read(&format!("{exact}\n{exact}"), 2);
+                is_read(&format!("{stripped}\n\n{stripped}"), 2);
+                is_read(&format!("Maze\n{stripped}Maze\n{stripped}"), 2);
+            }
+            if !may_be_two_mazes {
+                is_read(&exact.replace('\n', "\n\n"), 1);
+                is_read(&stripped.replace('\n', "\n\n"), 1);
+            }
         }
     }
 }

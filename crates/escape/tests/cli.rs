@@ -74,6 +74,17 @@ fn damage_is_never_read_as_another_board() {
 }
 
 #[test]
+fn a_further_row_is_refused_before_the_answer_though_it_looks_like_a_size() {
+    let board = "3\n111\n100\n111\n";
+    for rest in ["101\n", "101\n3\n111\n100\n111\n", "0 1 1\n"] {
+        let refusal = escape::parse(format!("{board}{rest}")).unwrap_err();
+        assert!(refusal.cause().starts_with("a further row"), "{refusal}");
+    }
+    let large = format!("101\n{}", format!("{}\n", "0".repeat(101)).repeat(101));
+    assert_eq!(escape::parse(format!("{board}{large}")).unwrap().len(), 2);
+}
+
+#[test]
 fn a_count_is_told_from_a_board_of_one_cell() {
     let sides = |text: &str| {
         escape::parse(text)

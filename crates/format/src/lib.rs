@@ -26,8 +26,6 @@ mod print;
 mod promises;
 mod read;
 mod shrink;
-#[cfg(test)]
-mod tests;
 mod unusual;
 
 pub use format::GridFormat;

@@ -42,20 +42,37 @@ impl Likeness {
     /// would not apply, and the input is refused as another format.
     #[cold]
     pub fn diagnose(&self, input: &mut Input<'_>, error: InputError) -> InputError {
+        input.diagnose(error, self.name, self.fits, || self.opening.join("\n"))
+    }
+}
+
+impl Input<'_> {
+    /// [`Likeness::diagnose`], for a likeness that is worked out from a declared format.
+    #[doc(hidden)]
+    #[cold]
+    pub fn diagnose(
+        &mut self,
+        error: InputError,
+        name: &str,
+        line_fits: impl Fn(&[u8]) -> bool,
+        example: impl FnOnce() -> String,
+    ) -> InputError {
         let is_at_the_start =
-            input.course.started == 1 && input.line_number() < input.case_line() + OPENING_LINES;
+            self.course.started == 1 && self.line_number() < self.case_line() + OPENING_LINES;
         if !is_at_the_start || !matches!(error.kind(), ErrorKind::Malformed | ErrorKind::TooLarge) {
             return error;
         }
-        let mut fits = vec![(self.fits)(input.line())];
-        input.peek_lines_past_case(SAMPLE_LINES - 1, |line| fits.push((self.fits)(line)));
+        let mut fits = vec![line_fits(self.line())];
+        self.peek_lines_past_case(SAMPLE_LINES - 1, |line| fits.push(line_fits(line)));
         if fits.len() == 1 || 2 * fits.iter().filter(|&&fits| fits).count() >= fits.len() {
             return error;
         }
-        let cause = format!("this is another format, and not {}", self.name);
-        let opening = self.opening.map(|line| format!("\n      {line}")).concat();
-        input.malformed(0..input.line().len(), cause).help(format!(
-            "--help describes the format, which begins like this:{opening}"
-        ))
+        let mut help = "--help describes the format, which begins like this:".to_owned();
+        for line in example().lines().take(OPENING_LINES) {
+            help += "\n      ";
+            help += line;
+        }
+        let cause = format!("this is another format, and not {name}");
+        self.malformed(0..self.line().len(), cause).help(help)
     }
 }

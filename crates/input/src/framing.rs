@@ -88,7 +88,7 @@ impl Input<'_> {
     /// that number from then on.
     pub fn take_case_count(&mut self) -> Result<(), InputError> {
         self.course.promised = Some(self.size("the number of cases", 0..=MAX_CASES)?);
-        self.seek_word()?;
+        self.seek_row()?;
         self.course.case_line = self.line_number();
         Ok(())
     }
@@ -153,11 +153,38 @@ impl Input<'_> {
         }
     }
 
+    /// Says that a space is a cell, and that no header comes before the rows.
+    #[doc(hidden)]
+    pub fn allow_blank_rows(&mut self, row_length: Option<usize>) {
+        self.course.row_length = row_length;
+        self.course.has_blank_rows = true;
+    }
+
+    /// [`Input::seek_word`], which also stops at an allowed row of spaces: one of the known length,
+    /// or else as long as the next line.
+    #[doc(hidden)]
+    #[inline]
+    pub fn seek_row(&mut self) -> Result<bool, InputError> {
+        while self.at_line_end() {
+            let length = self.line().len();
+            if self.course.has_blank_rows && self.cursor == 0 && length > 0 {
+                let below = self.next_line_length()?;
+                if length == self.course.row_length.unwrap_or(below) {
+                    return Ok(true);
+                }
+            }
+            if !self.next_line()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Moves to the next word that is not in a title, and returns `false` if there is none.
     #[inline]
     fn skip_titles(&mut self, is_maze: impl Fn(&mut Self) -> bool) -> Result<bool, InputError> {
         let mut titles = 0;
-        while self.seek_word()? {
+        while self.seek_row()? {
             let line = self.line();
             if self.cursor > 0 || !is_title(line) || self.is_terminator(line) || is_maze(self) {
                 return Ok(true);

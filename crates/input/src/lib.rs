@@ -33,4 +33,4 @@ pub use error::{ErrorKind, InputError, Span, printable};
 pub use foreign::Likeness;
 pub use lines::Input;
 pub use note::{Framing, Note};
-pub use titles::is_title;
+pub use titles::{is_code_fence, is_rule, is_title};

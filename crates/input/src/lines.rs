@@ -60,6 +60,10 @@ pub(crate) struct Course {
     pub started: usize,
     pub case_line: usize,
     pub is_terminated: bool,
+    /// A case may begin with a row of spaces.
+    pub has_blank_rows: bool,
+    /// How long every row is, if the format says.
+    pub row_length: Option<usize>,
 }
 
 /// What [`Input::refuse`] does with a fault.
@@ -161,14 +165,27 @@ impl<'a> Input<'a> {
         &mut self,
         mut look: impl FnMut(&[u8], usize) -> bool,
     ) -> Result<(), InputError> {
-        let (mut start, mut blanks) = (0, 0);
-        while let Some(end) = self.find_line_end(start)? {
-            let line = &self.text.text()[self.next + start..self.next + end];
+        let mut blanks = 0;
+        self.peek_every_line(|line| {
             if line.trim_ascii_end().is_empty() {
                 blanks += 1;
-            } else if !look(line, std::mem::take(&mut blanks)) {
-                break;
+                return true;
             }
+            look(line, std::mem::take(&mut blanks))
+        })
+    }
+
+    /// The same, with the blank lines.
+    #[doc(hidden)]
+    #[inline]
+    pub fn peek_every_line(
+        &mut self,
+        mut look: impl FnMut(&[u8]) -> bool,
+    ) -> Result<(), InputError> {
+        let mut start = 0;
+        while let Some(end) = self.find_line_end(start)?
+            && look(&self.text.text()[self.next + start..self.next + end])
+        {
             start = end + 1;
         }
         Ok(())

@@ -10,7 +10,6 @@ pub fn is_title(line: &[u8]) -> bool {
     {
         return false;
     }
-    let is_rule = line.len() >= 3 && line.iter().all(|byte| b"-=~*_#".contains(byte));
     let text = String::from_utf8_lossy(line);
     let letters = text
         .chars()
@@ -20,10 +19,23 @@ pub fn is_title(line: &[u8]) -> bool {
         .split(|byte| !byte.is_ascii_digit())
         .filter(|run| !run.is_empty())
         .count();
-    is_rule
-        || line.starts_with(b"```")
-        || line.starts_with(b"~~~")
+    is_rule(line)
+        || is_code_fence(line)
         || (letters >= 2 && (numbers <= 3 || letters >= 3 * numbers))
+}
+
+/// Whether a line is one such as `-----`.
+#[doc(hidden)]
+pub fn is_rule(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    line.len() >= 3 && line.iter().all(|byte| b"-=~*_#".contains(byte))
+}
+
+/// Whether a line opens or closes code in Markdown.
+#[doc(hidden)]
+pub fn is_code_fence(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    line.starts_with(b"```") || line.starts_with(b"~~~")
 }
 
 #[cfg(test)]

@@ -99,3 +99,13 @@ fn every_violation_is_listed_with_its_position() {
         &["7:10 the row has lost its trailing spaces"],
     );
 }
+
+#[test]
+fn a_nul_past_the_terminator_is_a_violation() {
+    let sample = fixture("pushwall", "sample.in");
+    let found = violations("pushwall", &format!("{sample}\0 anything\n"));
+    assert!(
+        matches!(&found[..], [only] if only.contains("a NUL byte")),
+        "{found:?}"
+    );
+}

@@ -28,7 +28,38 @@ pub fn reader(usual: Alphabet) -> impl Reader<Board> {
 fn read_board(input: &mut Input<'_>, usual: Alphabet) -> Result<Board, InputError> {
     refuse_row_for_size(input)?;
     let side = input.size("the size", 1..=MAX_SIZE.rows)?;
-    read_rows(input, side, usual)
+    let board = read_rows(input, side, usual)?;
+    refuse_further_row(input, side)?;
+    Ok(board)
+}
+
+/// A further row means that the size is wrong, and then so would the answer be. A row such as `101` is
+/// the size of the next board only if a long enough line follows it.
+fn refuse_further_row(input: &mut Input<'_>, side: usize) -> Result<(), InputError> {
+    let is_row = |line: &[u8]| cells_in(line) == Some(side) && !is_board_of_one_cell(line);
+    if side == 1 || !input.at_line_end() || input.peek_past_case(is_row) != Some(true) {
+        return Ok(());
+    }
+    let (mut size, mut is_size) = (None, false);
+    input.peek_lines(|line, _| {
+        if let Some(size) = size {
+            is_size = 2 * line.len() >= size;
+            return false;
+        }
+        let text = String::from_utf8_lossy(line.trim_ascii());
+        size = text
+            .parse()
+            .ok()
+            .filter(|&size| size <= MAX_SIZE.rows && !text.starts_with('0'));
+        size.is_some()
+    })?;
+    if is_size {
+        return Ok(());
+    }
+    input.seek_word()?;
+    let cause = format!("a further row, where a board of {side} rows has ended");
+    let error = input.malformed(0..input.line().len(), cause);
+    Err(error.help("a board is N and then exactly N rows; check the size above"))
 }
 
 /// Rows of digits can pass for sizes: `101` for a large board, and `1 0 1 1` for two of one cell.

@@ -18,6 +18,10 @@ impl GridFormat {
         self.numbers.is_none() && b" ,;".iter().any(|&byte| self.role(byte.into()).is_some())
     }
 
+    pub(super) fn has_spaces(&self) -> bool {
+        self.numbers.is_none() && self.role(b' '.into()).is_some()
+    }
+
     pub(super) fn count_cells(&self, line: &[u8]) -> usize {
         if self.numbers.is_some() {
             Input::split(line).count()

@@ -44,14 +44,15 @@ impl Givens {
 }
 
 impl GridFormat {
+    /// Whether a case begins with its size.
+    pub(super) fn has_sides(&self) -> bool {
+        self.states_size() && !self.is_fixed()
+    }
+
     pub(super) fn read_size(&self, input: &mut Input<'_>) -> Result<Option<Size>, InputError> {
         let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
         let starts_with_number = Input::split(input.rest()).next().is_some_and(is_number);
-        if self.states_size()
-            && !self.is_fixed()
-            && !starts_with_number
-            && self.looks_like_a_row(input.rest())
-        {
+        if self.has_sides() && !starts_with_number && self.looks_like_a_row(input.rest()) {
             let error = input.malformed(
                 0..input.line().len(),
                 "a size is due here, and this looks like a row",

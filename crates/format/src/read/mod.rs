@@ -3,18 +3,87 @@
 mod cells;
 mod header;
 mod rows;
+mod verbatim;
 
-use wayout_core::Grid;
-use wayout_input::{Input, InputError, Reader, each_case};
+use wayout_core::{Grid, Random, Size};
+use wayout_input::{Input, InputError, Reader, is_rule, is_title};
 
 use self::{cells::Cells, header::Givens};
-use crate::{GridFormat, GridMaze, format::Item};
+use crate::{GridFormat, GridMaze, Terrain, format::Item, print::Margins};
 
 impl GridFormat {
     /// The reader of this format. It takes sizes up to [`GridFormat::max_size`].
     pub fn reader(&'static self) -> impl Reader<GridMaze> {
-        let is_maze = |line: &[u8]| self.looks_like_a_row(line) || self.is_maze_on_one_line(line);
-        each_case(is_maze, |input| self.read(input))
+        let fixed_columns = self.is_fixed().then_some(self.largest().columns);
+        // With a header, a rule such as `#####` could be a row only of the maze before it.
+        let mut columns = fixed_columns;
+        move |input: &mut Input<'_>| {
+            let is_maze = |line: &[u8]| {
+                let is_a_rule =
+                    self.states_size() && is_rule(line) && Some(self.count_cells(line)) != columns;
+                (self.looks_like_a_row(line) && !is_a_rule) || self.is_maze_on_one_line(line)
+            };
+            if self.has_spaces() && !self.has_sides() {
+                input.allow_blank_rows(fixed_columns);
+            }
+            if !input.start_case(is_maze)? {
+                return self.refuse_rows_past_terminator(input).map(|()| None);
+            }
+            let maze = self
+                .read(input)
+                .map_err(|error| self.diagnose(input, error))?;
+            columns = Some(maze.size().columns);
+            Ok(Some(maze))
+        }
+    }
+
+    fn diagnose(&'static self, input: &mut Input<'_>, error: InputError) -> InputError {
+        let side = |least: usize, most: usize| 4.clamp(least, most);
+        let (smallest, largest) = (self.smallest(), self.largest());
+        let mut size = Size::new(
+            side(smallest.columns, largest.columns),
+            side(smallest.rows, largest.rows),
+        );
+        if size.area() < self.least_cells() {
+            size = largest;
+        }
+        let example = self.random(&mut Random::new(1, 0), size, Terrain::Scattered);
+        let Margins { above, below } = example.margins();
+        let fits = |line: &[u8]| {
+            let spellings = [
+                line.to_vec(),
+                line.to_ascii_uppercase(),
+                line.to_ascii_lowercase(),
+            ];
+            let is_mostly_cells = |line: &Vec<u8>| {
+                let (cells, others) = self.count_cells_and_others(line);
+                cells >= others
+            };
+            let has_the_words_of =
+                |margin: &String| margin.split(' ').count() == Input::split(line).count();
+            let is_a_margin = line.trim_ascii().first().is_some_and(u8::is_ascii_digit)
+                && above.iter().chain(&below).any(has_the_words_of);
+            is_a_margin || spellings.iter().any(is_mostly_cells)
+        };
+        input.diagnose(error, "this problem's grid", fits, || example.to_string())
+    }
+
+    /// Where no header shows that a case begins, a row may look like the terminator.
+    fn refuse_rows_past_terminator(&self, input: &mut Input<'_>) -> Result<(), InputError> {
+        let line = input.line();
+        let could_be_a_row =
+            !self.has_sides() && input.framing().ends_at(line) && self.looks_like_a_row(line);
+        let is_data = |line: &[u8]| self.looks_like_a_row(line) || !is_title(line);
+        if !could_be_a_row || input.peek_past_case(is_data) != Some(true) {
+            return Ok(());
+        }
+        let error = input.malformed(
+            0..input.line().len(),
+            "this line may be a row, or may end the input",
+        );
+        Err(error.help(
+            "this format cannot hold such a row; if it is the end, take out the rows below it",
+        ))
     }
 
     /// Whether a line is a header with cells after it, as when a paste has lost its line breaks.
@@ -104,15 +173,22 @@ fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), Inpu
         let words = || Input::split(line);
         let may_be_a_header =
             words().count() == header_words && words().flatten().all(u8::is_ascii_digit);
-        let is_as_wide = format.count_cells(line) == size.columns;
+        let is_as_wide = format.count_cells(line) == size.columns
+            || (format.has_spaces() && line.len() == size.columns);
         !may_be_a_header && is_as_wide && format.looks_like_a_row(line) && !framing.ends_at(line)
     };
     // With no header, rows that follow are the next maze if there are enough of them.
     let mut further_rows = 0;
     if header_words == 0 {
-        input.peek_lines(|line, _| {
-            further_rows += usize::from(is_row(line));
-            is_row(line) && further_rows < size.rows
+        input.peek_every_line(|line| {
+            if line.trim_ascii().is_empty() {
+                further_rows += usize::from(format.has_spaces() && line.len() == size.columns);
+            } else if format.looks_like_a_row(line) {
+                further_rows += 1;
+            } else {
+                return false;
+            }
+            further_rows < size.rows
         })?;
     }
     if further_rows == size.rows || input.peek_past_case(is_row) != Some(true) {

@@ -1,30 +1,20 @@
 //! Finding the rows of a grid.
 
 use wayout_core::Size;
-use wayout_input::{ErrorKind, Input, InputError, is_title};
+use wayout_input::{ErrorKind, Input, InputError, is_code_fence, is_title};
 
-use super::cells::Cells;
+use super::{
+    cells::Cells,
+    verbatim::{self, ShortRows, is_blank},
+};
+use crate::GridFormat;
 
 /// Reads the rows of a maze whose header has given its size.
 pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Result<(), InputError> {
     let format = cells.format;
-    let cut_off =
-        |input: &Input<'_>, row| input.cut_off(format_args!("after {row} of {} rows", size.rows));
     if format.is_verbatim() {
-        if let Some(extra) = input.word_in_line() {
-            let error = input.malformed(extra, "the header goes on");
-            return Err(error.help("put each row on a line of its own"));
-        }
-        let mut short_rows = ShortRows::default();
-        for row in 0..size.rows {
-            if !input.next_line()? {
-                return Err(cut_off(input, row));
-            }
-            take_verbatim_row(input, cells, size.columns, &mut short_rows)?;
-        }
-        return short_rows.conclude(input);
+        return verbatim::read_stated(input, cells, size);
     }
-
     let shares_the_headers_line = !input.at_line_end();
     input.seek_word()?;
     let on_first_line = format.count_cells(input.rest());
@@ -33,7 +23,7 @@ pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Resu
         || !(on_first_line == size.area() || has_number_a_line || shares_the_headers_line);
     for row in 0..size.rows {
         if !input.seek_word()? {
-            return Err(cut_off(input, row));
+            return Err(cut_off(input, row, size));
         }
         let (before, most) = (
             cells.values.len(),
@@ -43,7 +33,7 @@ pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Resu
         take_words(input, cells, most)?;
         while has_number_a_line && cells.values.len() - before < size.columns {
             if !input.seek_word()? {
-                return Err(cut_off(input, row));
+                return Err(cut_off(input, row, size));
             }
             take_words(input, cells, usize::MAX)?;
         }
@@ -52,13 +42,64 @@ pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Resu
     Ok(())
 }
 
+pub fn cut_off(input: &Input<'_>, rows: usize, size: Size) -> InputError {
+    input.cut_off(format_args!("after {rows} of {} rows", size.rows))
+}
+
 /// Reads rows up to a blank line, a title or the terminator, and returns their size.
 pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, InputError> {
-    let (format, framing) = (cells.format, input.framing());
-    if !input.seek_word()? {
+    let format = cells.format;
+    let size = measure(input, format)?;
+    let (mut short_rows, mut oddities) = (ShortRows::default(), Vec::new());
+    for row in 0..size.rows {
+        if row > 0 {
+            input.next_line()?;
+        }
+        if format.is_verbatim() {
+            verbatim::take_row(input, cells, size.columns, &mut short_rows)?;
+        } else {
+            take_words(input, cells, usize::MAX)?;
+            end_row(input, cells, row * size.columns, size.columns, 0)?;
+        }
+        let (line, values) = (
+            input.line().trim_ascii(),
+            &cells.values[row * size.columns..],
+        );
+        let is_retyped = !format.is_verbatim()
+            && !line
+                .iter()
+                .map(|&byte| i32::from(byte))
+                .eq(values.iter().copied());
+        if is_retyped && format.numbers.is_none() && oddities.len() < 2 {
+            let is_words = is_title(line)
+                && line
+                    .iter()
+                    .all(|&byte| byte.is_ascii_alphanumeric() || byte == b' ');
+            let can_be_spared = (row == 0 || row + 1 == size.rows)
+                && size.rows > 1
+                && !format.required().iter().any(|mark| values.contains(mark));
+            oddities.push((is_words && can_be_spared).then(|| {
+                let error = input.malformed(
+                    0..input.line().len(),
+                    "this line may be a title, or a row typed unlike the others",
+                );
+                error.help("take the title out, or type the row as the others are")
+            }));
+        }
+    }
+    if let Ok([Some(doubt)]) = <[_; 1]>::try_from(oddities) {
+        input.refuse(doubt)?;
+    }
+    short_rows.conclude(input)?;
+    Ok(size)
+}
+
+/// Moves to the first row, and looks ahead for the size.
+fn measure(input: &mut Input<'_>, format: &GridFormat) -> Result<Size, InputError> {
+    if !input.seek_row()? {
         return Err(input.cut_off("before the grid"));
     }
-    let most = format.max_size();
+    let (most, framing) = (format.max_size(), input.framing());
     let width = |line: &[u8]| {
         if format.is_verbatim() {
             line.len()
@@ -71,12 +112,22 @@ pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, I
     } else {
         input.rest()
     });
-    let (mut size, mut parted_from_next) = (Size::new(first, 1), false);
-    input.peek_lines(|line, blanks| {
-        let is_other_text =
-            is_title(line) && !format.looks_like_a_row(line) && width(line) != first;
-        if blanks > 0 || is_other_text || framing.ends_at(line) {
-            parted_from_next = blanks > 0 && width(line) == first;
+    let blank_row = if format.has_spaces() {
+        first
+    } else {
+        usize::MAX
+    };
+    let (mut size, mut has_ended, mut parted_from_next) = (Size::new(first, 1), false, false);
+    input.peek_every_line(|line| {
+        if is_blank(line, blank_row) {
+            has_ended = true;
+            return true;
+        }
+        let is_other_text = is_title(line)
+            && !format.looks_like_a_row(line)
+            && (width(line) != first || is_code_fence(line));
+        if has_ended || is_other_text || framing.ends_at(line) {
+            parted_from_next = has_ended && width(line) == first;
             return false;
         }
         size.rows += 1;
@@ -101,20 +152,6 @@ pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, I
             "read as a maze of one row, since a blank line follows".into()
         });
     }
-
-    let mut short_rows = ShortRows::default();
-    for row in 0..size.rows {
-        if row > 0 {
-            input.next_line()?;
-        }
-        if format.is_verbatim() {
-            take_verbatim_row(input, cells, size.columns, &mut short_rows)?;
-        } else {
-            take_words(input, cells, usize::MAX)?;
-            end_row(input, cells, row * size.columns, size.columns, 0)?;
-        }
-    }
-    short_rows.conclude(input)?;
     Ok(size)
 }
 
@@ -130,7 +167,7 @@ fn take_words(input: &mut Input<'_>, cells: &mut Cells, most: usize) -> Result<(
 }
 
 /// Holds the cells past the first `before` to a row of `columns`. It begins at byte `start`.
-fn end_row(
+pub fn end_row(
     input: &mut Input<'_>,
     cells: &mut Cells,
     before: usize,
@@ -151,52 +188,4 @@ fn end_row(
         "correct the row or the size: {}",
         cells.format.size_advice()
     )))
-}
-
-/// Where a space is a cell, an editor may have stripped it from the end of a row, which padding
-/// mends. A web page may have collapsed runs of them, and then padding would make up a maze.
-#[derive(Default)]
-struct ShortRows {
-    has_double_space: bool,
-    /// The refusal of the first short row that has a space.
-    suspect: Option<InputError>,
-}
-
-impl ShortRows {
-    fn conclude(self, input: &mut Input<'_>) -> Result<(), InputError> {
-        match self.suspect {
-            Some(error) if !self.has_double_space => input.refuse(error),
-            _ => Ok(()),
-        }
-    }
-}
-
-fn take_verbatim_row(
-    input: &mut Input<'_>,
-    cells: &mut Cells,
-    columns: usize,
-    short_rows: &mut ShortRows,
-) -> Result<(), InputError> {
-    let (before, line) = (cells.values.len(), input.line());
-    let length = line.trim_ascii_end().len().max(line.len().min(columns));
-    let has_space = line.contains(&b' ');
-    short_rows.has_double_space |= line.array_windows().any(|pair| pair == b"  ");
-    cells.take(input, 0..length)?;
-    input.finish_line();
-    if length < columns && cells.format.role(b' '.into()).is_some() {
-        cells.values.resize(before + columns, b' '.into());
-        input.note("padded", input.line_number(), || {
-            "padded short rows with spaces".into()
-        });
-        if has_space && short_rows.suspect.is_none() {
-            let error = input.malformed(
-                input.line_end(),
-                "the row is short, and runs of spaces may be collapsed",
-            );
-            let help =
-                "copy the maze from the plain text; if it is whole, pad the short rows with spaces";
-            short_rows.suspect = Some(error.help(help));
-        }
-    }
-    end_row(input, cells, before, columns, 0)
 }

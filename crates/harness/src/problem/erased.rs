@@ -161,6 +161,14 @@ impl dyn AnyProblem + '_ {
         })
     }
 
+    /// Whether the file that holds `mazes` is read as just those. Some formats cannot hold every maze, as
+    /// when a row looks like the terminator.
+    pub fn reads_back(&self, mazes: &[AnyMaze]) -> bool {
+        let text = self.file(mazes).to_string();
+        let read: Result<Vec<_>, _> = self.cases(Input::new("printed", text.as_bytes())).collect();
+        read.is_ok_and(|read| read.len() == mazes.len() && self.file(&read).to_string() == text)
+    }
+
     /// The promises that `maze` breaks: those that its format declares, and the problem's own.
     pub fn broken_promises(&self, maze: &AnyMaze) -> Vec<Violation> {
         let declared = maze

@@ -22,6 +22,11 @@ pub enum Flaw {
     Forgets(char),
 }
 
+impl Flaw {
+    /// From this order of moves on, a search looks at its visited set only when it takes a state out.
+    pub const LATE_ORDERS: usize = 100;
+}
+
 impl Mistake {
     /// Whether it may show in only one small maze of a thousand.
     pub fn is_subtle(&self) -> bool {

@@ -37,6 +37,7 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
         _ => Visit::State(state.clone()),
     };
     let marks_when_queued = matches!(flaw, Some(Flaw::PlainQueue | Flaw::KeepsFirstArrival));
+    let looks_late = order >= Flaw::LATE_ORDERS && !marks_when_queued;
     let start = rules.walker(&rules.start());
     let at_start = |state| Arrival::<R> {
         at: Position {
@@ -71,7 +72,7 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
                 Some(Flaw::NeverReturns) => has_left && rules.walker(&step.to) == start,
                 _ => false,
             };
-            if is_left_out || visited.contains(&visit(&step.to)) {
+            if is_left_out || (!looks_late && visited.contains(&visit(&step.to))) {
                 continue;
             }
             if marks_when_queued {

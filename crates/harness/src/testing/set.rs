@@ -298,6 +298,9 @@ impl Plan<'_> {
 
         let output = output::text(&judge, cases.iter().map(|case| &case.outcome));
         let mazes = cases.into_iter().map(|case| case.maze).collect_vec();
+        if !self.survey.problem.reads_back(&mazes) {
+            return Ok(None);
+        }
         let input = self.survey.problem.file(&mazes).to_string();
         let defeats = defeats.into_iter().sorted().dedup().collect();
         let test = Test {

@@ -114,6 +114,24 @@ impl Style {
             (marks.contains(&BLOCK) || has_only_cells && !is_title(&marks)).then_some(Row::Cells)
         }
     }
+
+    /// Whether `line` has a block at every post and nothing else.
+    pub fn is_either_row(self, line: &[u8]) -> bool {
+        let (marks, dialect) = (marks(line), self.dialect);
+        let due = |at: usize| match at.checked_sub(self.indent) {
+            Some(at) => at % dialect.pitch() < dialect.post_width(),
+            None => false,
+        };
+        let marks = marks.trim_ascii_end();
+        let is_as_due = |(at, &mark): (usize, &u8)| {
+            if due(at) {
+                mark == BLOCK
+            } else {
+                mark.is_ascii_whitespace()
+            }
+        };
+        dialect.has_blocks() && marks.len() == self.end() && marks.iter().enumerate().all(is_as_due)
+    }
 }
 
 impl Dialect {

@@ -5,6 +5,7 @@ use wayout_core::{Cell, Direction, Size};
 use wayout_input::{ErrorKind, Input, InputError};
 
 use super::{
+    blanks::{Blanks, Readings, follow_both},
     dialect::{Dialect, Row, Style},
     pack::Packer,
     padding::Padding,
@@ -13,9 +14,10 @@ use super::{
 use crate::maze::{MAX_CELLS, MAX_SIZE, Maze};
 
 pub struct Drawing {
-    style: Style,
+    pub style: Style,
     packer: Packer,
     padding: Padding,
+    blanks: Blanks,
     /// The refusal of a blank line that was taken for a row, should that leave too many gaps.
     doubt: Option<InputError>,
 }
@@ -28,6 +30,7 @@ impl Drawing {
             style,
             packer: Packer::new(Level::new(), style.columns),
             padding: Padding::default(),
+            blanks: Blanks::default(),
             doubt: None,
         };
         drawing.take(input, Row::Posts)?;
@@ -56,15 +59,11 @@ impl Drawing {
         if !input.next_line()? {
             return Err(cut_off(input, 1));
         }
-        // A blank line is a row with no fence, unless the row comes after it.
         if input.line().trim_ascii_end().is_empty() {
-            match input.peek_line(|line, _| self.style.row(line))? {
-                None => return Err(cut_off(input, 1)),
-                Some(Some(Row::Posts)) => {}
-                Some(_) => {
-                    input.seek_word()?;
-                }
+            if input.peek_line(|_, _| ())?.is_none() {
+                return Err(cut_off(input, 1));
             }
+            self.pass_unless_a_row(input, rows)?;
         }
         self.take(input, Row::Cells)?;
         if !input.seek_word()? {
@@ -75,6 +74,38 @@ impl Drawing {
         let out_of_memory =
             |_| input.error(ErrorKind::TooLarge, 0..0, "the maze does not fit in memory");
         self.packer.commit().map_err(out_of_memory)
+    }
+
+    /// Moves on from the blank line in hand, unless it is a row of cells.
+    fn pass_unless_a_row(
+        &mut self,
+        input: &mut Input<'_>,
+        rows: Option<usize>,
+    ) -> Result<(), InputError> {
+        let Readings { as_row, as_stray } =
+            self.blanks
+                .readings(input, self.style, self.size().rows, rows)?;
+        if as_stray && !as_row {
+            self.blanks.strays += 1;
+            input.seek_word()?;
+            return Ok(());
+        }
+        self.blanks.rows += 1;
+        let has_kept_its_spaces = input.line().len() >= self.style.end();
+        if self.style.dialect.has_blocks()
+            && self.doubt.is_none()
+            && (!as_row || (rows.is_none() && !has_kept_its_spaces))
+        {
+            let cause = "this blank line may be a row with no fence, or only a blank line";
+            let error = input
+                .malformed(input.line_end(), cause)
+                .help("put `W H` above the maze, and take out the blank lines that are not rows");
+            if !as_row {
+                return Err(error);
+            }
+            self.doubt = Some(error);
+        }
+        Ok(())
     }
 
     fn take(&mut self, input: &mut Input<'_>, kind: Row) -> Result<(), InputError> {
@@ -142,6 +173,12 @@ impl Drawing {
             )
         };
         match input.peek_line(look)? {
+            // Two blank lines part mazes, and the top row of the next may have no fence.
+            Some((Some(Row::Cells), 2..))
+                if input.peek_line(|line, _| style.is_either_row(line))? == Some(true) =>
+            {
+                Ok(follow_both(input, style, None)?.as_stray)
+            }
             Some((Some(Row::Cells), _)) => Ok(true),
             Some((Some(Row::Posts), 1))
                 if input.peek_line(|line, _| Style::of_top_row(line))? == Some(Some(style)) =>

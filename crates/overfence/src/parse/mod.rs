@@ -3,6 +3,7 @@
 //! The top row names the [`dialect`]. A row in the judge's goes straight to [`pack`], and any other
 //! is [`translate`]d first.
 
+mod blanks;
 mod dialect;
 mod drawing;
 mod pack;
@@ -10,7 +11,7 @@ mod padding;
 mod translate;
 
 use wayout_core::Size;
-use wayout_input::{Input, InputError, Likeness, Reader, is_title};
+use wayout_input::{Input, InputError, Likeness, Reader};
 
 use self::{
     dialect::{Row, Style, is_known, marks, row_with_posts},
@@ -29,43 +30,49 @@ const LIKENESS: Likeness = Likeness {
 };
 
 pub fn reader() -> impl Reader<Maze> {
-    |input: &mut Input<'_>| {
-        if !input.start_case_by(is_drawing)? {
+    let mut last_style = None;
+    move |input: &mut Input<'_>| {
+        if !input.start_case_by(|input| is_drawing(input, last_style))? {
             return Ok(None);
         }
         match read_maze(input) {
-            Ok(maze) => Ok(Some(maze)),
+            Ok((maze, style)) => {
+                last_style = Some(style);
+                Ok(Some(maze))
+            }
             Err(error) => Err(LIKENESS.diagnose(input, error)),
         }
     }
 }
 
 /// Whether the current line, which looks like a title, is part of a drawing. A line of `#` is a rule
-/// unless a row of cells is below it.
-fn is_drawing(input: &mut Input<'_>) -> bool {
+/// unless it could be a row of the last drawing, or of one that goes on below it.
+fn is_drawing(input: &mut Input<'_>, last_style: Option<Style>) -> bool {
     match Style::of_top_row(input.line()) {
         Some(style) if style.dialect.has_blocks() => {
             let goes_on = |line: &[u8], blanks| match style.row(line) {
                 Some(Row::Cells) => true,
                 // The blank line is then a row with no fence.
-                Some(Row::Posts) => {
-                    blanks == 1 && !is_title(line) && Style::of_top_row(line) == Some(style)
-                }
+                Some(Row::Posts) => blanks > 0 && Style::of_top_row(line) == Some(style),
                 None => false,
             };
-            !input.line().is_ascii() || matches!(input.peek_line(goes_on), Ok(Some(true)))
+            last_style == Some(style)
+                || !input.line().is_ascii()
+                || matches!(input.peek_line(goes_on), Ok(Some(true)))
         }
         _ => row_with_posts(input.line()).is_some(),
     }
 }
 
-fn read_maze(input: &mut Input<'_>) -> Result<Maze, InputError> {
+fn read_maze(input: &mut Input<'_>) -> Result<(Maze, Style), InputError> {
     if let Some(style) = Style::of_top_row(input.line()) {
-        read_without_header(input, style)
+        Ok((read_without_header(input, style)?, style))
     } else if row_with_posts(input.line()).is_some() {
         Err(no_top_row(input))
     } else {
-        read_with_header(input)?.finish(input)
+        let drawing = read_with_header(input)?;
+        let style = drawing.style;
+        Ok((drawing.finish(input)?, style))
     }
 }
 

@@ -13,7 +13,10 @@ use wayout_core::Limits;
 use wayout_format::Terrain;
 
 use self::folder::Entry;
-use super::options::{Seed, Threads, seconds};
+use super::{
+    options::{Seed, Threads, seconds},
+    validate::Audit,
+};
 use crate::{
     problem::AnyProblem,
     system::{Exit, Failure, counted, files, interrupts, terminal},
@@ -81,6 +84,15 @@ impl Pack {
             }
             tests => tests?,
         };
+
+        for test in &tests {
+            let audit = Audit::of(problem, "a test", test.input.as_bytes());
+            if let Some(violation) = audit.found.first() {
+                return Err(Failure::Usage(format!(
+                    "a family made a test that `validate` refuses, so nothing was written:\n{violation}"
+                )));
+            }
+        }
 
         // Some judges look in a zip for `1.in`, `2.in` and so on, and find no other name.
         let digits = if self.zip && !self.kattis {

@@ -7,13 +7,13 @@ use itertools::Itertools;
 use super::trial::{Attempt, Trial};
 use crate::{
     judging::Claim,
-    problem::{Aim, AnyMaze, AnyProblem, Mistake},
+    problem::{Aim, AnyMaze, AnyProblem, Flaw, Mistake},
     system::{Failure, terminal},
     testing::{Case, Survey, Witness, small_and_compact},
 };
 
 /// In so many shuffled orders of its moves, a solver has nearly surely tried the program's.
-const ORDERS: usize = 100;
+const ORDERS: usize = 2 * Flaw::LATE_ORDERS;
 /// The program is run on at most so many witnesses, and must be wrong in the same way on so many.
 const MOST_WITNESSES: usize = 48;
 const CONFIRMATIONS: usize = 2;
@@ -81,7 +81,8 @@ pub fn likely_mistake(
         Ok(Some(failure.input.with_mazes(vec![case.maze.clone()])))
     })?;
     let mut confirmations = Vec::new();
-    for (case, attempt) in cases.iter().zip(attempts.into_iter().flatten()) {
+    for (case, attempt) in cases.iter().zip(attempts) {
+        let Some(attempt) = attempt else { continue };
         let is_wrong = attempt.claim.is_some();
         if (attempt.has_failed() && !is_wrong) || trial.limits.expired() {
             return Ok(None);

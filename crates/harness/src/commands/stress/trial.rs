@@ -188,9 +188,11 @@ impl<'a> Trial<'a> {
         input_of: &(dyn Fn(&T) -> Result<Option<TestInput>, Failure> + Sync),
     ) -> Result<Vec<Option<Attempt>>, Failure> {
         let run = |item| match input_of(item) {
-            Ok(Some(input)) => self.run(input, time_limit).map(Some),
+            Ok(Some(input)) if self.problem.reads_back(&input.mazes) => {
+                self.run(input, time_limit).map(Some)
+            }
             // What has been found before an interrupt is still reported.
-            Ok(None) | Err(Failure::Interrupted) => Ok(None),
+            Ok(_) | Err(Failure::Interrupted) => Ok(None),
             Err(failure) => Err(failure),
         };
         let attempts: Vec<_> = items.par_iter().with_max_len(1).map(run).collect();

@@ -3,10 +3,10 @@
 //! There is no second parser. The forgiving one reads the cases, each is printed again in the
 //! judge's format, and every line that differs from that is a violation.
 
-use itertools::Itertools;
 use wayout_core::Size;
 use wayout_input::{ErrorKind, Framing, Input, InputError, Span};
 
+use super::lines::Lines;
 use crate::problem::AnyProblem;
 
 /// Past this many violations, the rest are only counted.
@@ -14,8 +14,7 @@ const MAX_SHOWN: usize = 200;
 
 pub struct Audit<'a> {
     name: &'a str,
-    /// The lines as the reader sees them.
-    lines: Vec<Box<[u8]>>,
+    lines: Lines,
     /// The first violations, in the order of the file.
     pub found: Vec<InputError>,
     pub count: usize,
@@ -25,20 +24,21 @@ pub struct Audit<'a> {
 
 impl<'a> Audit<'a> {
     pub fn of(problem: &dyn AnyProblem, name: &'a str, bytes: &[u8]) -> Self {
-        let mut input = Input::new(name, bytes);
-        let mut lines = Vec::new();
-        while input.next_line().unwrap_or(false) {
-            lines.push(input.line().into());
-        }
         let mut audit = Self {
             name,
-            lines,
+            lines: Lines::of(Input::new(name, bytes)),
             found: Vec::new(),
             count: 0,
             sizes: Vec::new(),
         };
         audit.check_bytes(bytes);
         audit.check_cases(problem, bytes);
+        // The reader has met this too, unless it stopped before it.
+        if let Some(error) = audit.lines.error.take()
+            && audit.found.iter().all(|found| found.kind() != error.kind())
+        {
+            audit.add(|_| error);
+        }
         audit.found.sort_by_key(InputError::position);
         audit
     }
@@ -53,7 +53,7 @@ impl<'a> Audit<'a> {
     /// Adds a violation in the line at `index`, counted from 0.
     fn add_at(&mut self, index: usize, span: Span, cause: impl Into<String>) {
         self.add(|audit| {
-            let text = audit.lines.get(index).map_or(&[][..], |line| line);
+            let text = &audit.lines[index];
             InputError::at(
                 ErrorKind::Malformed,
                 audit.name,
@@ -159,9 +159,11 @@ impl<'a> Audit<'a> {
             return None;
         }
         let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
-        self.lines
-            .iter()
-            .position(|line| Input::split(line).next().is_some_and(is_number))
+        (0..self.lines.count).find(|&index| {
+            Input::split(&self.lines[index])
+                .next()
+                .is_some_and(is_number)
+        })
     }
 
     /// Holds the `lines` before a case to `due`, which is nothing or a blank line.
@@ -183,7 +185,7 @@ impl<'a> Audit<'a> {
     }
 
     fn expect_ending(&mut self, from: usize, terminator: &str) {
-        let end = self.lines.len();
+        let end = self.lines.count;
         if terminator.is_empty() {
             return self.expect_nothing(from..end);
         }
@@ -206,38 +208,34 @@ impl<'a> Audit<'a> {
     fn expect_nothing(&mut self, lines: Span) {
         for index in lines {
             let text = &self.lines[index];
-            let what = if text.trim_ascii().is_empty() {
-                "a blank line"
+            let cause = if text.trim_ascii().is_empty() {
+                "a blank line that the format does not have"
             } else {
-                "text"
+                "text that the format does not have"
             };
-            self.add_at(
-                index,
-                0..text.len(),
-                format!("{what} that the format does not have"),
-            );
+            self.add_at(index, 0..text.len(), cause);
         }
     }
 
     /// Holds `lines` to the exact text `due`.
     fn expect(&mut self, lines: Span, due: &str) {
         let (start, due_count) = (lines.start, due.lines().count());
-        let mut lines = lines.collect_vec();
-        if lines.len() > due_count {
-            for index in lines
-                .extract_if(.., |index| self.lines[*index].trim_ascii().is_empty())
-                .collect_vec()
-            {
+        let has_extra = lines.len() > due_count;
+        let mut kept = Vec::new();
+        for index in lines {
+            if has_extra && self.lines[index].trim_ascii().is_empty() {
                 self.expect_nothing(index..index + 1);
+            } else if kept.len() <= due_count {
+                kept.push(index);
             }
         }
-        if lines.len() != due_count {
+        if kept.len() != due_count {
             let first = due.lines().next().unwrap_or_default();
             let cause =
                 format!("the case is due on {due_count} lines of its own, starting with `{first}`");
-            return self.add_at(start.min(self.lines.len() - 1), 0..0, cause);
+            return self.add_at(start.min(self.lines.count - 1), 0..0, cause);
         }
-        for (index, due) in lines.into_iter().zip(due.lines()) {
+        for (index, due) in kept.into_iter().zip(due.lines()) {
             let text = &self.lines[index];
             let same = text
                 .iter()

@@ -1,6 +1,7 @@
 //! `validate`: the problem setter's strict reading.
 
 mod audit;
+mod lines;
 
 use std::path::PathBuf;
 

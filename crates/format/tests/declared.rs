@@ -1,7 +1,8 @@
-use wayout_core::{Cell, Random, Size};
-use wayout_input::{Cases, Input, InputError};
+//! Declared formats: what they give, take and refuse.
 
-use crate::{GridFormat, GridMaze, Terrain};
+use wayout_core::{Cell, Random, Size};
+use wayout_format::{GridFormat, GridMaze, Terrain};
+use wayout_input::{Cases, Input, InputError};
 
 const MARKS: GridFormat = GridFormat::rows_then_columns(1..=9, 1..=9)
     .floor(".")
@@ -30,6 +31,16 @@ const PROMISED: GridFormat = GridFormat::rows_then_columns(4..=9, 4..=9)
     .in_pairs("4")
     .border_of_walls()
     .floor_at(1, -2);
+const LETTERS: GridFormat = GridFormat::no_header(1..=9, 1..=9)
+    .floor("abcdefghijklmnopqrstuvwxyz")
+    .exactly_one("SE");
+const FIXED: GridFormat = GridFormat::fixed(2, 3).numbers(0..=0).wall_number(1);
+const AFTER: GridFormat = GridFormat::square(1..=9)
+    .then_grid()
+    .then_row_and_column("the start", 0)
+    .then_word("the heading", &["north", "south"])
+    .floor(".")
+    .walls("#");
 
 fn read(format: &'static GridFormat, text: &str) -> Result<Vec<GridMaze>, InputError> {
     Cases::new(Input::new("test", text.as_bytes()), format.reader()).collect()
@@ -43,6 +54,10 @@ fn a_header_gives_its_numbers_and_cells() {
     assert_eq!(maze.number(Cell::new(0, 1)), 12);
     assert!(maze.is_wall(Cell::new(1, 0)));
     assert_eq!(maze.locate(Cell::new(1, 1)), (3, 3));
+
+    let maze = &read(&AFTER, "2\n.#\n..\n1 0 south\n").unwrap()[0];
+    assert_eq!(maze.given_cell("the start"), Cell::new(1, 0));
+    assert_eq!(maze.given("the heading"), 1);
 }
 
 #[test]
@@ -53,6 +68,14 @@ fn a_retyped_maze_is_the_clean_one() {
         (&SPACES, "4 2\n#  S\n#\n", "4\n2\n#  S\n#   \n"),
         (&NUMBERS, "2 7 1 1 0 1 2 3", "2 7\n1 1\n0 1\n2 3\n"),
         (&NUMBERS, "2;7\n1;1\n0\n1\n2\n3", "2 7\n1 1\n0 1\n2 3\n"),
+        (&MARKS, "#####\n1 3\nS.T\n====\n", "1 3\nS.T\n"),
+        (&SPACES, "3 2\n\n  S\n# #\n", "3\n2\n  S\n# #\n"),
+        (&SPACES, "3 3\n\nS#\n###\n   \n", "3\n3\nS# \n###\n   \n"),
+        (&SPACES, "3 3\n\nS#\n###\n", "3\n3\n   \nS# \n###\n"),
+        (&BARE, "```\nS.#\n...\n```\n", "S.#\n...\n"),
+        (&LETTERS, "SaB\nzZE\n", "Sab\nzzE\n"),
+        (&FIXED, "Input\n0,1,0\n0,0,0", "0 1 0\n0 0 0\n"),
+        (&AFTER, "1\n.\n0;0;SOUTH", "1\n.\n0 0 south\n"),
         (&BARE, "Maze one\n  S.\n  #.\n\n\n", "S.\n#.\n"),
     ] {
         assert_eq!(read(format, typed).unwrap()[0].to_string(), clean);
@@ -75,6 +98,17 @@ fn damage_is_refused_with_its_cause() {
         (&NUMBERS, "1 7\n2 1\n0\n", "column of the start `2` is past"),
         (&PROMISED, "1 3\n2 1 2\n", "a second `2`"),
         (&PROMISED, "1 3\n2 1 4\n", "has 1 of `4`"),
+        (
+            &SPACES,
+            "3 3\n\nS#\n###\n\n3 1\nS##\n",
+            "some of the blank lines",
+        ),
+        (&LETTERS, "Title\nSzzzE\n", "may be a title"),
+        (&LETTERS, "SzzzE\na maze\n", "may be a title"),
+        (&MARKS, "1 3\nS.T\n###\n", "a further row"),
+        (&MARKS, "2 1\n+-+-+\n|    \n+-+-+\n", "another format"),
+        (&FIXED, "0 0 0\n0 0 0\n0 1 0\n", "a further row"),
+        (&AFTER, "1\n.\n0 0 up\n", "the heading is due here"),
         (&BARE, "S..\n#.\n", "2 cells where 3 are due"),
         (&BARE, "S.\n\n#.\n", "ends this maze after one row"),
     ] {
