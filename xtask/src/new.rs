@@ -47,16 +47,11 @@ impl New {
     pub fn run(&self) -> Result<()> {
         let name = &self.name;
         let packages = workspace::metadata(&["--filter-platform", "host-tuple"])?.packages;
-        let taken: Vec<_> = packages
-            .iter()
-            .map(|package| package.name.as_str())
-            .collect();
+        let taken: Vec<_> = packages.iter().map(|package| package.name.as_str()).collect();
         check_name(name, &taken)?;
         let example = self.example()?;
-        let (folder, fixtures) = (
-            root().join("crates").join(name),
-            root().join("fixtures").join(name),
-        );
+        let (folder, fixtures) =
+            (root().join("crates").join(name), root().join("fixtures").join(name));
         for new in [&folder, &fixtures] {
             ensure!(
                 new.symlink_metadata().is_err(),
@@ -79,12 +74,7 @@ impl New {
             fs::copy(example.fixtures().join(file), fixtures.join(file))?;
         }
         // Should this fail, the next build updates the lock file anyway.
-        drop(
-            cargo()
-                .args(["update", "--workspace", "--offline"])
-                .stderr(Stdio::null())
-                .status(),
-        );
+        drop(cargo().args(["update", "--workspace", "--offline"]).stderr(Stdio::null()).status());
         println!(
             "Created crates/{name} and fixtures/{name}, as a copy of the example `{}`.
 
@@ -110,10 +100,7 @@ docs/extending.md goes through it.",
 
 fn check_name(name: &str, taken: &[&str]) -> Result<()> {
     let is_part = |part: &str| {
-        !part.is_empty()
-            && part
-                .bytes()
-                .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
+        !part.is_empty() && part.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
     };
     ensure!(
         name.len() <= 64
@@ -126,10 +113,7 @@ fn check_name(name: &str, taken: &[&str]) -> Result<()> {
         "`{name}` is reserved; choose another name"
     );
     let is_taken = taken.iter().any(|other| other.replace('_', "-") == name);
-    ensure!(
-        !is_taken,
-        "the workspace already has or uses a package `{name}`; choose another name"
-    );
+    ensure!(!is_taken, "the workspace already has or uses a package `{name}`; choose another name");
     Ok(())
 }
 

@@ -14,15 +14,8 @@ const SUBJECTS: [(&str, &str); 3] = [
 ];
 
 fn draw(binaries: &Binaries, problem: &str, input: &str, output: &Path) -> Result<()> {
-    stdout_of(
-        binaries
-            .command(problem)
-            .arg("show")
-            .arg(root().join(input))
-            .arg("-o")
-            .arg(output),
-    )
-    .map(drop)
+    stdout_of(binaries.command(problem).arg("show").arg(root().join(input)).arg("-o").arg(output))
+        .map(drop)
 }
 
 fn image(problem: &str) -> String {
@@ -31,10 +24,7 @@ fn image(problem: &str) -> String {
 
 /// Draws every picture again.
 pub fn redraw() -> Result<()> {
-    let binaries = Binaries::of(
-        &SUBJECTS.map(|(problem, _)| problem.to_owned()),
-        Profile::Test,
-    )?;
+    let binaries = Binaries::of(&SUBJECTS.map(|(problem, _)| problem.to_owned()), Profile::Test)?;
     SUBJECTS.into_iter().try_for_each(|(problem, input)| {
         draw(&binaries, problem, input, &root().join(image(problem)))
     })

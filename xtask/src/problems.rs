@@ -35,22 +35,12 @@ impl Problem {
         let metadata = metadata(&["--no-deps"])?;
         let crates = metadata.workspace_root.join("crates");
         let mut all = Vec::new();
-        for package in metadata
-            .packages
-            .iter()
-            .filter(|it| it.manifest_path.starts_with(&crates))
-        {
+        for package in metadata.packages.iter().filter(|it| it.manifest_path.starts_with(&crates)) {
             if package.name == HARNESS {
                 let examples = package.targets.iter().filter(|target| target.is_example());
-                all.extend(examples.map(|it| Self {
-                    home: Home::Example,
-                    name: it.name.clone(),
-                }));
+                all.extend(examples.map(|it| Self { home: Home::Example, name: it.name.clone() }));
             } else if package.targets.iter().any(Target::is_bin) {
-                all.push(Self {
-                    home: Home::Crate,
-                    name: package.name.to_string(),
-                });
+                all.push(Self { home: Home::Crate, name: package.name.to_string() });
             }
         }
         all.sort();

@@ -21,14 +21,8 @@ pub enum Regular {
 
 impl Regular {
     /// Every family.
-    pub const ALL: [Self; 6] = [
-        Self::Spiral,
-        Self::Snake,
-        Self::Comb,
-        Self::Rooms,
-        Self::Perfect,
-        Self::Field,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Spiral, Self::Snake, Self::Comb, Self::Rooms, Self::Perfect, Self::Field];
 
     /// A board of `side` cells, at least 3, in the judge's format.
     pub fn board(self, side: usize) -> String {

@@ -22,9 +22,7 @@ pub fn root() -> PathBuf {
     // Cargo's value at run time stays right when a checkout is moved or shares a target folder.
     let package =
         env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-    let top = Path::new(&package)
-        .ancestors()
-        .find(|folder| folder.join("xtask/src").is_dir());
+    let top = Path::new(&package).ancestors().find(|folder| folder.join("xtask/src").is_dir());
     top.unwrap_or(Path::new(".")).to_owned()
 }
 
@@ -57,19 +55,13 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// The last part of a path, without its extension.
 pub fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The packages of the workspace, or with `--no-deps` left out, all that it uses as well.
 pub fn metadata(options: &[&str]) -> Result<Metadata> {
     let options = options.iter().map(ToString::to_string).collect_vec();
-    Ok(MetadataCommand::new()
-        .current_dir(root())
-        .other_options(options)
-        .exec()?)
+    Ok(MetadataCommand::new().current_dir(root()).other_options(options).exec()?)
 }
 
 /// The Cargo profiles that the tasks build with.
@@ -102,10 +94,7 @@ impl Binaries {
     /// Builds every binary as `cargo test --workspace` does. Another choice of packages would have
     /// other features, and so build the shared crates once more.
     pub fn all_for_tests() -> Result<Self> {
-        Self::build(
-            &[WORKSPACE, ["--bins", "--examples", "--tests"]].concat(),
-            Profile::Test,
-        )
+        Self::build(&[WORKSPACE, ["--bins", "--examples", "--tests"]].concat(), Profile::Test)
     }
 
     fn build(selection: &[&str], profile: Profile) -> Result<Self> {
@@ -114,17 +103,9 @@ impl Binaries {
             Profile::Release => "release",
         };
         let mut build = cargo();
-        build.args([
-            "build",
-            "--profile",
-            profile,
-            "--message-format=json-render-diagnostics",
-        ]);
-        let output = build
-            .args(selection)
-            .stderr(Stdio::inherit())
-            .output()
-            .context("cannot run cargo")?;
+        build.args(["build", "--profile", profile, "--message-format=json-render-diagnostics"]);
+        let output =
+            build.args(selection).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
         ensure!(output.status.success(), "the build failed");
         let mut binaries = HashMap::new();
         for message in Message::parse_stream(&output.stdout[..]) {
@@ -132,11 +113,7 @@ impl Binaries {
                 && let Some(path) = artifact.executable
                 && !artifact.profile.test
             {
-                let folder = if artifact.target.is_example() {
-                    "examples/"
-                } else {
-                    ""
-                };
+                let folder = if artifact.target.is_example() { "examples/" } else { "" };
                 binaries.insert(format!("{folder}{}", artifact.target.name), path.into());
             }
         }
@@ -185,15 +162,9 @@ pub fn run(command: &mut Command) -> Result<Output> {
     };
     let [stdout, stderr] = files.map(|mut file| {
         let mut bytes = Vec::new();
-        file.rewind()
-            .and_then(|()| file.read_to_end(&mut bytes))
-            .map(|_| bytes)
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
     });
-    Ok(Output {
-        status,
-        stdout: stdout?,
-        stderr: stderr?,
-    })
+    Ok(Output { status, stdout: stdout?, stderr: stderr? })
 }
 
 /// The standard output of a command that must succeed.

@@ -32,11 +32,7 @@ fn text(board: &Board) -> String {
     format!(
         "{}\n{}\n",
         board.0.len(),
-        board
-            .0
-            .iter()
-            .map(|row| String::from_utf8_lossy(row))
-            .join("\n")
+        board.0.iter().map(|row| String::from_utf8_lossy(row)).join("\n")
     )
 }
 
@@ -71,12 +67,7 @@ fn assert_agrees(board: &Board, limits: &Limits) {
         (outcome, sealed) => {
             let sealed = sealed
                 .map(|(row, column)| NoWayOut::Sealed(Cell::new(row as usize, column as usize)));
-            assert_eq!(
-                Some(outcome),
-                sealed.map(Outcome::Impossible),
-                "{}",
-                text(board)
-            );
+            assert_eq!(Some(outcome), sealed.map(Outcome::Impossible), "{}", text(board));
         }
     }
 }
@@ -85,17 +76,9 @@ fn assert_agrees(board: &Board, limits: &Limits) {
 /// answer stays the same. Its top and left sides stay on the ring.
 fn in_a_corner(small: &Board, side: usize) -> Board {
     let cell = |row: usize, column: usize| {
-        small
-            .0
-            .get(row)
-            .and_then(|cells| cells.get(column).copied())
-            .unwrap_or(b'1')
+        small.0.get(row).and_then(|cells| cells.get(column).copied()).unwrap_or(b'1')
     };
-    Board(
-        (0..side)
-            .map(|row| (0..side).map(|column| cell(row, column)).collect())
-            .collect(),
-    )
+    Board((0..side).map(|row| (0..side).map(|column| cell(row, column)).collect()).collect())
 }
 
 fn bench_board(name: &str) -> (Board, String) {
@@ -112,9 +95,7 @@ fn every_board_up_to_four_by_four() {
         for bits in 0..1_u32 << (side * side) {
             let cell = |row: u32, column: u32| b'0' + (bits >> (row * side + column) & 1) as u8;
             let board = Board(
-                (0..side)
-                    .map(|row| (0..side).map(|column| cell(row, column)).collect())
-                    .collect(),
+                (0..side).map(|row| (0..side).map(|column| cell(row, column)).collect()).collect(),
             );
             assert_agrees(&board, &Limits::default());
         }
@@ -123,31 +104,16 @@ fn every_board_up_to_four_by_four() {
 
 #[test]
 fn known_answers_hold_on_any_threads_and_memory() {
-    let names = [
-        "open-12-1",
-        "open-12-2",
-        "open-12-3",
-        "gaps-12-2",
-        "gaps-12-3",
-    ];
+    let names = ["open-12-1", "open-12-2", "open-12-3", "gaps-12-2", "gaps-12-3"];
     let small = itertools::iproduct!(names, [(1, 2 << 30), (3, 2 << 30), (1, 1 << 20), (2, 0)]);
-    let large = itertools::iproduct!(
-        ["open-14-1", "gaps-14-3", "gaps-16-1", "open-18-1"],
-        [(4, 2 << 30)]
-    );
+    let large =
+        itertools::iproduct!(["open-14-1", "gaps-14-3", "gaps-16-1", "open-18-1"], [(4, 2 << 30)]);
     for (name, (threads, memory)) in small.chain(large) {
         let (board, known) = bench_board(name);
-        let word = solve(
-            &board,
-            &Limits::default().with_threads(threads).with_memory(memory),
-        )
-        .solved()
-        .unwrap();
-        assert_eq!(
-            format!("{word}\n"),
-            known,
-            "{name} on {threads} threads in {memory} bytes"
-        );
+        let word = solve(&board, &Limits::default().with_threads(threads).with_memory(memory))
+            .solved()
+            .unwrap();
+        assert_eq!(format!("{word}\n"), known, "{name} on {threads} threads in {memory} bytes");
     }
 }
 
@@ -161,11 +127,7 @@ fn a_long_corridor_does_not_overflow_the_stack() {
     };
     let board = Board(
         (0..side)
-            .map(|row| {
-                (0..side)
-                    .map(|column| b'1' - u8::from(is_free(row, column)))
-                    .collect()
-            })
+            .map(|row| (0..side).map(|column| b'1' - u8::from(is_free(row, column))).collect())
             .collect(),
     );
     let word = solve(&board, &Limits::default()).solved().unwrap();
@@ -176,22 +138,14 @@ fn a_long_corridor_does_not_overflow_the_stack() {
 #[test]
 fn progress_can_cancel_and_its_bounds_hold() {
     let (board, known) = bench_board("gaps-16-3");
-    let (cancel, seen) = (
-        Arc::<AtomicBool>::default(),
-        Arc::new(Mutex::new(Vec::new())),
-    );
+    let (cancel, seen) = (Arc::<AtomicBool>::default(), Arc::new(Mutex::new(Vec::new())));
     let log = Arc::clone(&seen);
-    let limits = Limits::default()
-        .with_cancel(Arc::clone(&cancel))
-        .with_progress(move |progress| {
+    let limits =
+        Limits::default().with_cancel(Arc::clone(&cancel)).with_progress(move |progress| {
             log.lock().unwrap().push(progress.lower_bound);
             cancel.fetch_or(progress.lower_bound >= 38, Ordering::Relaxed);
         });
-    let Outcome::Stopped {
-        best: Some(word),
-        lower_bound,
-    } = solve(&board, &limits)
-    else {
+    let Outcome::Stopped { best: Some(word), lower_bound } = solve(&board, &limits) else {
         panic!("not stopped")
     };
     assert_works(&board, &word);
@@ -204,10 +158,7 @@ fn regular_boards_agree_on_any_threads_and_memory() {
     for (family, side) in itertools::iproduct!(Regular::ALL, 5..=7) {
         let board = Board::read_all(&family.board(side)).remove(0);
         for (threads, memory) in itertools::iproduct!([1, 3], [0, 20_000, 2 << 30]) {
-            assert_agrees(
-                &board,
-                &Limits::default().with_threads(threads).with_memory(memory),
-            );
+            assert_agrees(&board, &Limits::default().with_threads(threads).with_memory(memory));
         }
     }
 }
@@ -216,21 +167,15 @@ fn regular_boards_agree_on_any_threads_and_memory() {
 #[test]
 fn long_regular_boards_are_proven_in_little_memory() {
     for (family, threads) in itertools::iproduct!(
-        [
-            Regular::Spiral,
-            Regular::Snake,
-            Regular::Comb,
-            Regular::Field
-        ],
+        [Regular::Spiral, Regular::Snake, Regular::Comb, Regular::Field],
         [1, 3]
     ) {
         let board = Board::read_all(&family.board(67)).remove(0);
         let limits = Limits::default().with_threads(threads).with_memory(100_000);
         let word = solve(&board, &limits).solved().unwrap();
         assert_works(&board, &word);
-        let far_cells = board
-            .starts()
-            .filter(|start| [(33, 33), (65, 1), (65, 65)].contains(start));
+        let far_cells =
+            board.starts().filter(|start| [(33, 33), (65, 1), (65, 65)].contains(start));
         let alone = far_cells.map(|start| board.search([start], "ENSW").unwrap().len());
         assert_eq!(alone.max(), Some(word.len()), "{family:?}");
     }
@@ -248,10 +193,8 @@ fn unproven_words_improve_with_portable_and_vector_instructions() {
             .with_threads(threads)
             .with_cancel(Arc::clone(&cancel))
             .with_progress(move |progress| {
-                cancel.fetch_or(
-                    progress.best.is_some_and(|best| best <= enough),
-                    Ordering::Relaxed,
-                );
+                cancel
+                    .fetch_or(progress.best.is_some_and(|best| best <= enough), Ordering::Relaxed);
             });
         let outcome = solve_tuned(&parsed, &limits.with_time(Duration::from_mins(1)), tuning);
         assert_works(&board, outcome.best().unwrap());
@@ -266,10 +209,7 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
     let settings = (
         board(5..=7),
         1..=3_usize,
-        (
-            select(&[Arity::Singles, Arity::Pairs, Arity::Triples][..]),
-            select(&[0, 2, 1000][..]),
-        ),
+        (select(&[Arity::Singles, Arity::Pairs, Arity::Triples][..]), select(&[0, 2, 1000][..])),
         select(&[2, 3, 32][..]),
         0..3_usize,
     );
@@ -292,11 +232,7 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
                 Event::Split => {
                     splits.fetch_add(1, Ordering::Relaxed);
                 }
-                Event::Core {
-                    cells,
-                    commands,
-                    thread,
-                } => {
+                Event::Core { cells, commands, thread } => {
                     helper_cores.fetch_add(thread.min(1), Ordering::Relaxed);
                     cores.lock().unwrap().insert((cells, commands));
                     // On boards this small the leader would be done before a helper has begun.
@@ -314,22 +250,15 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
             };
             let limits = Limits::default().with_threads(threads);
             let word = solve_tuned(&escape::parse(text(&board))?[0], &limits, tuning).solved();
-            prop_assert_eq!(
-                word.as_ref().map(letters),
-                board.search(board.starts(), "ENSW")
-            );
+            prop_assert_eq!(word.as_ref().map(letters), board.search(board.starts(), "ENSW"));
             for (cells, commands) in cores.into_inner()? {
-                let places = cells
-                    .iter()
-                    .map(|cell| (cell.row as isize, cell.column as isize));
+                let places = cells.iter().map(|cell| (cell.row as isize, cell.column as isize));
                 let shortest = board.search(places, "ENSW").unwrap();
                 prop_assert!(shortest.len() > commands, "{shortest} clears {cells:?}");
             }
             Ok(())
         };
-    TestRunner::new(seeded(150))
-        .run(&settings, property)
-        .unwrap();
+    TestRunner::new(seeded(150)).run(&settings, property).unwrap();
     let reached = [triples, splits, helper_cores].map(AtomicUsize::into_inner);
     assert!(reached.iter().all(|&count| count > 0), "{reached:?}");
 }

@@ -17,12 +17,8 @@ fn drawing(
     goals: usize,
 ) -> impl Strategy<Value = Drawing> {
     let indices = |count| prop::collection::vec(any::<Index>(), count);
-    (
-        grid(rates.map(prop::bool::weighted), columns, rows),
-        indices(gaps),
-        indices(goals),
-    )
-        .prop_map(move |(fences, gaps, goals)| {
+    (grid(rates.map(prop::bool::weighted), columns, rows), indices(gaps), indices(goals)).prop_map(
+        move |(fences, gaps, goals)| {
             let is_border =
                 |y: usize, x: usize| y.is_multiple_of(2 * rows) || x.is_multiple_of(2 * columns);
             let mark = |y: usize, x: usize| match (y % 2, x % 2) {
@@ -35,9 +31,8 @@ fn drawing(
                 .map(|y| (0..=2 * columns).map(|x| mark(y, x)).collect_vec())
                 .collect_vec();
             let all = (0..=2 * rows).cartesian_product(0..=2 * columns);
-            let mut border = all
-                .filter(|&(y, x)| is_border(y, x) && (y + x) % 2 == 1)
-                .collect_vec();
+            let mut border =
+                all.filter(|&(y, x)| is_border(y, x) && (y + x) % 2 == 1).collect_vec();
             for gap in gaps {
                 let (y, x) = border.swap_remove(gap.index(border.len()));
                 marks[y][x] = b' ';
@@ -46,7 +41,8 @@ fn drawing(
                 marks[goal / columns * 2 + 1][goal % columns * 2 + 1] = b'G';
             }
             Drawing(marks)
-        })
+        },
+    )
 }
 
 /// From open ground and straight corridors to mazes that are mostly sealed.
@@ -71,23 +67,13 @@ fn judge_valid() -> impl Strategy<Value = Drawing> {
     let any = (1..=5_usize, 1..=5_usize)
         .prop_flat_map(|(columns, rows)| drawing(columns, rows, [0.25; 2], 2, 0));
     any.prop_filter("a cell is sealed in", |drawing| {
-        drawing
-            .cells()
-            .all(|cell| drawing.steps_from(cell).is_some())
+        drawing.cells().all(|cell| drawing.steps_from(cell).is_some())
     })
 }
 
 fn text(drawing: &Drawing) -> String {
-    let rows = drawing
-        .0
-        .iter()
-        .map(|row| String::from_utf8_lossy(row))
-        .join("\n");
-    format!(
-        "{} {}\n{rows}\n",
-        drawing.0[0].len() / 2,
-        drawing.0.len() / 2
-    )
+    let rows = drawing.0.iter().map(|row| String::from_utf8_lossy(row)).join("\n");
+    format!("{} {}\n{rows}\n", drawing.0[0].len() / 2, drawing.0.len() / 2)
 }
 
 fn solve(drawing: &Drawing, sealed: Sealed) -> Result<overfence::Worst, NoWayOut> {
@@ -100,16 +86,9 @@ fn place(cell: Cell) -> (isize, isize) {
 
 fn assert_agrees(drawing: &Drawing) {
     let worst = solve(drawing, Sealed::Ignore).ok();
-    assert_eq!(
-        worst.map(|worst| worst.steps),
-        drawing.worst(),
-        "{}",
-        text(drawing)
-    );
+    assert_eq!(worst.map(|worst| worst.steps), drawing.worst(), "{}", text(drawing));
     assert!(worst.is_none_or(|worst| drawing.steps_from(place(worst.cell)) == Some(worst.steps)));
-    let sealed = drawing
-        .cells()
-        .find(|&cell| drawing.steps_from(cell).is_none());
+    let sealed = drawing.cells().find(|&cell| drawing.steps_from(cell).is_none());
     match solve(drawing, Sealed::Refuse) {
         Ok(strict) => assert_eq!((Some(strict), None), (worst, sealed)),
         Err(NoWayOut::Sealed(cell)) => assert_eq!(Some(place(cell)), sealed),
@@ -197,33 +176,21 @@ fn all_drawings(columns: usize, rows: usize) -> impl Iterator<Item = Drawing> {
             bits /= 2;
             if is_there { b"-|"[y % 2] } else { b' ' }
         };
-        Drawing(
-            (0..=2 * rows)
-                .map(|y| (0..=2 * columns).map(|x| mark(y, x)).collect())
-                .collect(),
-        )
+        Drawing((0..=2 * rows).map(|y| (0..=2 * columns).map(|x| mark(y, x)).collect()).collect())
     })
 }
 
 fn gaps(drawing: &Drawing) -> usize {
     let (marks, turned) = (&drawing.0, transposed(&drawing.0));
     let sides = [marks.first(), marks.last(), turned.first(), turned.last()];
-    sides
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|&&mark| mark == b' ')
-        .count()
+    sides.into_iter().flatten().flatten().filter(|&&mark| mark == b' ').count()
 }
 
 /// The rows of a drawing in each dialect.
 fn dialects(rows: &str) -> [String; 5] {
     let blocks = rows.replace(['+', '-', '|'], "#");
     let widen = |row: &str| {
-        row.chars()
-            .enumerate()
-            .map(|(x, mark)| mark.to_string().repeat(1 + x % 2))
-            .join("")
+        row.chars().enumerate().map(|(x, mark)| mark.to_string().repeat(1 + x % 2)).join("")
     };
     [
         rows.to_owned(),
@@ -237,17 +204,12 @@ fn dialects(rows: &str) -> [String; 5] {
 #[test]
 fn every_small_maze_in_every_form_is_read_as_itself_or_refused() {
     let sizes = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2)];
-    for drawing in sizes
-        .into_iter()
-        .flat_map(|(columns, rows)| all_drawings(columns, rows))
-    {
+    for drawing in sizes.into_iter().flat_map(|(columns, rows)| all_drawings(columns, rows)) {
         let clean = text(&drawing);
         let (header, rows) = clean.split_once('\n').unwrap();
         let maze = overfence::parse(&clean).unwrap().remove(0);
-        let is_valid = gaps(&drawing) == 2
-            && drawing
-                .cells()
-                .all(|cell| drawing.steps_from(cell).is_some());
+        let is_valid =
+            gaps(&drawing) == 2 && drawing.cells().all(|cell| drawing.steps_from(cell).is_some());
         let has_blank_middle_row = drawing.0.len() == 7 && drawing.0[3].trim_ascii().is_empty();
         for (rows, header) in
             itertools::iproduct!(dialects(rows), [format!("{header}\n"), String::new()])
@@ -256,10 +218,7 @@ fn every_small_maze_in_every_form_is_read_as_itself_or_refused() {
             let stripped = exact.lines().map(str::trim_end).join("\n") + "\n";
             let is_read = |form: &str, count| {
                 let read = overfence::parse(form).ok();
-                assert!(
-                    read.iter().all(|read| *read == vec![maze.clone(); count]),
-                    "{form:?}"
-                );
+                assert!(read.iter().all(|read| *read == vec![maze.clone(); count]), "{form:?}");
                 read.is_some()
             };
             assert!(is_read(&exact, 1), "{exact:?}");
@@ -267,10 +226,7 @@ fn every_small_maze_in_every_form_is_read_as_itself_or_refused() {
             let may_be_two_mazes = header.is_empty() && has_blank_middle_row;
             if is_valid || !may_be_two_mazes {
                 assert!(is_read(&stripped, 1) || !is_valid, "{stripped:?}");
-                assert!(
-                    is_read(&format!("{exact}\n\n{exact}"), 2) || !is_valid,
-                    "{exact:?}"
-                );
+                assert!(is_read(&format!("{exact}\n\n{exact}"), 2) || !is_valid, "{exact:?}");
                 is_read(&format!("{exact}\n{exact}"), 2);
                 is_read(&format!("{stripped}\n\n{stripped}"), 2);
                 is_read(&format!("Maze\n{stripped}Maze\n{stripped}"), 2);
@@ -294,20 +250,14 @@ fn goals_all_over_a_large_field() {
             .into_iter()
             .fold(Walls::NONE, |walls, side| walls.with(side, is_border(side)))
     });
-    let maze = Maze::new(&fences)
-        .unwrap()
-        .with_goals(size.cells().filter(is_goal))
-        .unwrap();
+    let maze = Maze::new(&fences).unwrap().with_goals(size.cells().filter(is_goal)).unwrap();
     let worst = overfence::solve(maze, Sealed::Refuse).unwrap();
     assert_eq!((worst.steps, worst.cell), (10, Cell::new(599, 599)));
 }
 
 /// Both sides of a cache line (8 columns), a band (16 rows) and each width of vector.
 fn boundary() -> impl Strategy<Value = usize> {
-    (
-        prop::sample::select(&[8_usize, 16, 32, 48, 64, 128][..]),
-        0..3_usize,
-    )
+    (prop::sample::select(&[8_usize, 16, 32, 48, 64, 128][..]), 0..3_usize)
         .prop_map(|(edge, past)| edge - 1 + past)
 }
 
@@ -361,9 +311,6 @@ fn long_corridors_are_run_from_several_gaps_at_once() {
         }
         let steps = |column: usize| places.iter().map(|gap| gap.abs_diff(column) + 1).min();
         let worst = overfence::solve(Maze::new(&walls).unwrap(), overfence::Sealed::Refuse);
-        assert_eq!(
-            Some(worst.unwrap().steps),
-            (0..columns).filter_map(steps).max()
-        );
+        assert_eq!(Some(worst.unwrap().steps), (0..columns).filter_map(steps).max());
     }
 }

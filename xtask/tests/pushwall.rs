@@ -45,30 +45,14 @@ fn maze(columns: usize, rows: usize) -> impl Strategy<Value = State> {
                 .iter()
                 .rfold(0, |code, &wall| 2 * code + u8::from(wall))
         };
-        let codes = (0..rows)
-            .map(|r| (0..columns).map(|c| code(r, c)).collect())
-            .collect();
-        State {
-            codes,
-            walker: (row as isize, column as isize),
-        }
+        let codes = (0..rows).map(|r| (0..columns).map(|c| code(r, c)).collect()).collect();
+        State { codes, walker: (row as isize, column as isize) }
     })
 }
 
 fn any_shape() -> impl Strategy<Value = State> {
-    let shapes = [
-        (6, 4),
-        (6, 4),
-        (5, 5),
-        (1, 1),
-        (9, 1),
-        (1, 9),
-        (2, 2),
-        (70, 1),
-        (1, 63),
-        (2, 32),
-        (3, 7),
-    ];
+    let shapes =
+        [(6, 4), (6, 4), (5, 5), (1, 1), (9, 1), (1, 9), (2, 2), (70, 1), (1, 63), (2, 32), (3, 7)];
     prop::sample::select(shapes.to_vec()).prop_flat_map(|(columns, rows)| maze(columns, rows))
 }
 
@@ -82,9 +66,7 @@ fn text(maze: &State) -> String {
 }
 
 fn parsed(maze: &State) -> pushwall::Maze {
-    pushwall::parse(text(maze) + "0 0\n", size(maze))
-        .unwrap()
-        .remove(0)
+    pushwall::parse(text(maze) + "0 0\n", size(maze)).unwrap().remove(0)
 }
 
 fn solve(maze: &State) -> Option<String> {
@@ -95,14 +77,8 @@ fn solve(maze: &State) -> Option<String> {
 
 fn assert_agrees(maze: &State) {
     let path = solve(maze);
-    assert!(
-        path.as_ref().is_none_or(|path| maze.replays(path)),
-        "{path:?} on\n{}",
-        text(maze)
-    );
-    let expected = maze
-        .search("WNES", 3000)
-        .unwrap_or_else(|TooManyStates| maze.enumerate("WNES"));
+    assert!(path.as_ref().is_none_or(|path| maze.replays(path)), "{path:?} on\n{}", text(maze));
+    let expected = maze.search("WNES", 3000).unwrap_or_else(|TooManyStates| maze.enumerate("WNES"));
     assert_eq!(path, expected, "{}", text(maze));
 }
 
@@ -119,9 +95,7 @@ fn relaxation_is_too_low() -> Vec<State> {
 /// The same with a column of closed cells added for each of `extra`, on the east, if it has no gap.
 fn widened(mut maze: State, extra: usize) -> State {
     if maze.codes.iter().all(|row| row[5] & 4 != 0) {
-        maze.codes
-            .iter_mut()
-            .for_each(|row| row.extend(vec![15; extra]));
+        maze.codes.iter_mut().for_each(|row| row.extend(vec![15; extra]));
     }
     maze
 }
@@ -129,22 +103,13 @@ fn widened(mut maze: State, extra: usize) -> State {
 #[test]
 fn a_stopped_search_gives_a_legal_path_and_a_true_bound() {
     let mut with_a_path = 0;
-    for maze in relaxation_is_too_low()
-        .into_iter()
-        .map(|maze| widened(maze, 20))
-    {
+    for maze in relaxation_is_too_low().into_iter().map(|maze| widened(maze, 20)) {
         let cancel = Arc::<AtomicBool>::default();
         let limits = Limits::default().with_cancel(Arc::clone(&cancel));
         let limits = limits.with_progress(move |_| cancel.store(true, Ordering::Relaxed));
         if let Outcome::Stopped { best, lower_bound } = pushwall::solve(&parsed(&maze), &limits) {
-            assert!(
-                maze.enumerate("WNES")
-                    .is_none_or(|shortest| lower_bound <= shortest.len())
-            );
-            assert!(
-                best.as_ref()
-                    .is_none_or(|path| maze.replays(&path.to_string()))
-            );
+            assert!(maze.enumerate("WNES").is_none_or(|shortest| lower_bound <= shortest.len()));
+            assert!(best.as_ref().is_none_or(|path| maze.replays(&path.to_string())));
             with_a_path += usize::from(best.is_some());
         }
     }
@@ -164,10 +129,8 @@ fn a_forgotten_wall_stays_in_the_way_however_long_the_loop() {
             (row, column + 1),
             (row + 1, column),
         ];
-        for (bit, (row, column)) in across
-            .into_iter()
-            .enumerate()
-            .filter(|(bit, _)| sides >> bit & 1 == 1)
+        for (bit, (row, column)) in
+            across.into_iter().enumerate().filter(|(bit, _)| sides >> bit & 1 == 1)
         {
             if let Some(code) = codes.get_mut(row).and_then(|row| row.get_mut(column)) {
                 *code |= 1 << (bit ^ 2);
@@ -175,12 +138,9 @@ fn a_forgotten_wall_stays_in_the_way_however_long_the_loop() {
         }
     };
     for line in 0..side {
-        for (cell, border) in [
-            ((line, 0), 1),
-            ((0, line), 2),
-            ((line, side - 1), 4),
-            ((side - 1, line), 8),
-        ] {
+        for (cell, border) in
+            [((line, 0), 1), ((0, line), 2), ((line, side - 1), 4), ((side - 1, line), 8)]
+        {
             close(cell, border);
         }
     }
@@ -189,10 +149,7 @@ fn a_forgotten_wall_stays_in_the_way_however_long_the_loop() {
     close((1, 0), 8);
     close((0, 2), 4 | 8);
     codes[0][2] &= !2;
-    let maze = State {
-        codes,
-        walker: (0, 0),
-    };
+    let maze = State { codes, walker: (0, 0) };
     assert_eq!(solve(&maze), None);
     let mut without_the_push = maze;
     without_the_push.codes[0][0] &= !4;
@@ -251,9 +208,7 @@ fn stages_of_false_exits(stages: usize) -> State {
     }
     let rows = walls.values().chunks(walls.size().columns);
     State {
-        codes: rows
-            .map(|row| row.iter().map(|walls| walls.code()).collect())
-            .collect(),
+        codes: rows.map(|row| row.iter().map(|walls| walls.code()).collect()).collect(),
         walker: (middle as isize, 0),
     }
 }

@@ -12,10 +12,8 @@ pub fn carve(random: &mut Random, size: Size) -> Grid<Walls> {
         let mut count = 0;
         for side in Direction::ALL {
             fresh[count] = side;
-            count += usize::from(
-                size.step(cell, side)
-                    .is_some_and(|next| walls[next] == Walls::ALL),
-            );
+            count +=
+                usize::from(size.step(cell, side).is_some_and(|next| walls[next] == Walls::ALL));
         }
         let side = if count > 0 {
             let side = random.pick(&fresh[..count]);

@@ -54,8 +54,7 @@ impl Size {
 
     /// Every size that fits in this one.
     pub fn and_smaller(self) -> impl Iterator<Item = Self> {
-        self.cells()
-            .map(|corner| Self::new(corner.column + 1, corner.row + 1))
+        self.cells().map(|corner| Self::new(corner.column + 1, corner.row + 1))
     }
 
     /// Whether `cell` lies inside.
@@ -85,10 +84,8 @@ impl Size {
     #[inline]
     pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (down, across) = direction.offset();
-        let (row, column) = (
-            cell.row.wrapping_add_signed(down),
-            cell.column.wrapping_add_signed(across),
-        );
+        let (row, column) =
+            (cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
         Some(Cell::new(row, column)).filter(|&next| self.contains(next))
     }
 
@@ -142,13 +139,7 @@ impl FromStr for Size {
     type Err = ParseSizeError;
 
     fn from_str(text: &str) -> Result<Self, ParseSizeError> {
-        let side = |text: &str| {
-            text.trim()
-                .parse()
-                .ok()
-                .filter(|&n| n > 0)
-                .ok_or(ParseSizeError)
-        };
+        let side = |text: &str| text.trim().parse().ok().filter(|&n| n > 0).ok_or(ParseSizeError);
         let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         Ok(Self::new(side(columns)?, side(rows)?))
     }
@@ -160,13 +151,7 @@ mod tests {
 
     #[test]
     fn sizes_parse_width_first() {
-        assert_eq!(
-            "6x4".parse(),
-            Ok(Size {
-                columns: 6,
-                rows: 4
-            })
-        );
+        assert_eq!("6x4".parse(), Ok(Size { columns: 6, rows: 4 }));
         assert_eq!("8".parse(), Ok(Size::new(8, 8)));
         for bad in ["", "0x3", "3x", "-1", "2x2x2"] {
             assert_eq!(bad.parse::<Size>(), Err(ParseSizeError), "{bad}");
@@ -177,10 +162,7 @@ mod tests {
     fn border_and_inner_edges_cover_every_edge_once() {
         let size = Size::new(3, 2);
         assert_eq!(size.border().count(), 10);
-        assert!(
-            size.border()
-                .all(|(cell, side)| size.step(cell, side).is_none())
-        );
+        assert!(size.border().all(|(cell, side)| size.step(cell, side).is_none()));
         assert_eq!(size.inner_edges().count(), 7);
     }
 }

@@ -27,19 +27,13 @@ impl Flood {
         let mut arrivals = Grid::filled(size, None);
         let mut queue: VecDeque<_> = sources.into_iter().map(|cell| (cell, 0)).collect();
         for &(cell, distance) in &queue {
-            arrivals[cell] = Some(Arrival {
-                distance,
-                from: None,
-            });
+            arrivals[cell] = Some(Arrival { distance, from: None });
         }
         while let Some((cell, distance)) = queue.pop_front() {
             for direction in order {
                 if let Some(target) = next(cell, direction).filter(|&to| arrivals[to].is_none()) {
                     let from = Some((size.index(cell) as u32, direction));
-                    arrivals[target] = Some(Arrival {
-                        distance: distance + 1,
-                        from,
-                    });
+                    arrivals[target] = Some(Arrival { distance: distance + 1, from });
                     queue.push_back((target, distance + 1));
                 }
             }
@@ -50,9 +44,7 @@ impl Flood {
     /// The fewest moves to `cell`, if it can be reached.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<usize> {
-        self.arrivals
-            .get(cell)?
-            .map(|arrival| arrival.distance as usize)
+        self.arrivals.get(cell)?.map(|arrival| arrival.distance as usize)
     }
 
     /// A shortest route from a source to `cell`, if it can be reached.

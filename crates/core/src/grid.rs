@@ -24,10 +24,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self {
-            size,
-            values: vec![value; size.area()],
-        }
+        Self { size, values: vec![value; size.area()] }
     }
 
     /// A grid whose values are asked for in reading order.
@@ -50,11 +47,7 @@ impl<T> Grid<T> {
     /// The value at `cell`, if that is inside.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<&T> {
-        if self.size.contains(cell) {
-            Some(&self[cell])
-        } else {
-            None
-        }
+        if self.size.contains(cell) { Some(&self[cell]) } else { None }
     }
 
     /// Where `cell` is among the values. A column past the edge must not land in the next row.
@@ -77,10 +70,8 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let size = Size::new(
-            self.size.columns - cut.columns.len(),
-            self.size.rows - cut.rows.len(),
-        );
+        let size =
+            Size::new(self.size.columns - cut.columns.len(), self.size.rows - cut.rows.len());
         let kept = self.size.cells().filter(|&cell| cut.moved(cell).is_some());
         Self::new(size, kept.map(|cell| self[cell].clone()).collect())
     }
@@ -122,14 +113,9 @@ pub struct Cut {
 impl Cut {
     /// Cuts of columns or of rows that leave some of `size`, from halves down to single lines.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
-        let columns = Self::runs(size.columns, size.columns / 2).map(|columns| Self {
-            rows: 0..0,
-            columns,
-        });
-        columns.chain(Self::runs(size.rows, size.rows / 2).map(|rows| Self {
-            rows,
-            columns: 0..0,
-        }))
+        let columns =
+            Self::runs(size.columns, size.columns / 2).map(|columns| Self { rows: 0..0, columns });
+        columns.chain(Self::runs(size.rows, size.rows / 2).map(|rows| Self { rows, columns: 0..0 }))
     }
 
     /// `0..count` in runs of `longest`, then of half that, and so on down to 1.
@@ -137,27 +123,18 @@ impl Cut {
         std::iter::successors(Some(longest), |length| Some(length / 2))
             .take_while(|&length| length > 0)
             .flat_map(move |length| {
-                (0..count)
-                    .step_by(length)
-                    .map(move |start| start..count.min(start + length))
+                (0..count).step_by(length).map(move |start| start..count.min(start + length))
             })
     }
 
     /// Where `cell` is after the cut, unless it went.
     pub fn moved(&self, cell: Cell) -> Option<Cell> {
-        let close_up = |line: usize, gone: &Range<usize>| {
-            (!gone.contains(&line)).then(|| {
-                if line < gone.start {
-                    line
-                } else {
-                    line - gone.len()
-                }
-            })
-        };
-        Some(Cell::new(
-            close_up(cell.row, &self.rows)?,
-            close_up(cell.column, &self.columns)?,
-        ))
+        let close_up =
+            |line: usize, gone: &Range<usize>| {
+                (!gone.contains(&line))
+                    .then(|| if line < gone.start { line } else { line - gone.len() })
+            };
+        Some(Cell::new(close_up(cell.row, &self.rows)?, close_up(cell.column, &self.columns)?))
     }
 }
 
@@ -168,14 +145,8 @@ mod tests {
     #[test]
     fn a_cut_closes_up() {
         let grid = Grid::new(Size::new(3, 3), (1..=9).collect());
-        let cut = Cut {
-            rows: 0..1,
-            columns: 1..2,
-        };
-        assert_eq!(
-            grid.without(&cut),
-            Grid::new(Size::new(2, 2), vec![4, 6, 7, 9])
-        );
+        let cut = Cut { rows: 0..1, columns: 1..2 };
+        assert_eq!(grid.without(&cut), Grid::new(Size::new(2, 2), vec![4, 6, 7, 9]));
         assert_eq!(cut.moved(Cell::new(2, 2)), Some(Cell::new(1, 1)));
     }
 
@@ -189,10 +160,7 @@ mod tests {
 
     #[test]
     fn runs_halve() {
-        assert_eq!(
-            Cut::runs(3, 2).collect::<Vec<_>>(),
-            [0..2, 2..3, 0..1, 1..2, 2..3]
-        );
+        assert_eq!(Cut::runs(3, 2).collect::<Vec<_>>(), [0..2, 2..3, 0..1, 1..2, 2..3]);
         assert_eq!(Cut::all(Size::new(1, 1)).count(), 0);
     }
 }

@@ -32,10 +32,7 @@ impl Size {
     #[doc(hidden)]
     pub fn check_within(self, largest: Self) -> Result<(), InvalidMaze> {
         if self.area() == 0 || !self.fits_in(largest) {
-            return Err(InvalidMaze::Size {
-                size: self,
-                largest,
-            });
+            return Err(InvalidMaze::Size { size: self, largest });
         }
         Ok(())
     }

@@ -61,10 +61,7 @@ impl Default for Limits {
 impl Limits {
     /// Stops searches once `time` has passed from now.
     pub fn with_time(self, time: Duration) -> Self {
-        Self {
-            deadline: Instant::now().checked_add(time),
-            ..self
-        }
+        Self { deadline: Instant::now().checked_add(time), ..self }
     }
 
     /// Stops searches once `cancel` is set.
@@ -74,26 +71,17 @@ impl Limits {
 
     /// Bounds the tables that searches keep.
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self {
-            free_memory: Arc::new(AtomicUsize::new(bytes)),
-            ..self
-        }
+        Self { free_memory: Arc::new(AtomicUsize::new(bytes)), ..self }
     }
 
     /// Lets searches use this many threads. The answer never depends on it.
     pub fn with_threads(self, threads: usize) -> Self {
-        Self {
-            threads: threads.max(1),
-            ..self
-        }
+        Self { threads: threads.max(1), ..self }
     }
 
     /// Calls `progress` as the bounds of a search move.
     pub fn with_progress(self, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self {
-            progress: Arc::new(progress),
-            ..self
-        }
+        Self { progress: Arc::new(progress), ..self }
     }
 
     /// Whether a search should now give up. This reads the clock, so poll it now and then.
@@ -114,11 +102,7 @@ impl Limits {
 
     /// An empty claim on the memory, for a table to grow.
     pub fn reservation(&self) -> Reservation<'_> {
-        Reservation {
-            free: &self.free_memory,
-            bytes: 0,
-            allowance: 0,
-        }
+        Reservation { free: &self.free_memory, bytes: 0, allowance: 0 }
     }
 
     /// Joins the searches that divide the threads among them.
@@ -150,10 +134,8 @@ impl Reservation<'_> {
     #[must_use]
     pub fn grow(&mut self, bytes: usize) -> bool {
         let charged = bytes.saturating_sub(self.allowance_left());
-        let granted = self
-            .free
-            .fetch_update(Relaxed, Relaxed, |free| free.checked_sub(charged))
-            .is_ok();
+        let granted =
+            self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(charged)).is_ok();
         self.bytes += if granted { bytes } else { 0 };
         granted
     }
@@ -164,9 +146,7 @@ impl Reservation<'_> {
 
     /// How much more could be taken at this moment.
     pub fn available(&self) -> usize {
-        self.free
-            .load(Relaxed)
-            .saturating_add(self.allowance_left())
+        self.free.load(Relaxed).saturating_add(self.allowance_left())
     }
 
     /// Gives everything back.

@@ -30,10 +30,9 @@ impl<A> Outcome<A> {
         match self {
             Self::Solved(answer) => Outcome::Solved(convert(answer)),
             Self::Impossible(reason) => Outcome::Impossible(reason),
-            Self::Stopped { best, lower_bound } => Outcome::Stopped {
-                best: best.map(convert),
-                lower_bound,
-            },
+            Self::Stopped { best, lower_bound } => {
+                Outcome::Stopped { best: best.map(convert), lower_bound }
+            }
         }
     }
 

@@ -43,9 +43,7 @@ impl Random {
     /// Up to `count` different ones of `choices`, in random order.
     pub fn sample<T>(&mut self, choices: impl IntoIterator<Item = T>, count: usize) -> Vec<T> {
         let mut left: Vec<T> = choices.into_iter().collect();
-        (0..count.min(left.len()))
-            .map(|_| left.swap_remove(self.below(left.len())))
-            .collect()
+        (0..count.min(left.len())).map(|_| left.swap_remove(self.below(left.len()))).collect()
     }
 
     /// Any cell of a grid.

@@ -9,10 +9,7 @@ pub struct Route(Vec<Direction>);
 impl Route {
     /// The moves that undo this route.
     pub fn reversed(&self) -> Self {
-        self.iter()
-            .rev()
-            .map(|direction| direction.opposite())
-            .collect()
+        self.iter().rev().map(|direction| direction.opposite()).collect()
     }
 }
 

@@ -15,11 +15,7 @@ impl FromStr for Steps {
 
     fn from_str(text: &str) -> Result<Self, String> {
         // A judge compares text, so `+9` and `09` are not 9.
-        let steps = text
-            .parse()
-            .ok()
-            .map(Self)
-            .filter(|steps| steps.to_string() == text);
+        let steps = text.parse().ok().map(Self).filter(|steps| steps.to_string() == text);
         steps.ok_or_else(|| format!("{:?} is not a number of steps", format!("{text:.40}")))
     }
 }

@@ -31,11 +31,7 @@ impl Walls {
     /// The same walls, with `side` closed or open.
     #[inline]
     pub const fn with(self, side: Direction, closed: bool) -> Self {
-        Self(if closed {
-            self.0 | side.bit()
-        } else {
-            self.0 & !side.bit()
-        })
+        Self(if closed { self.0 | side.bit() } else { self.0 & !side.bit() })
     }
 }
 
@@ -63,9 +59,7 @@ impl Grid<Walls> {
 
     /// The edges of the border that have no wall.
     pub fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> {
-        self.size()
-            .border()
-            .filter(|&(cell, side)| !self[cell].has(side))
+        self.size().border().filter(|&(cell, side)| !self[cell].has(side))
     }
 
     /// The walls that only one of two neighbours lists.
@@ -73,14 +67,8 @@ impl Grid<Walls> {
         self.size().inner_edges().filter_map(|(cell, side)| {
             let neighbour = self.size().step(cell, side)?;
             match (self[cell].has(side), self[neighbour].has(side.opposite())) {
-                (true, false) => Some(OneSidedWall {
-                    listed_by: cell,
-                    missed_by: neighbour,
-                }),
-                (false, true) => Some(OneSidedWall {
-                    listed_by: neighbour,
-                    missed_by: cell,
-                }),
+                (true, false) => Some(OneSidedWall { listed_by: cell, missed_by: neighbour }),
+                (false, true) => Some(OneSidedWall { listed_by: neighbour, missed_by: cell }),
                 _ => None,
             }
         })
@@ -88,8 +76,6 @@ impl Grid<Walls> {
 
     /// The edges between two cells that have a wall.
     pub fn inner_walls(&self) -> impl Iterator<Item = (Cell, Direction)> {
-        self.size()
-            .inner_edges()
-            .filter(|&(cell, side)| self[cell].has(side))
+        self.size().inner_edges().filter(|&(cell, side)| self[cell].has(side))
     }
 }

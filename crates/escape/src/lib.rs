@@ -64,8 +64,5 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Vec<Board>, InputError> {
 /// # Ok::<(), escape::InputError>(())
 /// ```
 pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Board> {
-    Cases::new(
-        Input::new("input", source),
-        parse::reader(maze::Alphabet::HDU),
-    )
+    Cases::new(Input::new("input", source), parse::reader(maze::Alphabet::HDU))
 }

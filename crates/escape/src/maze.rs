@@ -17,18 +17,9 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub const HDU: Self = Self {
-        free: b'0',
-        blocked: b'1',
-    };
-    pub const UVA: Self = Self {
-        free: b'.',
-        blocked: b'O',
-    };
-    pub const HASHES: Self = Self {
-        free: b'.',
-        blocked: b'#',
-    };
+    pub const HDU: Self = Self { free: b'0', blocked: b'1' };
+    pub const UVA: Self = Self { free: b'.', blocked: b'O' };
+    pub const HASHES: Self = Self { free: b'.', blocked: b'#' };
 
     pub fn has(self, byte: u8) -> bool {
         byte == self.free || byte == self.blocked
@@ -68,11 +59,7 @@ impl Board {
     pub(crate) fn from_fn(side: usize, mut is_free: impl FnMut(Cell) -> bool) -> Self {
         let size = Size::new(side, side);
         let mut free = FixedBitSet::with_capacity(size.area());
-        free.extend(
-            size.cells()
-                .filter(|&cell| is_free(cell))
-                .map(|cell| size.index(cell)),
-        );
+        free.extend(size.cells().filter(|&cell| is_free(cell)).map(|cell| size.index(cell)));
         Self { size, free }
     }
 
@@ -88,28 +75,19 @@ impl Board {
 
     /// The free cells inside the ring: those that need commands.
     pub(crate) fn starts(&self) -> impl Iterator<Item = Cell> {
-        self.size
-            .cells()
-            .filter(|&cell| self.is_free(cell) && !self.size.is_on_ring(cell))
+        self.size.cells().filter(|&cell| self.is_free(cell) && !self.size.is_on_ring(cell))
     }
 
     /// Where a command takes a walker from `cell`.
     pub(crate) fn step(&self, cell: Cell, command: Direction) -> Cell {
-        self.size
-            .step(cell, command)
-            .filter(|&next| self.is_free(next))
-            .unwrap_or(cell)
+        self.size.step(cell, command).filter(|&next| self.is_free(next)).unwrap_or(cell)
     }
 
     /// How far each cell is from a way out.
     pub(crate) fn flood(&self) -> Flood {
-        let exits = self
-            .size
-            .cells()
-            .filter(|&cell| self.is_free(cell) && self.size.is_on_ring(cell));
-        Flood::new(self.size, ORDER, exits, |cell, command| {
-            Some(self.step(cell, command))
-        })
+        let exits =
+            self.size.cells().filter(|&cell| self.is_free(cell) && self.size.is_on_ring(cell));
+        Flood::new(self.size, ORDER, exits, |cell, command| Some(self.step(cell, command)))
     }
 
     /// A word exists exactly when every start has a way out in `flood`, the board's own.
@@ -123,11 +101,7 @@ impl Board {
     pub(crate) fn write(&self, alphabet: Alphabet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.size.rows)?;
         for cell in self.size.cells() {
-            let symbol = if self.is_free(cell) {
-                alphabet.free
-            } else {
-                alphabet.blocked
-            };
+            let symbol = if self.is_free(cell) { alphabet.free } else { alphabet.blocked };
             f.write_char(char::from(symbol))?;
             if cell.column + 1 == self.size.columns {
                 f.write_char('\n')?;
@@ -156,10 +130,7 @@ pub struct Stuck {
 
 /// Plays `word` from every free cell.
 pub fn replay(board: &Board, word: &Word) -> Result<(), Stuck> {
-    let mut walkers: Vec<_> = board
-        .starts()
-        .map(|start| Stuck { start, end: start })
-        .collect();
+    let mut walkers: Vec<_> = board.starts().map(|start| Stuck { start, end: start }).collect();
     let mut taken = FixedBitSet::with_capacity(board.size.area());
     for &command in word.iter() {
         // Walkers who meet share their fate, so the first stands for all.

@@ -6,12 +6,8 @@ use itertools::Itertools;
 use wayout_core::Direction;
 
 /// The order that breaks ties, which is the alphabetical order of the names.
-pub const ORDER: [Direction; 4] = [
-    Direction::East,
-    Direction::North,
-    Direction::South,
-    Direction::West,
-];
+pub const ORDER: [Direction; 4] =
+    [Direction::East, Direction::North, Direction::South, Direction::West];
 
 /// A list of commands, written one name a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,10 +47,7 @@ impl FromStr for Word {
     fn from_str(text: &str) -> Result<Self, ParseWordError> {
         let named = |(line, number): (&str, _)| {
             let command = ORDER.into_iter().find(|command| command.name() == line);
-            command.ok_or_else(|| ParseWordError {
-                number,
-                found: line.chars().take(40).collect(),
-            })
+            command.ok_or_else(|| ParseWordError { number, found: line.chars().take(40).collect() })
         };
         text.lines().zip(1..).map(named).collect()
     }

@@ -17,9 +17,7 @@ impl GridMaze {
         let (mut maze, format, size) = (self.clone(), self.format, self.size());
         let cell = match near.filter(|&cell| size.contains(cell)) {
             Some(cell) if random.chance(50) => cell,
-            Some(cell) => size
-                .step(cell, random.pick(&Direction::ALL))
-                .unwrap_or(cell),
+            Some(cell) => size.step(cell, random.pick(&Direction::ALL)).unwrap_or(cell),
             None => random.cell(size),
         };
         match random.below(10) {
@@ -37,26 +35,15 @@ impl GridMaze {
                     }
                 }
             }
-            2 if matches!(
-                format.role(self.cells[cell]),
-                Some(Role::AnyNumber | Role::Paired)
-            ) =>
-            {
+            2 if matches!(format.role(self.cells[cell]), Some(Role::AnyNumber | Role::Paired)) => {
                 let others = self.cells_with(self.cells[cell]).count() - 1;
-                let left = if format.role(self.cells[cell]) == Some(Role::Paired) {
-                    0
-                } else {
-                    others
-                };
+                let left =
+                    if format.role(self.cells[cell]) == Some(Role::Paired) { 0 } else { others };
                 maze.set_count(self.cells[cell], left, random);
             }
             3 => maze.swap(cell, random.pick(&self.landmarks())),
             4 => maze.swap(cell, random.cell(size)),
-            5 => maze.swap(
-                cell,
-                size.step(cell, random.pick(&Direction::ALL))
-                    .unwrap_or(cell),
-            ),
+            5 => maze.swap(cell, size.step(cell, random.pick(&Direction::ALL)).unwrap_or(cell)),
             _ => {
                 let kinds = [
                     random.pick(&format.wall_kinds()),
@@ -64,11 +51,7 @@ impl GridMaze {
                     format.any_floor(random),
                 ];
                 let others = kinds.into_iter().filter(|&kind| kind != self.cells[cell]);
-                maze.put(
-                    cell,
-                    random.sample(others, 1).pop().unwrap_or(kinds[0]),
-                    random,
-                );
+                maze.put(cell, random.sample(others, 1).pop().unwrap_or(kinds[0]), random);
             }
         }
         maze.keep_promises(random);
@@ -86,22 +69,13 @@ impl GridMaze {
             Some(walls) => size.step(cell, side).filter(|_| !walls[cell].has(side)),
             None => size.step(cell, side),
         };
-        let order = random
-            .sample(Direction::ALL, 4)
-            .try_into()
-            .unwrap_or(Direction::ALL);
-        let route = Flood::new(size, order, [from], step)
-            .route_to(to)
-            .unwrap_or_default();
+        let order = random.sample(Direction::ALL, 4).try_into().unwrap_or(Direction::ALL);
+        let route = Flood::new(size, order, [from], step).route_to(to).unwrap_or_default();
 
         // Where floor has heights, a way may have to climb through all of them.
         let mut floors = self.format.floors();
         if random.chance(50) {
-            floors = vec![if random.chance(50) {
-                floors[0]
-            } else {
-                random.pick(&floors)
-            }];
+            floors = vec![if random.chance(50) { floors[0] } else { random.pick(&floors) }];
         }
         let mut cell = from;
         for (index, &side) in route.iter().enumerate() {
@@ -114,11 +88,7 @@ impl GridMaze {
             maze.cells[to] = floors[floors.len() - 1];
         }
         maze.keep_promises(random);
-        if random.chance(50) {
-            maze.changed(None, random)
-        } else {
-            maze
-        }
+        if random.chance(50) { maze.changed(None, random) } else { maze }
     }
 
     /// The maze with walls round one of its landmarks, so that it may have no way out.
@@ -128,10 +98,7 @@ impl GridMaze {
         let (wall, reach) = (random.pick(&self.format.wall_kinds()), 1 + random.below(3));
         let is_border = random.chance(25);
         for cell in self.size().cells() {
-            let distance = cell
-                .row
-                .abs_diff(centre.row)
-                .max(cell.column.abs_diff(centre.column));
+            let distance = cell.row.abs_diff(centre.row).max(cell.column.abs_diff(centre.column));
             let is_wall = if is_border {
                 self.size().is_on_ring(cell)
             } else {

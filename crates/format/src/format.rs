@@ -83,10 +83,7 @@ pub enum Role {
     Paired,
 }
 
-#[expect(
-    clippy::missing_panics_doc,
-    reason = "the panics are compile errors, and say why"
-)]
+#[expect(clippy::missing_panics_doc, reason = "the panics are compile errors, and say why")]
 impl GridFormat {
     /// The header begins `ROWS COLUMNS`. The ranges are the judge's.
     pub const fn rows_then_columns(
@@ -160,34 +157,19 @@ impl GridFormat {
     /// The header goes on with a number, which [`GridMaze::given`](crate::GridMaze::given) returns.
     /// Messages call it `name`, as in "the time limit".
     pub const fn then_number(self, name: &'static str, range: RangeInclusive<u32>) -> Self {
-        assert!(
-            *range.start() <= *range.end(),
-            "the range of a number is empty"
-        );
-        self.then(Item::Number {
-            name,
-            least: *range.start(),
-            most: *range.end(),
-        })
+        assert!(*range.start() <= *range.end(), "the range of a number is empty");
+        self.then(Item::Number { name, least: *range.start(), most: *range.end() })
     }
 
     /// The header goes on with the row and the column of a cell, counted from 0 or from 1, which
     /// [`GridMaze::given_cell`](crate::GridMaze::given_cell) returns.
     pub const fn then_row_and_column(self, name: &'static str, counted_from: usize) -> Self {
-        self.then(Item::Cell {
-            name,
-            is_row_first: true,
-            counted_from,
-        })
+        self.then(Item::Cell { name, is_row_first: true, counted_from })
     }
 
     /// The same, with the column first.
     pub const fn then_column_and_row(self, name: &'static str, counted_from: usize) -> Self {
-        self.then(Item::Cell {
-            name,
-            is_row_first: false,
-            counted_from,
-        })
+        self.then(Item::Cell { name, is_row_first: false, counted_from })
     }
 
     /// The header goes on with one of these words. [`GridMaze::given`](crate::GridMaze::given) returns
@@ -199,10 +181,7 @@ impl GridFormat {
 
     /// The numbers, cells and words that are declared next stand on a line after the grid.
     pub const fn then_grid(self) -> Self {
-        assert!(
-            self.states_size(),
-            "with no size, nothing shows where the grid ends"
-        );
+        assert!(self.states_size(), "with no size, nothing shows where the grid ends");
         self.then(Item::Grid)
     }
 
@@ -266,10 +245,7 @@ impl GridFormat {
         let mut free = 0;
         while self.floor_cells[free].is_some() {
             free += 1;
-            assert!(
-                free < MAX_ITEMS,
-                "`floor_at` can be called at most 12 times"
-            );
+            assert!(free < MAX_ITEMS, "`floor_at` can be called at most 12 times");
         }
         self.floor_cells[free] = Some([row, column]);
         self
@@ -285,10 +261,7 @@ impl GridFormat {
         let mut free = 0;
         while !self.optional[free].is_empty() {
             free += 1;
-            assert!(
-                free < MAX_ITEMS,
-                "`any_number` can be called at most 12 times"
-            );
+            assert!(free < MAX_ITEMS, "`any_number` can be called at most 12 times");
         }
         self.optional[free] = marks;
         self
@@ -296,10 +269,7 @@ impl GridFormat {
 
     const fn with_role(mut self, symbols: &str, role: Role) -> Self {
         let is_mark = !matches!(role, Role::Floor | Role::Wall);
-        assert!(
-            self.numbers.is_none() || is_mark,
-            "cells are either characters or numbers"
-        );
+        assert!(self.numbers.is_none() || is_mark, "cells are either characters or numbers");
         assert!(!symbols.is_empty(), "no character is given");
         let mut index = 0;
         while index < symbols.len() {
@@ -312,10 +282,7 @@ impl GridFormat {
                 self.numbers.is_none() || symbol.is_ascii_digit(),
                 "among numbers, a mark is a digit"
             );
-            assert!(
-                self.roles[symbol as usize].is_none(),
-                "a character is declared twice"
-            );
+            assert!(self.roles[symbol as usize].is_none(), "a character is declared twice");
             self.roles[symbol as usize] = Some(role);
             index += 1;
         }
@@ -328,19 +295,14 @@ impl GridFormat {
             self.count(None) == self.roles.len(),
             "cells are either characters or numbers; among numbers, declare marks afterwards"
         );
-        assert!(
-            *range.start() <= *range.end(),
-            "the range of the cells is empty"
-        );
+        assert!(*range.start() <= *range.end(), "the range of the cells is empty");
         self.numbers = Some([*range.start(), *range.end()]);
         self
     }
 
     /// Among [`GridFormat::numbers`], this further one is solid.
     pub const fn wall_number(mut self, wall: i32) -> Self {
-        let Some([least, most]) = self.numbers else {
-            panic!("call `numbers` first")
-        };
+        let Some([least, most]) = self.numbers else { panic!("call `numbers` first") };
         assert!(
             wall < least || wall > most,
             "the wall's number is outside the range of the others"
@@ -366,11 +328,7 @@ impl GridFormat {
         }
         let Size { columns, rows } = self.largest;
         Size::new(
-            if columns > READ_SIDE {
-                columns
-            } else {
-                READ_SIDE
-            },
+            if columns > READ_SIDE { columns } else { READ_SIDE },
             if rows > READ_SIDE { rows } else { READ_SIDE },
         )
     }
@@ -404,16 +362,10 @@ impl GridFormat {
             while self.digit_role(floor).is_some() {
                 floor += 1;
             }
-            assert!(
-                floor <= most,
-                "all the numbers are marks: leave one as floor"
-            );
+            assert!(floor <= most, "all the numbers are marks: leave one as floor");
         }
         let marks = self.count(Some(Role::ExactlyOne)) + self.count(Some(Role::AtLeastOne));
-        assert!(
-            marks <= self.largest.area(),
-            "the marks do not fit in the largest maze"
-        );
+        assert!(marks <= self.largest.area(), "the marks do not fit in the largest maze");
         if marks == 0 { 1 } else { marks }
     }
 

@@ -40,10 +40,7 @@ impl GridFormat {
     /// # Panics
     /// If `size` has fewer than [`GridFormat::least_cells`].
     pub fn random(&'static self, random: &mut Random, size: Size, terrain: Terrain) -> GridMaze {
-        assert!(
-            size.area() >= self.least_cells(),
-            "{size} has no room for the marks"
-        );
+        assert!(size.area() >= self.least_cells(), "{size} has no room for the marks");
         let is_wall = if self.has_border && size.columns > 2 && size.rows > 2 {
             let inside = walls(random, Size::new(size.columns - 2, size.rows - 2), terrain);
             Grid::from_fn(size, |cell| {
@@ -85,12 +82,7 @@ impl GridFormat {
                 cells[places.anywhere()] = mark;
             }
         }
-        let mut maze = GridMaze {
-            format: self,
-            given,
-            given_cells,
-            cells,
-        };
+        let mut maze = GridMaze { format: self, given, given_cells, cells };
         maze.keep_promises(random);
         maze
     }
@@ -138,10 +130,7 @@ fn walls(random: &mut Random, size: Size, terrain: Terrain) -> Grid<bool> {
             Grid::from_fn(size, |_| random.chance(percent))
         }
         Terrain::Corridors => {
-            let rooms = carve(
-                random,
-                Size::new(size.columns.div_ceil(2), size.rows.div_ceil(2)),
-            );
+            let rooms = carve(random, Size::new(size.columns.div_ceil(2), size.rows.div_ceil(2)));
             Grid::from_fn(size, |cell| {
                 let room = rooms[Cell::new(cell.row / 2, cell.column / 2)];
                 let is_solid = match (cell.row % 2, cell.column % 2) {
@@ -154,11 +143,7 @@ fn walls(random: &mut Random, size: Size, terrain: Terrain) -> Grid<bool> {
             })
         }
         Terrain::Snake => Grid::from_fn(size, |cell| {
-            let turn = if cell.row % 4 == 1 {
-                size.columns - 1
-            } else {
-                0
-            };
+            let turn = if cell.row % 4 == 1 { size.columns - 1 } else { 0 };
             cell.row % 2 == 1 && cell.column != turn
         }),
     }
@@ -190,10 +175,7 @@ impl Places {
     }
 
     fn anywhere(&mut self) -> Cell {
-        self.free
-            .pop()
-            .or_else(|| self.walled.pop())
-            .expect("a cell is left")
+        self.free.pop().or_else(|| self.walled.pop()).expect("a cell is left")
     }
 
     /// In a snake, a cell near the top and one near the bottom in turn.
@@ -203,11 +185,7 @@ impl Places {
         }
         self.last_was_early = !self.last_was_early;
         let rows = self.free.iter().map(|cell| cell.row);
-        let place = if self.last_was_early {
-            rows.position_min()
-        } else {
-            rows.position_max()
-        };
+        let place = if self.last_was_early { rows.position_min() } else { rows.position_max() };
         self.free.swap_remove(place.unwrap_or(0))
     }
 }

@@ -34,19 +34,15 @@ impl GridFormat {
         match self.numbers {
             None => *self.roles.get(value as usize)?,
             Some(_) if self.wall_number == Some(value) => Some(Role::Wall),
-            Some([least, most]) => self
-                .digit_role(value)
-                .or((least..=most).contains(&value).then_some(Role::Floor)),
+            Some([least, most]) => {
+                self.digit_role(value).or((least..=most).contains(&value).then_some(Role::Floor))
+            }
         }
     }
 
     #[inline]
     pub(crate) const fn digit_role(&self, number: i32) -> Option<Role> {
-        if matches!(number, 0..=9) {
-            self.roles[b'0' as usize + number as usize]
-        } else {
-            None
-        }
+        if matches!(number, 0..=9) { self.roles[b'0' as usize + number as usize] } else { None }
     }
 
     pub(crate) fn is_mark(&self, value: i32) -> bool {
@@ -55,31 +51,18 @@ impl GridFormat {
 
     /// The value of a character, which among numbers is a digit.
     pub(crate) fn value(&self, symbol: char) -> i32 {
-        if self.numbers.is_some() {
-            symbol as i32 - '0' as i32
-        } else {
-            symbol as i32
-        }
+        if self.numbers.is_some() { symbol as i32 - '0' as i32 } else { symbol as i32 }
     }
 
     /// A value as it is written.
     pub(crate) fn text(&self, value: i32) -> String {
-        if self.numbers.is_some() {
-            value.to_string()
-        } else {
-            char::from(value as u8).into()
-        }
+        if self.numbers.is_some() { value.to_string() } else { char::from(value as u8).into() }
     }
 
     /// The values of the characters that have one of these roles.
     pub(crate) fn symbols(&self, roles: &[Role]) -> Vec<i32> {
-        let codes = self
-            .roles
-            .iter()
-            .positions(|role| role.is_some_and(|it| roles.contains(&it)));
-        codes
-            .map(|code| self.value(char::from(code as u8)))
-            .collect()
+        let codes = self.roles.iter().positions(|role| role.is_some_and(|it| roles.contains(&it)));
+        codes.map(|code| self.value(char::from(code as u8))).collect()
     }
 
     /// The marks that every maze has.
@@ -94,19 +77,14 @@ impl GridFormat {
         };
         let mut floors = (least..=most).filter(|&number| !self.is_mark(number));
         if self.has_amounts() {
-            floors
-                .next()
-                .into_iter()
-                .chain(floors.next_back())
-                .collect()
+            floors.next().into_iter().chain(floors.next_back()).collect()
         } else {
             floors.collect()
         }
     }
 
     pub(crate) fn has_amounts(&self) -> bool {
-        self.numbers
-            .is_some_and(|[least, most]| most.abs_diff(least) >= FEW_KINDS)
+        self.numbers.is_some_and(|[least, most]| most.abs_diff(least) >= FEW_KINDS)
     }
 
     /// The first kind of floor, or the least number.
@@ -146,17 +124,9 @@ impl GridFormat {
     /// The marks that go together with the one at `place` in a call of `any_number` or `in_pairs`.
     pub(crate) fn partners(&self, place: usize) -> Vec<i32> {
         let mut marks = Vec::new();
-        for symbol in self
-            .optional
-            .iter()
-            .filter_map(|group| group.as_bytes().get(place))
-        {
+        for symbol in self.optional.iter().filter_map(|group| group.as_bytes().get(place)) {
             let mark = self.value(char::from(*symbol));
-            let times = if self.role(mark) == Some(Role::Paired) {
-                2
-            } else {
-                1
-            };
+            let times = if self.role(mark) == Some(Role::Paired) { 2 } else { 1 };
             marks.extend([mark].repeat(times));
         }
         marks
@@ -164,10 +134,6 @@ impl GridFormat {
 
     /// How many places [`GridFormat::partners`] has.
     pub(crate) fn partner_places(&self) -> usize {
-        self.optional
-            .iter()
-            .map(|group| group.len())
-            .max()
-            .unwrap_or(0)
+        self.optional.iter().map(|group| group.len()).max().unwrap_or(0)
     }
 }

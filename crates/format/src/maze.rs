@@ -36,10 +36,7 @@ impl GridMaze {
     #[inline]
     #[track_caller]
     pub fn symbol(&self, cell: Cell) -> char {
-        assert!(
-            self.format.numbers.is_none(),
-            "the cells are numbers: use `number`"
-        );
+        assert!(self.format.numbers.is_none(), "the cells are numbers: use `number`");
         char::from(self.cells[cell] as u8)
     }
 
@@ -50,10 +47,7 @@ impl GridMaze {
     #[inline]
     #[track_caller]
     pub fn number(&self, cell: Cell) -> i32 {
-        assert!(
-            self.format.numbers.is_some(),
-            "the cells are characters: use `symbol`"
-        );
+        assert!(self.format.numbers.is_some(), "the cells are characters: use `symbol`");
         self.cells[cell]
     }
 
@@ -66,9 +60,7 @@ impl GridMaze {
     /// The neighbour of `cell`, unless that is a wall or outside.
     #[inline]
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.size()
-            .step(cell, direction)
-            .filter(|&next| !self.is_wall(next))
+        self.size().step(cell, direction).filter(|&next| !self.is_wall(next))
     }
 
     /// The cell with a mark of which there is exactly one.
@@ -78,13 +70,8 @@ impl GridMaze {
     #[track_caller]
     pub fn find(&self, mark: char) -> Cell {
         let is_unique = self.format.role(self.format.value(mark)) == Some(Role::ExactlyOne);
-        assert!(
-            is_unique,
-            "`find({mark:?})` needs `exactly_one` of that mark in the format"
-        );
-        self.find_all(mark)
-            .next()
-            .expect("the reader has seen the mark")
+        assert!(is_unique, "`find({mark:?})` needs `exactly_one` of that mark in the format");
+        self.find_all(mark).next().expect("the reader has seen the mark")
     }
 
     /// The cells with a character, or among numbers with a digit, in reading order.
@@ -101,11 +88,7 @@ impl GridMaze {
     }
 
     pub(crate) fn cells_with(&self, value: i32) -> impl Iterator<Item = Cell> {
-        let places = self
-            .cells
-            .values()
-            .iter()
-            .positions(move |&other| other == value);
+        let places = self.cells.values().iter().positions(move |&other| other == value);
         places.map(|place| self.size().cell(place))
     }
 
@@ -115,11 +98,7 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given(&self, name: &str) -> u32 {
-        let Some(place) = self
-            .format
-            .header_numbers()
-            .position(|(other, ..)| other == name)
-        else {
+        let Some(place) = self.format.header_numbers().position(|(other, ..)| other == name) else {
             panic!("the format has no `then_number` called {name:?}")
         };
         self.given[place]
@@ -131,11 +110,7 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given_cell(&self, name: &str) -> Cell {
-        let Some(place) = self
-            .format
-            .given_cell_names()
-            .position(|other| other == name)
-        else {
+        let Some(place) = self.format.given_cell_names().position(|other| other == name) else {
             panic!("the format's header has no cell called {name:?}")
         };
         self.given_cells[place]
@@ -147,10 +122,7 @@ impl GridMaze {
     /// If `symbol` is no cell, or one of which a maze has exactly one.
     #[track_caller]
     pub fn set_symbol(&mut self, cell: Cell, symbol: char) {
-        assert!(
-            self.format.numbers.is_none(),
-            "the cells are numbers: use `set_number`"
-        );
+        assert!(self.format.numbers.is_none(), "the cells are numbers: use `set_number`");
         self.set(cell, symbol as i32);
     }
 
@@ -160,24 +132,14 @@ impl GridMaze {
     /// If `number` is no cell, or one of which a maze has exactly one.
     #[track_caller]
     pub fn set_number(&mut self, cell: Cell, number: i32) {
-        assert!(
-            self.format.numbers.is_some(),
-            "the cells are characters: use `set_symbol`"
-        );
+        assert!(self.format.numbers.is_some(), "the cells are characters: use `set_symbol`");
         self.set(cell, number);
     }
 
     #[track_caller]
     fn set(&mut self, cell: Cell, value: i32) {
-        let is_allowed = self
-            .format
-            .role(value)
-            .is_some_and(|role| role != Role::ExactlyOne);
-        assert!(
-            is_allowed,
-            "`{}` cannot be added to a maze",
-            self.format.text(value)
-        );
+        let is_allowed = self.format.role(value).is_some_and(|role| role != Role::ExactlyOne);
+        assert!(is_allowed, "`{}` cannot be added to a maze", self.format.text(value));
         if self.is_plain(cell) {
             self.cells[cell] = value;
         }

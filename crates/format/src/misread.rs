@@ -48,23 +48,14 @@ impl GridMaze {
                 found.push(Misreading::Ignores((*group).to_owned()));
             }
             // Of a long run of letters, it is the last that gets left out.
-            singles.extend(
-                group
-                    .chars()
-                    .rev()
-                    .take(if group.len() <= FEW { FEW } else { 1 }),
-            );
+            singles.extend(group.chars().rev().take(if group.len() <= FEW { FEW } else { 1 }));
         }
         let mut kinds = format.symbols(&[Role::AtLeastOne]);
         let rough_floors = &format.floors()[1..];
         if rough_floors.len() <= FEW && !format.has_amounts() {
             kinds.extend(rough_floors);
         }
-        singles.extend(
-            kinds
-                .into_iter()
-                .filter_map(|kind| format.text(kind).parse::<char>().ok()),
-        );
+        singles.extend(kinds.into_iter().filter_map(|kind| format.text(kind).parse::<char>().ok()));
         for mark in singles {
             let count = self.cells_with(format.value(mark)).take(2).count();
             found.extend((count > 0).then(|| Misreading::Ignores(mark.into())));
@@ -96,11 +87,7 @@ impl GridMaze {
                 let mark = format.value(mark);
                 let mut cells = self.cells_with(mark);
                 maze = self.without_marks(&[mark]);
-                if let Some(seen) = if sees_first {
-                    cells.next()
-                } else {
-                    cells.last()
-                } {
+                if let Some(seen) = if sees_first { cells.next() } else { cells.last() } {
                     maze.cells[seen] = mark;
                 }
             }

@@ -23,10 +23,7 @@ impl GridMaze {
             Some(_) => self.number(Cell::new(cell.row, column)).to_string().len() + 1,
             None => 1,
         };
-        (
-            self.margins().above.len() + cell.row,
-            (0..cell.column).map(width).sum(),
-        )
+        (self.margins().above.len() + cell.row, (0..cell.column).map(width).sum())
     }
 
     pub(crate) fn margins(&self) -> Margins {
@@ -47,21 +44,11 @@ impl GridMaze {
             }
         }
         let lines = |text: &str| {
-            text.lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty())
-                .map_into()
-                .collect()
+            text.lines().map(str::trim).filter(|line| !line.is_empty()).map_into().collect()
         };
         match above {
-            Some(above) => Margins {
-                above: lines(&above),
-                below: lines(&text),
-            },
-            None => Margins {
-                above: lines(&text),
-                below: Vec::new(),
-            },
+            Some(above) => Margins { above: lines(&above), below: lines(&text) },
+            None => Margins { above: lines(&text), below: Vec::new() },
         }
     }
 
@@ -74,18 +61,12 @@ impl GridMaze {
                 Item::Word { choices, .. } => {
                     numbers.next().map(|&place| choices[place as usize].into())
                 }
-                Item::Cell {
-                    is_row_first,
-                    counted_from,
-                    ..
-                } => cells.next().map(|&Cell { row, column }| {
-                    let pair = if is_row_first {
-                        [row, column]
-                    } else {
-                        [column, row]
-                    };
-                    pair.iter().map(|number| number + counted_from).join(" ")
-                }),
+                Item::Cell { is_row_first, counted_from, .. } => {
+                    cells.next().map(|&Cell { row, column }| {
+                        let pair = if is_row_first { [row, column] } else { [column, row] };
+                        pair.iter().map(|number| number + counted_from).join(" ")
+                    })
+                }
                 Item::LineEnd | Item::Grid => None,
             };
             (item, text.unwrap_or_default())
@@ -113,11 +94,7 @@ impl fmt::Display for GridMaze {
             if self.format.numbers.is_some() {
                 write!(f, "{}", row.iter().format(" "))?;
             } else {
-                f.write_str(
-                    &row.iter()
-                        .map(|&code| char::from(code as u8))
-                        .collect::<String>(),
-                )?;
+                f.write_str(&row.iter().map(|&code| char::from(code as u8)).collect::<String>())?;
             }
             f.write_char('\n')?;
         }

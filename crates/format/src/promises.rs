@@ -31,24 +31,16 @@ impl GridMaze {
             .open_border()
             .into_iter()
             .map(|cell| (cell, "the judge promises a border of walls"));
-        let covered = self
-            .floor_cells()
-            .into_iter()
-            .filter(|&cell| !self.is_floor(cell));
-        open.chain(covered.map(|cell| (cell, "the judge promises floor here")))
-            .collect()
+        let covered = self.floor_cells().into_iter().filter(|&cell| !self.is_floor(cell));
+        open.chain(covered.map(|cell| (cell, "the judge promises floor here"))).collect()
     }
 
     /// The first mark that should be in a pair and is not, in words.
     pub(crate) fn unpaired(&self) -> Option<String> {
-        self.format
-            .symbols(&[Role::Paired])
-            .into_iter()
-            .find_map(|mark| {
-                let count = self.cells_with(mark).count();
-                (count != 0 && count != 2)
-                    .then(|| format!("{count} of `{}`", self.format.text(mark)))
-            })
+        self.format.symbols(&[Role::Paired]).into_iter().find_map(|mark| {
+            let count = self.cells_with(mark).count();
+            (count != 0 && count != 2).then(|| format!("{count} of `{}`", self.format.text(mark)))
+        })
     }
 
     fn ring(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -73,14 +65,8 @@ impl GridMaze {
         let fixed = self.format.floor_cells.iter().flatten();
         let fixed =
             fixed.map(|&[row, column]| Cell::new(line(row, size.rows), line(column, size.columns)));
-        let given = self
-            .given_cells
-            .iter()
-            .filter(|_| self.format.has_floor_at_given_cells);
-        fixed
-            .filter(|&cell| size.contains(cell))
-            .chain(given.copied())
-            .collect()
+        let given = self.given_cells.iter().filter(|_| self.format.has_floor_at_given_cells);
+        fixed.filter(|&cell| size.contains(cell)).chain(given.copied()).collect()
     }
 
     fn is_floor(&self, cell: Cell) -> bool {
@@ -113,23 +99,14 @@ impl GridMaze {
     #[doc(hidden)]
     pub fn repairs(&self) -> Vec<Repair> {
         let format = self.format;
-        let kinds = [format.floors(), format.wall_kinds()]
-            .concat()
-            .into_iter()
-            .unique()
-            .collect_vec();
+        let kinds =
+            [format.floors(), format.wall_kinds()].concat().into_iter().unique().collect_vec();
         let mut repairs = vec![Repair::CountMarks(2), Repair::CountMarks(1)];
         repairs.extend([format.wall_kinds()[0], format.plainest()].map(Repair::Fill));
         repairs.extend([Repair::WallTheBorder, Repair::ClearTheCorners]);
         // A start or a goal that the format takes for floor.
         let marks = format.symbols(&[Role::AnyNumber, Role::AtLeastOne]);
-        repairs.extend(
-            kinds
-                .iter()
-                .chain(&marks)
-                .take(16)
-                .map(|&kind| Repair::LeaveOne(kind)),
-        );
+        repairs.extend(kinds.iter().chain(&marks).take(16).map(|&kind| Repair::LeaveOne(kind)));
         repairs.extend(kinds.iter().take(4).map(|&kind| Repair::Fill(kind)));
         repairs
     }
@@ -174,13 +151,7 @@ impl GridMaze {
             let counts = self.cells.values().iter().copied().counts();
             let is_common =
                 |&other: &i32| other != value && !self.format.is_mark(other) && counts[&other] > 2;
-            let mut ground = self
-                .cells
-                .values()
-                .iter()
-                .copied()
-                .filter(is_common)
-                .collect_vec();
+            let mut ground = self.cells.values().iter().copied().filter(is_common).collect_vec();
             if ground.is_empty() || self.format.is_mark(value) {
                 ground = Vec::from_iter(self.format.floors().into_iter().find(|&it| it != value));
             }

@@ -11,9 +11,8 @@ impl GridMaze {
     pub fn simpler(&self) -> impl Iterator<Item = Self> {
         let cut = self.cuts().into_iter().filter_map(|cut| self.without(&cut));
         let pairs = self.format.symbols(&[Role::Paired]).into_iter();
-        let unpaired = pairs
-            .map(|mark| self.without_marks(&[mark]))
-            .filter(move |maze| maze != self);
+        let unpaired =
+            pairs.map(|mark| self.without_marks(&[mark])).filter(move |maze| maze != self);
         cut.chain(self.plainer())
             .chain(unpaired)
             .filter(Self::has_its_marks)
@@ -29,25 +28,16 @@ impl GridMaze {
         }
         let runs = Cut::runs(size.rows, size.rows / 2).collect_vec();
         let mut cuts = Vec::new();
-        for alike in runs
-            .chunk_by(|a, b| a.len() == b.len())
-            .filter(|alike| alike.len() <= 32)
-        {
-            let pairs = alike
-                .iter()
-                .cloned()
-                .cartesian_product(alike.iter().cloned());
+        for alike in runs.chunk_by(|a, b| a.len() == b.len()).filter(|alike| alike.len() <= 32) {
+            let pairs = alike.iter().cloned().cartesian_product(alike.iter().cloned());
             cuts.extend(pairs.map(|(rows, columns)| Cut { rows, columns }));
         }
         cuts
     }
 
     fn without(&self, cut: &Cut) -> Option<Self> {
-        let given_cells = self
-            .given_cells
-            .iter()
-            .map(|&cell| cut.moved(cell))
-            .collect::<Option<_>>()?;
+        let given_cells =
+            self.given_cells.iter().map(|&cell| cut.moved(cell)).collect::<Option<_>>()?;
         Some(Self {
             given_cells,
             cells: self.cells.without(cut),
@@ -76,21 +66,14 @@ impl GridMaze {
     /// The maze with floor in place of these values.
     pub(crate) fn without_marks(&self, marks: &[i32]) -> Self {
         let (mut maze, plainest) = (self.clone(), self.format.plainest());
-        for cell in self
-            .size()
-            .cells()
-            .filter(|&cell| marks.contains(&self.cells[cell]))
-        {
+        for cell in self.size().cells().filter(|&cell| marks.contains(&self.cells[cell])) {
             maze.cells[cell] = plainest;
         }
         maze
     }
 
     pub(crate) fn has_its_marks(&self) -> bool {
-        self.format
-            .required()
-            .iter()
-            .all(|mark| self.cells.values().contains(mark))
+        self.format.required().iter().all(|mark| self.cells.values().contains(mark))
             && self.unpaired().is_none()
     }
 

@@ -20,10 +20,7 @@ const NUMBERS: GridFormat = GridFormat::square(1..=9)
     .then_column_and_row("the start", 1)
     .numbers(0..=12)
     .wall_number(-1);
-const BARE: GridFormat = GridFormat::no_header(2..=9, 2..=9)
-    .floor(".")
-    .walls("#")
-    .exactly_one("S");
+const BARE: GridFormat = GridFormat::no_header(2..=9, 2..=9).floor(".").walls("#").exactly_one("S");
 const PROMISED: GridFormat = GridFormat::rows_then_columns(4..=9, 4..=9)
     .numbers(1..=4)
     .wall_number(0)
@@ -31,9 +28,8 @@ const PROMISED: GridFormat = GridFormat::rows_then_columns(4..=9, 4..=9)
     .in_pairs("4")
     .border_of_walls()
     .floor_at(1, -2);
-const LETTERS: GridFormat = GridFormat::no_header(1..=9, 1..=9)
-    .floor("abcdefghijklmnopqrstuvwxyz")
-    .exactly_one("SE");
+const LETTERS: GridFormat =
+    GridFormat::no_header(1..=9, 1..=9).floor("abcdefghijklmnopqrstuvwxyz").exactly_one("SE");
 const FIXED: GridFormat = GridFormat::fixed(2, 3).numbers(0..=0).wall_number(1);
 const AFTER: GridFormat = GridFormat::square(1..=9)
     .then_grid()
@@ -98,11 +94,7 @@ fn damage_is_refused_with_its_cause() {
         (&NUMBERS, "1 7\n2 1\n0\n", "column of the start `2` is past"),
         (&PROMISED, "1 3\n2 1 2\n", "a second `2`"),
         (&PROMISED, "1 3\n2 1 4\n", "has 1 of `4`"),
-        (
-            &SPACES,
-            "3 3\n\nS#\n###\n\n3 1\nS##\n",
-            "some of the blank lines",
-        ),
+        (&SPACES, "3 3\n\nS#\n###\n\n3 1\nS##\n", "some of the blank lines"),
         (&LETTERS, "Title\nSzzzE\n", "may be a title"),
         (&LETTERS, "SzzzE\na maze\n", "may be a title"),
         (&MARKS, "1 3\nS.T\n###\n", "a further row"),

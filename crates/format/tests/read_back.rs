@@ -21,13 +21,10 @@ fn read(awkward: &Awkward, text: &str) -> Option<Vec<String>> {
 fn mazes(awkward: &Awkward) -> Vec<String> {
     let mut texts = Vec::new();
     let format = awkward.format;
-    for (rows, columns) in iproduct!(
-        format.smallest().rows..=format.largest().rows,
-        format.smallest().columns..=3
-    ) {
-        let others = (1..rows * columns)
-            .map(|_| awkward.cells.chars())
-            .multi_cartesian_product();
+    for (rows, columns) in
+        iproduct!(format.smallest().rows..=format.largest().rows, format.smallest().columns..=3)
+    {
+        let others = (1..rows * columns).map(|_| awkward.cells.chars()).multi_cartesian_product();
         for (mut cells, start) in iproduct!(others, [0, rows * columns / 2, rows * columns - 1]) {
             cells.insert(start, 'S');
             let grid = cells.chunks(columns).map(String::from_iter).join("\n");
@@ -59,9 +56,8 @@ fn holds(awkward: &Awkward) {
     for maze in mazes(awkward) {
         let clean = format!("{opening}{maze}{gap}{maze}{ending}");
         let due = Some(vec![maze.clone(); 2]);
-        let has_terminator = maze
-            .lines()
-            .any(|row| !ending.is_empty() && row.trim() == ending.trim());
+        let has_terminator =
+            maze.lines().any(|row| !ending.is_empty() && row.trim() == ending.trim());
         assert!(has_terminator || read(awkward, &clean) == due, "{clean:?}");
 
         let mut forms = vec![
@@ -88,10 +84,7 @@ fn holds(awkward: &Awkward) {
         }
         for form in forms {
             let found = read(awkward, &form);
-            assert!(
-                found.is_none() || found == due,
-                "{form:?} is read as {found:?}"
-            );
+            assert!(found.is_none() || found == due, "{form:?} is read as {found:?}");
         }
     }
 }
@@ -110,17 +103,9 @@ macro_rules! cells {
                 BARE.floor($floor).walls($walls),
                 FIXED.floor($floor).walls($walls),
             ];
-            let framings = [
-                Framing::UntilEnd,
-                Framing::CountFirst,
-                Framing::Until($terminator),
-            ];
+            let framings = [Framing::UntilEnd, Framing::CountFirst, Framing::Until($terminator)];
             for (format, framing) in iproduct!(&FORMATS, framings) {
-                holds(&Awkward {
-                    format,
-                    cells: concat!($floor, $walls),
-                    framing,
-                });
+                holds(&Awkward { format, cells: concat!($floor, $walls), framing });
             }
         }
     };

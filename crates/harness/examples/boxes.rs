@@ -28,10 +28,8 @@ Input: mazes until `0 0`. A maze is ROWS COLUMNS, then the rows:
 . floor, # rock, S the start, B the box and T its target.
 Output: `Maze #K`, then the moves (nsew walk, NSEW push) or `Impossible.`, then a blank line.";
 
-    const GRID: GridFormat = GridFormat::rows_then_columns(1..=20, 1..=20)
-        .floor(".")
-        .walls("#")
-        .exactly_one("SBT");
+    const GRID: GridFormat =
+        GridFormat::rows_then_columns(1..=20, 1..=20).floor(".").walls("#").exactly_one("SBT");
     const JUDGE: Judge = Judge::of(&Self::GRID)
         .with_cases_until("0 0")
         .with_label("Maze #{case}\n")

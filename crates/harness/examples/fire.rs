@@ -32,9 +32,7 @@ Output: one line a maze, the fewest steps that leave the grid, or IMPOSSIBLE.";
         .walls("#")
         .exactly_one("J")
         .any_number("F");
-    const JUDGE: Judge = Judge::of(&Self::GRID)
-        .with_count_first()
-        .with_no_way_out("IMPOSSIBLE");
+    const JUDGE: Judge = Judge::of(&Self::GRID).with_count_first().with_no_way_out("IMPOSSIBLE");
 
     /// The walker's cell, or `None` once out.
     type State = Option<Cell>;

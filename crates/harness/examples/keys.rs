@@ -39,9 +39,7 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
         .exactly_one("@^")
         .any_number("abcdefghij")
         .any_number("ABCDEFGHIJ");
-    const JUDGE: Judge = Judge::of(&Self::GRID)
-        .with_blank_between_cases()
-        .with_no_way_out("-1");
+    const JUDGE: Judge = Judge::of(&Self::GRID).with_blank_between_cases().with_no_way_out("-1");
 
     type State = Walker;
     type Cost = u32;
@@ -52,10 +50,7 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
     }
 
     fn start(&self) -> Walker {
-        Walker {
-            cell: self.maze.find('@'),
-            keys: 0,
-        }
+        Walker { cell: self.maze.find('@'), keys: 0 }
     }
 
     fn moves(&self, from: &Walker, steps: u32, moves: &mut Moves<Self>) {

@@ -35,10 +35,8 @@ Output: one line a maze, the fewest moves, or -1 if there is no way.";
         .wall_number(1)
         .floor_at(0, 0)
         .floor_at(-1, -1);
-    const JUDGE: Judge = Judge::of(&Self::GRID)
-        .with_count_first()
-        .with_most_cases(20)
-        .with_no_way_out("-1");
+    const JUDGE: Judge =
+        Judge::of(&Self::GRID).with_count_first().with_most_cases(20).with_no_way_out("-1");
 
     type State = Robot;
     type Cost = u32;
@@ -46,28 +44,17 @@ Output: one line a maze, the fewest moves, or -1 if there is no way.";
 
     fn new(maze: GridMaze) -> Self {
         let goal = Cell::new(maze.size().rows - 1, maze.size().columns - 1);
-        Self {
-            budget: maze.given("K"),
-            goal,
-            maze,
-        }
+        Self { budget: maze.given("K"), goal, maze }
     }
 
     fn start(&self) -> Robot {
-        Robot {
-            cell: Cell::new(0, 0),
-            run: 0,
-        }
+        Robot { cell: Cell::new(0, 0), run: 0 }
     }
 
     fn moves(&self, from: &Robot, _spent: u32, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             if let Some(cell) = self.maze.size().step(from.cell, direction) {
-                let run = if self.maze.is_wall(cell) {
-                    from.run + 1
-                } else {
-                    0
-                };
+                let run = if self.maze.is_wall(cell) { from.run + 1 } else { 0 };
                 if run <= self.budget {
                     moves.add(direction.letter(), Robot { cell, run }, 1);
                 }

@@ -35,9 +35,8 @@ A room is an area of floor whose cells are joined side to side.
 Input: one maze: ROWS COLUMNS, then the rows: `.` floor and `#` wall.
 Output: the number of rooms.";
 
-    const GRID: GridFormat = GridFormat::rows_then_columns(1..=1000, 1..=1000)
-        .floor(".")
-        .walls("#");
+    const GRID: GridFormat =
+        GridFormat::rows_then_columns(1..=1000, 1..=1000).floor(".").walls("#");
     const JUDGE: Judge = Judge::of(&Self::GRID).with_one_case();
 
     type Answer = u32;

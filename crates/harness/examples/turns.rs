@@ -26,10 +26,8 @@ Output: one line a maze, `yes` if some walk turns at most K times, and else `no`
         .floor(".")
         .walls("*")
         .floor_at_given_cells();
-    const JUDGE: Judge = Judge::of(&Self::GRID)
-        .with_count_first()
-        .with_most_cases(100)
-        .with_yes_or_no("yes", "no");
+    const JUDGE: Judge =
+        Judge::of(&Self::GRID).with_count_first().with_most_cases(100).with_yes_or_no("yes", "no");
 
     /// The walker's cell, and its heading once it has moved.
     type State = (Cell, Option<Direction>);

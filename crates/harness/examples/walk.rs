@@ -18,13 +18,10 @@ Input: mazes until the end of the file. A maze is ROWS COLUMNS, then the rows:
 . floor, # wall, S the start and T the target.
 Output: one line a maze, the moves (W, N, E and S) or `Impossible`.";
 
-    const GRID: GridFormat = GridFormat::rows_then_columns(1..=20, 1..=20)
-        .floor(".")
-        .walls("#")
-        .exactly_one("ST");
-    const JUDGE: Judge = Judge::of(&Self::GRID)
-        .with_answers("{moves}")
-        .with_no_way_out("Impossible");
+    const GRID: GridFormat =
+        GridFormat::rows_then_columns(1..=20, 1..=20).floor(".").walls("#").exactly_one("ST");
+    const JUDGE: Judge =
+        Judge::of(&Self::GRID).with_answers("{moves}").with_no_way_out("Impossible");
 
     type State = Cell;
     type Cost = u32;

@@ -112,10 +112,7 @@ fn a_path_is_printed_and_read_as_cells() {
         "3\n0,5\n0,4\n0,3\n0,2\nNO\n2\n0,0\n1,0\n1,1\n",
         &[
             ("3\n0,5\n0,3\n0,2\nNO\n2\n0,0\n1,0\n1,1\n", "step 1, `0,3`"),
-            (
-                "2\n0,4\n0,3\n0,2\nNO\n2\n0,0\n1,0\n1,1\n",
-                "begins with `0,4`",
-            ),
+            ("2\n0,4\n0,3\n0,2\nNO\n2\n0,0\n1,0\n1,1\n", "begins with `0,4`"),
         ],
     );
     holds::<Swamp<ONE_LINE>>(
@@ -130,10 +127,7 @@ fn any_legal_way_may_do() {
     holds::<Swamp<ANY_WAY>>(
         "WWW\nNO\nES\n",
         "EE\nNO\nEWSENS\n",
-        &[
-            ("EE\nNO\nESN\n", "short of the goal"),
-            ("EE\nNO\nNO\n", "not impossible"),
-        ],
+        &[("EE\nNO\nESN\n", "short of the goal"), ("EE\nNO\nNO\n", "not impossible")],
     );
 }
 

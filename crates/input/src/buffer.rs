@@ -11,10 +11,7 @@ pub struct Buffer {
 
 impl Default for Buffer {
     fn default() -> Self {
-        Self {
-            bytes: vec![0; CHUNK],
-            length: 0,
-        }
+        Self { bytes: vec![0; CHUNK], length: 0 }
     }
 }
 

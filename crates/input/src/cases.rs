@@ -23,11 +23,7 @@ pub fn each_case<M>(
     mut read_case: impl FnMut(&mut Input<'_>) -> Result<M, InputError> + Send,
 ) -> impl Reader<M> {
     move |input: &mut Input<'_>| {
-        if input.start_case(&is_maze)? {
-            read_case(input).map(Some)
-        } else {
-            Ok(None)
-        }
+        if input.start_case(&is_maze)? { read_case(input).map(Some) } else { Ok(None) }
     }
 }
 
@@ -55,12 +51,7 @@ pub struct Audited<M> {
 impl<'a, M> Cases<'a, M> {
     /// The cases that `reader` finds in `input`.
     pub fn new(input: Input<'a>, reader: impl Reader<M> + 'a) -> Self {
-        Self {
-            input,
-            reader: Box::new(reader),
-            read: 0,
-            has_ended: false,
-        }
+        Self { input, reader: Box::new(reader), read: 0, has_ended: false }
     }
 
     /// What the reader has guessed or skipped since the last call.
@@ -87,11 +78,7 @@ impl<'a, M> Cases<'a, M> {
         let (read, faults) = self.input.collecting_faults(&mut self.reader);
         // A reader that finds its cases by itself is taken to start where the last case ended.
         let first = self.input.case_line().checked_sub(1).unwrap_or(before);
-        Audited {
-            maze: self.tally(read),
-            lines: first..self.input.line_number(),
-            faults,
-        }
+        Audited { maze: self.tally(read), lines: first..self.input.line_number(), faults }
     }
 
     fn tally(&mut self, read: Result<Option<M>, InputError>) -> Result<Option<M>, InputError> {
@@ -103,9 +90,7 @@ impl<'a, M> Cases<'a, M> {
                 return Ok(None);
             }
             let cause = "the input holds no maze or board";
-            let error = self
-                .input
-                .error(ErrorKind::Empty, self.input.line_end(), cause);
+            let error = self.input.error(ErrorKind::Empty, self.input.line_end(), cause);
             return Err(error.help("check that this is the right file; --help shows the format"));
         };
         assert!(
@@ -142,25 +127,16 @@ mod tests {
 
     #[test]
     fn a_count_and_a_terminator_frame_any_reader() {
-        assert_eq!(
-            widths("Input:\n2\n\n7\n8\n", Framing::CountFirst).unwrap(),
-            [7, 8]
-        );
+        assert_eq!(widths("Input:\n2\n\n7\n8\n", Framing::CountFirst).unwrap(), [7, 8]);
         assert_eq!(widths("2 7 8", Framing::CountFirst).unwrap(), [7, 8]);
         assert_eq!(widths("7\nEND\n8\n", Framing::Until("END")).unwrap(), [7]);
         assert_eq!(widths("7\n", Framing::Until("0 0")).unwrap(), [7]);
         for (text, cause) in [
             ("2\n7\n", "the input ends after 1 of 2 cases"),
             ("1\n7\n8\n", "more cases than the 1 announced"),
-            (
-                "2 7\n8\n",
-                "the number of cases is due first, on a line of its own",
-            ),
+            ("2 7\n8\n", "the number of cases is due first, on a line of its own"),
         ] {
-            assert_eq!(
-                widths(text, Framing::CountFirst).unwrap_err().cause(),
-                cause
-            );
+            assert_eq!(widths(text, Framing::CountFirst).unwrap_err().cause(), cause);
         }
     }
 

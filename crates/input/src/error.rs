@@ -56,12 +56,7 @@ impl InputError {
     #[doc(hidden)]
     pub fn io(file: &str, error: &io::Error) -> Self {
         let cause = format!("cannot read {file}: {error}");
-        Self(Box::new(Details {
-            kind: ErrorKind::Io,
-            cause,
-            help: None,
-            place: None,
-        }))
+        Self(Box::new(Details { kind: ErrorKind::Io, cause, help: None, place: None }))
     }
 
     /// An error at `span` of `text`, which is line number `line` of `file`.
@@ -85,19 +80,9 @@ impl InputError {
         excerpt += &printable(&text[end..to]);
         excerpt += dots(to < text.len());
         let column = String::from_utf8_lossy(&text[..start]).chars().count() + 1;
-        let place = Some(Place {
-            file: file.to_owned(),
-            line: line.max(1),
-            column,
-            excerpt,
-            marker,
-        });
-        Self(Box::new(Details {
-            kind,
-            cause,
-            help: None,
-            place,
-        }))
+        let place =
+            Some(Place { file: file.to_owned(), line: line.max(1), column, excerpt, marker });
+        Self(Box::new(Details { kind, cause, help: None, place }))
     }
 
     /// Adds the likely mend.
@@ -118,10 +103,7 @@ impl InputError {
 
     /// The line and column, counted from 1, unless the file could not be read.
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.0
-            .place
-            .as_ref()
-            .map(|place| (place.line, place.column))
+        self.0.place.as_ref().map(|place| (place.line, place.column))
     }
 
     /// The message, with colour codes.
@@ -132,31 +114,14 @@ impl InputError {
 
     fn render(&self, alarm: Style) -> String {
         let mut lines = vec![format!("{alarm}error{alarm:#}: {}", self.0.cause)];
-        let gutter = " ".repeat(
-            self.position()
-                .map_or(0, |(line, _)| line.to_string().len()),
-        );
-        if let Some(Place {
-            file,
-            line,
-            column,
-            excerpt,
-            marker,
-        }) = &self.0.place
-        {
+        let gutter = " ".repeat(self.position().map_or(0, |(line, _)| line.to_string().len()));
+        if let Some(Place { file, line, column, excerpt, marker }) = &self.0.place {
             let indent = " ".repeat(excerpt[..marker.start].width());
             let marker = "^".repeat(excerpt[marker.clone()].width().max(1));
             lines.push(format!("{gutter}--> {file}:{line}:{column}\n{gutter} |"));
-            lines.push(format!(
-                "{line} | {excerpt}\n{gutter} | {indent}{alarm}{marker}{alarm:#}"
-            ));
+            lines.push(format!("{line} | {excerpt}\n{gutter} | {indent}{alarm}{marker}{alarm:#}"));
         }
-        lines.extend(
-            self.0
-                .help
-                .iter()
-                .map(|help| format!("{gutter} = help: {help}")),
-        );
+        lines.extend(self.0.help.iter().map(|help| format!("{gutter} = help: {help}")));
         lines.join("\n")
     }
 }
@@ -173,7 +138,5 @@ impl std::error::Error for InputError {}
 #[doc(hidden)]
 pub fn printable(bytes: &[u8]) -> String {
     let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    String::from_utf8_lossy(bytes)
-        .replace('\t', "→")
-        .replace(is_unsafe, "\u{fffd}")
+    String::from_utf8_lossy(bytes).replace('\t', "→").replace(is_unsafe, "\u{fffd}")
 }

@@ -197,9 +197,7 @@ impl Input<'_> {
                 return Err(error.help("check that this is the right file"));
             }
             let title = self.quote(0..line.len());
-            self.note("title", self.line_number(), || {
-                format!("skipped {title} as a title")
-            });
+            self.note("title", self.line_number(), || format!("skipped {title} as a title"));
             self.finish_line();
         }
         Ok(false)

@@ -26,10 +26,7 @@ impl Input<'_> {
                     self.character(at),
                     format!("{} is not a cell", self.quote(self.character(at))),
                 );
-                let symbols = symbols
-                    .iter()
-                    .map(|&symbol| char::from(symbol))
-                    .join("` or `");
+                let symbols = symbols.iter().map(|&symbol| char::from(symbol)).join("` or `");
                 self.refuse(error.help(format!("a cell is `{symbols}`")))?;
             } else if word.len() != columns {
                 let error = self.malformed(

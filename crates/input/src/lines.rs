@@ -106,10 +106,7 @@ impl<'a> Input<'a> {
     /// Says that the text is typed, or comes down a pipe. Then a case is handed over as soon as it is
     /// whole, without waiting to see what follows.
     pub fn live(self) -> Self {
-        Self {
-            is_live: true,
-            ..self
-        }
+        Self { is_live: true, ..self }
     }
 
     /// The current line, without its line end.
@@ -216,9 +213,7 @@ impl<'a> Input<'a> {
     #[inline]
     #[doc(hidden)]
     pub fn has_more_at_hand(&self) -> bool {
-        !self.text.text()[self.line.start + self.cursor..]
-            .trim_ascii_start()
-            .is_empty()
+        !self.text.text()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
     }
 
     /// [`Input::peek_line`] for a reader whose case is whole, and who makes sure that it does not go
@@ -232,11 +227,7 @@ impl<'a> Input<'a> {
 
     #[inline]
     pub(crate) fn peek_lines_past_case(&mut self, most: usize, mut look: impl FnMut(&[u8])) {
-        let mut lines_left = if self.is_live {
-            self.lines_at_hand(most)
-        } else {
-            most
-        };
+        let mut lines_left = if self.is_live { self.lines_at_hand(most) } else { most };
         if lines_left > 0 {
             let _ = self.peek_lines(|line, _| {
                 look(line);
@@ -249,10 +240,7 @@ impl<'a> Input<'a> {
     /// How many lines past this one have begun to arrive, blank ones aside, up to `most`.
     fn lines_at_hand(&self, most: usize) -> usize {
         let lines = self.text.text()[self.next..].split(|&byte| byte == b'\n');
-        lines
-            .filter(|line| !line.trim_ascii_end().is_empty())
-            .take(most)
-            .count()
+        lines.filter(|line| !line.trim_ascii_end().is_empty()).take(most).count()
     }
 
     /// Whether there is more than white space past the cursor, as far as [`Input::peek_past_case`] sees.
@@ -267,10 +255,7 @@ impl<'a> Input<'a> {
         let mut searched = start;
         loop {
             let held = &self.text.text()[self.next..];
-            if let Some(found) = held
-                .get(searched..)
-                .and_then(|rest| memchr::memchr(b'\n', rest))
-            {
+            if let Some(found) = held.get(searched..).and_then(|rest| memchr::memchr(b'\n', rest)) {
                 return Ok(Some(searched + found));
             }
             searched = searched.max(held.len());
@@ -318,14 +303,7 @@ impl<'a> Input<'a> {
 
     /// An error at `span` of the current line.
     pub fn error(&self, kind: ErrorKind, span: Span, cause: impl Into<String>) -> InputError {
-        InputError::at(
-            kind,
-            &self.name,
-            self.line_number,
-            self.line(),
-            span,
-            cause.into(),
-        )
+        InputError::at(kind, &self.name, self.line_number, self.line(), span, cause.into())
     }
 
     /// An [`ErrorKind::Malformed`] error at `span` of the current line.
@@ -335,12 +313,8 @@ impl<'a> Input<'a> {
 
     /// The error for an input that ends too soon: "the input ends `when`".
     pub fn cut_off(&self, when: impl std::fmt::Display) -> InputError {
-        self.error(
-            ErrorKind::CutOff,
-            self.line_end(),
-            format!("the input ends {when}"),
-        )
-        .help("the file looks cut off; copy it again, whole")
+        self.error(ErrorKind::CutOff, self.line_end(), format!("the input ends {when}"))
+            .help("the file looks cut off; copy it again, whole")
     }
 
     /// The empty span at the end of the current line.
@@ -365,13 +339,7 @@ impl<'a> Input<'a> {
         if !self.noted.contains(&kind) {
             self.noted.push(kind);
             let (file, message) = (self.name.clone(), message());
-            self.notes.push(Note {
-                kind,
-                file,
-                line,
-                message,
-                framing: None,
-            });
+            self.notes.push(Note { kind, file, line, message, framing: None });
         }
     }
 

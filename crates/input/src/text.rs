@@ -29,15 +29,9 @@ pub struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>) -> Self {
-        let source = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(source);
-        Self {
-            source,
-            unfinished: Vec::new(),
-            returns: 0,
-        }
+        let source =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self { source, unfinished: Vec::new(), returns: 0 }
     }
 
     /// Reads once, and adds the text that came of it to `buffer`. A clean file is not copied again.
@@ -96,15 +90,9 @@ impl<'a> Decoder<'a> {
 fn plain_prefix(bytes: &[u8]) -> usize {
     let is_plain = |&byte: &u8| (byte.cast_signed() > 0) & (byte != b'\r') & (byte != CTRL_Z);
     let blocks = bytes.as_chunks::<64>().0.iter();
-    let start = 64
-        * blocks
-            .take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b)))
-            .count();
-    start
-        + bytes[start..]
-            .iter()
-            .take_while(|byte| is_plain(byte))
-            .count()
+    let start =
+        64 * blocks.take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b))).count();
+    start + bytes[start..].iter().take_while(|byte| is_plain(byte)).count()
 }
 
 /// Appends the non-ASCII character that `bytes` start with, as ASCII if it only looks different,
@@ -116,11 +104,7 @@ fn append_character(bytes: &[u8], more_to_come: bool, text: &mut Vec<u8>) -> Opt
             return None;
         }
         // Another encoding, which is harmless in a title and refused anywhere else.
-        text.push(if bytes[0] == LEGACY_SPACE {
-            b' '
-        } else {
-            bytes[0]
-        });
+        text.push(if bytes[0] == LEGACY_SPACE { b' ' } else { bytes[0] });
         return Some(1);
     };
     match character {

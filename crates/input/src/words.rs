@@ -18,8 +18,7 @@ impl Input<'_> {
     /// The words of any text, split as [`Input::word`] splits them.
     #[inline]
     pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        text.split(|&byte| is_separator(byte))
-            .filter(|word| !word.is_empty())
+        text.split(|&byte| is_separator(byte)).filter(|word| !word.is_empty())
     }
 
     /// The current line from the cursor on.
@@ -39,10 +38,7 @@ impl Input<'_> {
     pub fn word_in_line(&mut self) -> Option<Span> {
         let rest = self.rest();
         let skipped = rest.iter().position(|&byte| !is_separator(byte))?;
-        let length = rest[skipped..]
-            .iter()
-            .take_while(|&&byte| !is_separator(byte))
-            .count();
+        let length = rest[skipped..].iter().take_while(|&&byte| !is_separator(byte)).count();
         let start = self.cursor + skipped;
         self.cursor = start + length;
         Some(start..self.cursor)
@@ -70,11 +66,8 @@ impl Input<'_> {
     #[inline]
     pub fn digits(&self, span: Span) -> Option<usize> {
         self.line()[span].iter().try_fold(0_usize, |value, &byte| {
-            byte.is_ascii_digit().then(|| {
-                value
-                    .saturating_mul(10)
-                    .saturating_add(usize::from(byte - b'0'))
-            })
+            byte.is_ascii_digit()
+                .then(|| value.saturating_mul(10).saturating_add(usize::from(byte - b'0')))
         })
     }
 
@@ -102,21 +95,15 @@ impl Input<'_> {
         allowed: &RangeInclusive<usize>,
         limit: &str,
     ) -> Result<usize, InputError> {
-        let span = self
-            .word()?
-            .ok_or_else(|| self.cut_off(format_args!("before {name}")))?;
+        let span = self.word()?.ok_or_else(|| self.cut_off(format_args!("before {name}")))?;
         let (least, most) = (allowed.start(), allowed.end());
         let word = || self.quote(span.clone());
         let (kind, cause) = match self.digits(span.clone()) {
             Some(value) if allowed.contains(&value) => return Ok(value),
-            Some(value) if value > *most => (
-                ErrorKind::TooLarge,
-                format!("{name} {} is past the {limit} of {most}", word()),
-            ),
-            Some(_) => (
-                ErrorKind::Malformed,
-                format!("{name} must be at least {least}"),
-            ),
+            Some(value) if value > *most => {
+                (ErrorKind::TooLarge, format!("{name} {} is past the {limit} of {most}", word()))
+            }
+            Some(_) => (ErrorKind::Malformed, format!("{name} must be at least {least}")),
             None => (
                 ErrorKind::Malformed,
                 format!("{name} is due here, and {} is not a whole number", word()),
@@ -139,10 +126,7 @@ impl Input<'_> {
 
     /// The span of the whole character that starts at byte `at` of the current line.
     pub fn character(&self, at: usize) -> Span {
-        let tail = self.line()[at + 1..]
-            .iter()
-            .take(3)
-            .take_while(|&&byte| byte & 0xc0 == 0x80);
+        let tail = self.line()[at + 1..].iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
         at..at + 1 + tail.count()
     }
 }

@@ -106,11 +106,7 @@ impl Maze {
     /// If it is outside the maze.
     #[inline]
     pub fn walls(&self, cell: Cell) -> Walls {
-        assert!(
-            self.size.contains(cell),
-            "{cell:?} is outside a maze of {}",
-            self.size
-        );
+        assert!(self.size.contains(cell), "{cell:?} is outside a maze of {}", self.size);
         let place = self.place(cell);
         Walls::from_code(!self.words.as_flattened()[place / 2] >> (place % 2 * 4))
     }
@@ -149,9 +145,7 @@ impl Maze {
 
     /// The cell through an open side of `cell`.
     pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.size
-            .step(cell, direction)
-            .filter(|_| !self.walls(cell).has(direction))
+        self.size.step(cell, direction).filter(|_| !self.walls(cell).has(direction))
     }
 }
 
@@ -159,26 +153,16 @@ impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Size { columns, rows } = self.size;
         let mark = |row, column, side, fence| {
-            if self.walls(Cell::new(row, column)).has(side) {
-                fence
-            } else {
-                ' '
-            }
+            if self.walls(Cell::new(row, column)).has(side) { fence } else { ' ' }
         };
         let posts = |row, side| {
-            (0..columns)
-                .flat_map(move |column| ['+', mark(row, column, side, '-')])
-                .chain(['+'])
+            (0..columns).flat_map(move |column| ['+', mark(row, column, side, '-')]).chain(['+'])
         };
         writeln!(f, "{columns} {rows}")?;
         writeln!(f, "{}", posts(0, Direction::North).collect::<String>())?;
         for row in 0..rows {
             let inside = |column| {
-                if self.goals.contains(Cell::new(row, column)) {
-                    'G'
-                } else {
-                    ' '
-                }
+                if self.goals.contains(Cell::new(row, column)) { 'G' } else { ' ' }
             };
             let mut line: String = (0..columns)
                 .flat_map(|column| [mark(row, column, Direction::West, '|'), inside(column)])

@@ -8,34 +8,17 @@ use crate::maze::Maze;
 /// Each call searches the whole maze; for many cells, use [`distances`](crate::distances).
 pub fn route_out(maze: &Maze, cell: Cell) -> Option<Route> {
     let flood = |sources: Vec<Cell>| {
-        Flood::new(maze.size, Direction::ALL, sources, |cell, to| {
-            maze.step(cell, to)
-        })
+        Flood::new(maze.size, Direction::ALL, sources, |cell, to| maze.step(cell, to))
     };
-    let to_goal = flood(maze.goals.iter().collect())
-        .route_to(cell)
-        .map(|route| route.reversed());
+    let to_goal = flood(maze.goals.iter().collect()).route_to(cell).map(|route| route.reversed());
     let through_gap = || {
-        let inside = flood(maze.gaps().map(|(cell, _)| cell).collect())
-            .route_to(cell)?
-            .reversed();
-        let last = inside
-            .iter()
-            .try_fold(cell, |cell, &direction| maze.step(cell, direction))?;
+        let inside = flood(maze.gaps().map(|(cell, _)| cell).collect()).route_to(cell)?.reversed();
+        let last = inside.iter().try_fold(cell, |cell, &direction| maze.step(cell, direction))?;
         let is_gap =
             |&side: &Direction| !maze.walls(last).has(side) && maze.size.step(last, side).is_none();
-        Some(
-            inside
-                .iter()
-                .copied()
-                .chain(Direction::ALL.into_iter().find(is_gap))
-                .collect(),
-        )
+        Some(inside.iter().copied().chain(Direction::ALL.into_iter().find(is_gap)).collect())
     };
-    to_goal
-        .into_iter()
-        .chain(through_gap())
-        .min_by_key(|route| route.len())
+    to_goal.into_iter().chain(through_gap()).min_by_key(|route| route.len())
 }
 
 /// Another name for [`route_out`].

@@ -27,16 +27,9 @@ impl Picture {
         let size = self.floor.size();
         let is_outside =
             |spot: Spot| !size.contains(Cell::new(spot.y as usize / 2, spot.x as usize / 2));
-        let mut reached = self
-            .frames
-            .iter()
-            .flat_map(|frame| &frame.shifts)
-            .filter_map(|shift| shift.1);
-        if !self.gaps.is_empty() || reached.any(is_outside) {
-            CELL
-        } else {
-            CELL / 5
-        }
+        let mut reached =
+            self.frames.iter().flat_map(|frame| &frame.shifts).filter_map(|shift| shift.1);
+        if !self.gaps.is_empty() || reached.any(is_outside) { CELL } else { CELL / 5 }
     }
 
     /// The width and height of the floor with its margin.
@@ -49,25 +42,16 @@ impl Picture {
     pub(crate) fn ground(&self) -> Group {
         let range = self.heat_range();
         let colour = |cell: Cell| floor_colour(self.floor[cell], range.unwrap_or_default());
-        let cells = self
-            .floor
-            .size()
-            .cells()
-            .sorted_by_key(|&cell| colour(cell).0);
+        let cells = self.floor.size().cells().sorted_by_key(|&cell| colour(cell).0);
         let mut ground = Group::new();
         for (fill, cells) in &cells.chunk_by(|&cell| colour(cell)) {
             let square = |cell| {
                 let [x, y] = Spot::cell(cell).point().map(|middle| middle - CELL / 2);
                 format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")
             };
-            let edge = if range.is_some() || fill == palette::BLOCKED {
-                fill
-            } else {
-                palette::RULE
-            };
-            let squares = Path::new()
-                .set("d", cells.map(square).join(""))
-                .set("fill", fill);
+            let edge =
+                if range.is_some() || fill == palette::BLOCKED { fill } else { palette::RULE };
+            let squares = Path::new().set("d", cells.map(square).join("")).set("fill", fill);
             ground = ground.add(squares.set("stroke", edge).set("stroke-width", 0.6));
         }
         ground.add(gaps(self.gaps.iter().copied(), self.emphasis()))
@@ -77,10 +61,7 @@ impl Picture {
     pub(crate) fn numbers(&self) -> Group {
         let size = self.floor.size();
         let mut numbers = Group::new().set("font-size", 5).set("fill", palette::INK);
-        for cell in size
-            .cells()
-            .filter(|_| size.columns.max(size.rows) <= MAX_NUMBERED_SIDE)
-        {
+        for cell in size.cells().filter(|_| size.columns.max(size.rows) <= MAX_NUMBERED_SIDE) {
             if let Floor::Distance(steps) = self.floor[cell] {
                 let [x, y] = Spot::cell(cell).point();
                 numbers = numbers.add(Text::new(steps.to_string()).set("x", x - 8).set("y", y - 4));
@@ -116,10 +97,7 @@ fn edges(spots: impl Iterator<Item = Spot>, colour: Colour, width: f64) -> Path 
         ([x, y], true) => format!("M{x} {}v{CELL}", y - CELL / 2),
         ([x, y], false) => format!("M{} {y}h{CELL}", x - CELL / 2),
     };
-    Path::new()
-        .set("d", spots.map(line).join(""))
-        .set("stroke", colour)
-        .set("stroke-width", width)
+    Path::new().set("d", spots.map(line).join("")).set("stroke", colour).set("stroke-width", width)
 }
 
 pub fn walls(spots: impl Iterator<Item = Spot>) -> Path {
@@ -176,13 +154,7 @@ pub fn start(spot: Spot, emphasis: f64) -> Circle {
 
 pub fn trail(spots: &[Spot], width: f64) -> Polyline {
     Polyline::new()
-        .set(
-            "points",
-            spots
-                .iter()
-                .map(|spot| spot.point().iter().join(","))
-                .join(" "),
-        )
+        .set("points", spots.iter().map(|spot| spot.point().iter().join(",")).join(" "))
         .set("fill", "none")
         .set("stroke", palette::WALKER)
         .set("stroke-width", width)
@@ -222,11 +194,7 @@ pub fn swatch(symbol: Symbol<'_>) -> Group {
         Symbol::Fault => swatch.add(faults(&[middle], 1.0)),
         Symbol::Mark(look, text) => swatch.add(marks_of(look, &[(middle, text)])),
         Symbol::Floor(floor) => {
-            let patch = Rectangle::new()
-                .set("x", 2)
-                .set("y", 2)
-                .set("width", 16)
-                .set("height", 16);
+            let patch = Rectangle::new().set("x", 2).set("y", 2).set("width", 16).set("height", 16);
             swatch.add(patch.set("fill", floor_colour(floor, (0, 0))))
         }
     }
@@ -236,9 +204,7 @@ pub fn swatch(symbol: Symbol<'_>) -> Group {
 pub fn marks(stays: &[&Stay]) -> Group {
     let mut group = Group::new();
     for alike in stays.chunk_by(|a, b| a.look == b.look) {
-        let texts = alike
-            .iter()
-            .map(|stay| (Spot::cell(stay.mark.cell), &*stay.mark.text));
+        let texts = alike.iter().map(|stay| (Spot::cell(stay.mark.cell), &*stay.mark.text));
         group = group.add(marks_of(alike[0].look, &texts.collect_vec()));
     }
     group
@@ -258,18 +224,12 @@ pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
         (Shape::Label, Some(variant)) => ([DISC, SQUARE, DIAMOND][variant % 3], palette::INK),
         (Shape::Token, Some(variant)) => ([CRATE, DIAMOND, DISC][variant % 3], palette::INK),
     };
-    let fill = if look.shape == Shape::Goal {
-        palette::EXIT
-    } else {
-        palette::of_mark(look)
-    };
+    let fill = if look.shape == Shape::Goal { palette::EXIT } else { palette::of_mark(look) };
     let outlines = texts
         .iter()
         .map(|(spot, _)| format!("M{}{outline}", spot.point().iter().join(" ")))
         .join("");
-    let mut group = Group::new()
-        .set("text-anchor", "middle")
-        .set("fill", palette::INK);
+    let mut group = Group::new().set("text-anchor", "middle").set("fill", palette::INK);
     if !outline.is_empty() {
         let shapes = Path::new().set("d", outlines).set("fill", fill);
         group = group.add(shapes.set("stroke", edge).set("stroke-width", 0.8));

@@ -16,9 +16,8 @@ use crate::{
 };
 
 /// Box-drawing characters, indexed by the wall code of their arms.
-const JOINTS: [char; 16] = [
-    '·', '╴', '╵', '┘', '╶', '─', '└', '┴', '╷', '┐', '│', '┤', '┌', '┬', '├', '┼',
-];
+const JOINTS: [char; 16] =
+    ['·', '╴', '╵', '┘', '╶', '─', '└', '┴', '╷', '┐', '│', '┤', '┌', '┬', '├', '┼'];
 pub const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
 pub fn glyph(symbol: Symbol<'_>) -> &str {
@@ -61,16 +60,9 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(cells: Size, layout: Layout) -> Self {
         let Layout { cell, edge } = layout;
-        let size = Size::new(
-            cells.columns * (cell + edge) + edge,
-            cells.rows * (1 + edge) + edge,
-        );
+        let size = Size::new(cells.columns * (cell + edge) + edge, cells.rows * (1 + edge) + edge);
         let walls = Grid::filled(Size::new(2 * cells.columns + 1, 2 * cells.rows + 1), false);
-        Self {
-            layout,
-            glyphs: Grid::filled(size, (' ', Style::new())),
-            walls,
-        }
+        Self { layout, glyphs: Grid::filled(size, (' ', Style::new())), walls }
     }
 
     /// The spot itself, or for one outside the maze the edge that it left by. Where edges have no
@@ -92,14 +84,8 @@ impl Canvas {
             return Vec::new();
         }
         let left = x / 2 * (cell + edge);
-        let columns = if x % 2 == 0 {
-            left..left + edge
-        } else {
-            left + edge..left + edge + cell
-        };
-        columns
-            .map(|column| Cell::new(y / 2 * (1 + edge) + y % 2 * edge, column))
-            .collect()
+        let columns = if x % 2 == 0 { left..left + edge } else { left + edge..left + edge + cell };
+        columns.map(|column| Cell::new(y / 2 * (1 + edge) + y % 2 * edge, column)).collect()
     }
 
     fn fill(&mut self, spot: Spot, glyph: char, style: Style) {
@@ -111,14 +97,9 @@ impl Canvas {
     /// Writes `text` in the middle of a spot, and keeps the background.
     pub fn put(&mut self, spot: Spot, text: &str, colour: Colour) {
         let places = self.place(spot);
-        for (&place, glyph) in places
-            .iter()
-            .zip(format!("{text:^0$}", places.len()).chars())
-        {
-            self.glyphs[place] = (
-                glyph,
-                self.glyphs[place].1.fg_color(Some(colour.for_terminal())),
-            );
+        for (&place, glyph) in places.iter().zip(format!("{text:^0$}", places.len()).chars()) {
+            self.glyphs[place] =
+                (glyph, self.glyphs[place].1.fg_color(Some(colour.for_terminal())));
         }
     }
 
@@ -130,11 +111,7 @@ impl Canvas {
             Floor::Blocked => self.fill(spot, mark, Style::new().dimmed()),
             Floor::Exit => self.put(spot, &mark.to_string(), palette::GAP),
             Floor::Sealed => {
-                self.fill(
-                    spot,
-                    mark,
-                    Style::new().fg_color(Some(palette::FAULT.for_terminal())),
-                );
+                self.fill(spot, mark, Style::new().fg_color(Some(palette::FAULT.for_terminal())));
             }
             Floor::Distance(steps) => {
                 let heat = Picture::heat(steps, range);
@@ -157,20 +134,11 @@ impl Canvas {
         let (spot, colour) = (Spot::cell(stay.mark.cell), palette::of_mark(stay.look));
         let text = glyph(Symbol::Mark(stay.look, &stay.mark.text));
         match stay.look {
-            Look {
-                shape: Shape::Tint, ..
-            } => {
+            Look { shape: Shape::Tint, .. } => {
                 self.put(spot, &text.repeat(self.layout.cell), colour);
             }
-            Look {
-                shape: Shape::Label,
-                variant: Some(_),
-            } => {
-                self.fill(
-                    spot,
-                    ' ',
-                    Style::new().bg_color(Some(colour.for_terminal())),
-                );
+            Look { shape: Shape::Label, variant: Some(_) } => {
+                self.fill(spot, ' ', Style::new().bg_color(Some(colour.for_terminal())));
                 self.put(spot, text, palette::INK);
             }
             _ => self.put(spot, text, colour),
@@ -195,22 +163,12 @@ impl Canvas {
 
     pub fn paint_posts(&mut self) {
         let size = self.walls.size();
-        for post in size
-            .cells()
-            .filter(|post| post.row % 2 == 0 && post.column % 2 == 0)
-        {
+        for post in size.cells().filter(|post| post.row % 2 == 0 && post.column % 2 == 0) {
             let arms = Direction::ALL
                 .into_iter()
                 .filter(|&arm| size.step(post, arm).is_some_and(|at| self.walls[at]));
             let joint = JOINTS[usize::from(arms.map(Direction::bit).sum::<u8>())];
-            self.fill(
-                Spot {
-                    x: post.column as isize,
-                    y: post.row as isize,
-                },
-                joint,
-                Style::new(),
-            );
+            self.fill(Spot { x: post.column as isize, y: post.row as isize }, joint, Style::new());
         }
     }
 
@@ -224,11 +182,7 @@ impl Canvas {
         let spots = std::iter::successors(Some(from), |spot| Some(spot.toward(direction)));
         for (index, spot) in spots.take_while(|&spot| spot != to).enumerate() {
             if in_cells || index % 2 == 1 {
-                self.put(
-                    spot,
-                    ["←", "↑", "→", "↓"][direction.index()],
-                    palette::WALKER,
-                );
+                self.put(spot, ["←", "↑", "→", "↓"][direction.index()], palette::WALKER);
             }
         }
     }
@@ -250,9 +204,7 @@ impl Canvas {
     /// The number of the row of cells on line `y`, if it has one.
     pub fn row_number(&self, y: usize) -> Option<usize> {
         let lines_a_row = 1 + self.layout.edge;
-        (y + 1)
-            .is_multiple_of(lines_a_row)
-            .then_some((y + 1) / lines_a_row)
+        (y + 1).is_multiple_of(lines_a_row).then_some((y + 1) / lines_a_row)
     }
 
     /// Row `y`, padded to `width`.
@@ -261,11 +213,7 @@ impl Canvas {
         let mut line = String::new();
         for run in row.chunk_by(|a, b| a.1 == b.1) {
             let style = if in_colour { run[0].1 } else { Style::new() };
-            let _ = write!(
-                line,
-                "{style}{}{style:#}",
-                run.iter().map(|(glyph, _)| glyph).join("")
-            );
+            let _ = write!(line, "{style}{}{style:#}", run.iter().map(|(glyph, _)| glyph).join(""));
         }
         line + &" ".repeat(width - row.len())
     }

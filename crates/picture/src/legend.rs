@@ -21,10 +21,7 @@ impl Picture {
         let mut add = |symbol, meaning: &str| entries.push((symbol, meaning.to_owned()));
         if let Some(Spot { x, y }) = self.walker_start() {
             let (row, column) = (y / 2 + 1, x / 2 + 1);
-            add(
-                Symbol::Start,
-                &format!("{} (row {row}, column {column})", self.start_name),
-            );
+            add(Symbol::Start, &format!("{} (row {row}, column {column})", self.start_name));
             add(Symbol::Walker, "walker");
         }
         if self.has(Piece::Ghost) {
@@ -37,11 +34,9 @@ impl Picture {
         if !self.gaps.is_empty() {
             add(Symbol::Gap, "gap");
         }
-        for (floor, meaning) in [
-            (Floor::Exit, "way out"),
-            (Floor::Blocked, "blocked"),
-            (Floor::Sealed, "sealed in"),
-        ] {
+        for (floor, meaning) in
+            [(Floor::Exit, "way out"), (Floor::Blocked, "blocked"), (Floor::Sealed, "sealed in")]
+        {
             if self.floor.values().contains(&floor) {
                 add(Symbol::Floor(floor), meaning);
             }

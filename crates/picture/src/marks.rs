@@ -43,12 +43,7 @@ impl Frame {
     }
 
     fn add(&mut self, cell: Cell, shape: Shape, name: &'static str, text: String) {
-        self.0.push(Mark {
-            shape,
-            cell,
-            name,
-            text,
-        });
+        self.0.push(Mark { shape, cell, name, text });
     }
 }
 
@@ -126,11 +121,7 @@ impl Marks {
         }
         for mark in new {
             let look = self.look_of(&mark);
-            self.stays.push(Stay {
-                mark,
-                look,
-                steps: step..FOR_GOOD,
-            });
+            self.stays.push(Stay { mark, look, steps: step..FOR_GOOD });
         }
     }
 
@@ -138,10 +129,7 @@ impl Marks {
     fn look_of(&mut self, mark: &Mark) -> Look {
         let shape = mark.shape;
         if shape == Shape::Label && mark.name.is_empty() {
-            return Look {
-                shape,
-                variant: None,
-            };
+            return Look { shape, variant: None };
         }
         let mut variant = 0;
         for kind in self.kinds().filter(|kind| kind.look.shape == shape) {
@@ -151,10 +139,7 @@ impl Marks {
             variant += 1;
         }
         self.firsts.push(self.stays.len());
-        Look {
-            shape,
-            variant: Some(variant),
-        }
+        Look { shape, variant: Some(variant) }
     }
 
     /// One example of each named kind.

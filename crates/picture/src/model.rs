@@ -53,10 +53,7 @@ pub struct Spot {
 impl Spot {
     /// The middle of `cell`.
     pub fn cell(cell: Cell) -> Self {
-        Self {
-            x: 2 * cell.column as isize + 1,
-            y: 2 * cell.row as isize + 1,
-        }
+        Self { x: 2 * cell.column as isize + 1, y: 2 * cell.row as isize + 1 }
     }
 
     /// The edge on one side of `cell`.
@@ -71,10 +68,7 @@ impl Spot {
 
     pub(crate) fn toward(self, direction: Direction) -> Self {
         let (down, across) = direction.offset();
-        Self {
-            x: self.x + across,
-            y: self.y + down,
-        }
+        Self { x: self.x + across, y: self.y + down }
     }
 
     /// Whether a wall here runs from north to south.
@@ -148,18 +142,14 @@ impl Picture {
     /// Puts up every wall that a cell lists, and marks the gaps in the border.
     pub fn add_walls(&mut self, walls: &Grid<Walls>) {
         for cell in walls.size().cells() {
-            for side in Direction::ALL
-                .into_iter()
-                .filter(|&side| walls[cell].has(side))
-            {
+            for side in Direction::ALL.into_iter().filter(|&side| walls[cell].has(side)) {
                 let spot = Spot::edge(cell, side);
                 if !self.walls.contains_key(&spot) {
                     self.add(Piece::Wall, spot);
                 }
             }
         }
-        self.gaps
-            .extend(walls.gaps().map(|(cell, side)| Spot::edge(cell, side)));
+        self.gaps.extend(walls.gaps().map(|(cell, side)| Spot::edge(cell, side)));
     }
 
     /// Adds a piece where it stands before the first step.
@@ -185,11 +175,7 @@ impl Picture {
     /// Begins the frame of a step of any kind. The page lists it by its `letter`, and its caption
     /// has its `name`.
     pub fn named_step(&mut self, letter: char, name: &str) {
-        self.frames.push(Step {
-            letter,
-            name: name.to_owned(),
-            ..Step::default()
-        });
+        self.frames.push(Step { letter, name: name.to_owned(), ..Step::default() });
     }
 
     /// Says what is on the cells from the current frame on.
@@ -279,19 +265,14 @@ impl Picture {
             self.remark(why);
         }
         let remark = &mut self.current().remark;
-        *remark = if remark.is_empty() {
-            "wrong".to_owned()
-        } else {
-            format!("wrong: {remark}")
-        };
+        *remark = if remark.is_empty() { "wrong".to_owned() } else { format!("wrong: {remark}") };
     }
 
     /// Has a still show these frames, counted from 0 for the start. Those past the last are left out.
     #[doc(hidden)]
     pub fn choose_frames(&mut self, frames: &[usize]) {
         self.chosen_frames = frames.to_vec();
-        self.chosen_frames
-            .retain(|&frame| frame < self.frames.len());
+        self.chosen_frames.retain(|&frame| frame < self.frames.len());
     }
 
     /// Wipes from the floor what a solver found out: distances, and which cells are sealed in.
@@ -310,10 +291,7 @@ impl Picture {
     }
 
     pub(crate) fn walker_start(&self) -> Option<Spot> {
-        self.pieces
-            .iter()
-            .find(|(piece, _)| *piece == Piece::Walker)
-            .map(|&(_, spot)| spot)
+        self.pieces.iter().find(|(piece, _)| *piece == Piece::Walker).map(|&(_, spot)| spot)
     }
 
     /// Everywhere the walker has been after `step` steps, from the start.
@@ -330,11 +308,7 @@ impl Picture {
     /// Which step it is, and the remark on it.
     pub(crate) fn caption(&self, step: usize) -> [String; 2] {
         let Step { name, remark, .. } = &self.frames[step];
-        let title = if step == 0 {
-            "start".to_owned()
-        } else {
-            format!("step {step}: {name}")
-        };
+        let title = if step == 0 { "start".to_owned() } else { format!("step {step}: {name}") };
         [title, remark.clone()]
     }
 
@@ -342,18 +316,9 @@ impl Picture {
     pub(crate) fn heat_range(&self) -> Option<(usize, usize)> {
         use itertools::Itertools;
         let distance = |floor: &Floor| {
-            if let Floor::Distance(steps) = floor {
-                Some(*steps)
-            } else {
-                None
-            }
+            if let Floor::Distance(steps) = floor { Some(*steps) } else { None }
         };
-        self.floor
-            .values()
-            .iter()
-            .filter_map(distance)
-            .minmax()
-            .into_option()
+        self.floor.values().iter().filter_map(distance).minmax().into_option()
     }
 
     /// Where `distance` lies between the ends of the heat map, from 0 to 1.

@@ -15,11 +15,7 @@ const SCRIPT: &str = concat!(include_str!("view.js"), "\n", include_str!("player
 impl Picture {
     /// One HTML file that plays every frame.
     pub fn to_page(&self) -> String {
-        let movers = self
-            .frames
-            .iter()
-            .flat_map(|frame| &frame.shifts)
-            .map(|(PieceId(id), _)| *id);
+        let movers = self.frames.iter().flat_map(|frame| &frame.shifts).map(|(PieceId(id), _)| *id);
         let movers = movers.sorted().dedup().collect_vec();
         // Users' text is only in the data, which goes in last and cannot close its element.
         TEMPLATE
@@ -38,9 +34,7 @@ impl Picture {
             items.push(format!("<li>{swatch}{}</li>", Text::new(meaning)));
         }
         if let Some((least, most)) = self.heat_range() {
-            let stops = (0..=3)
-                .map(|stop| palette::heat(f64::from(stop) / 3.0))
-                .join(", ");
+            let stops = (0..=3).map(|stop| palette::heat(f64::from(stop) / 3.0)).join(", ");
             let bar = format!(
                 r#"<span class="heat" style="background: linear-gradient(90deg, {stops})"></span>"#
             );
@@ -52,11 +46,8 @@ impl Picture {
     /// The first frame, with an element of class `mover` for each of `movers`, in that order.
     fn stage(&self, movers: &[usize]) -> String {
         let (emphasis, margin, [width, height]) = (self.emphasis(), self.margin(), self.extent());
-        let fixed = self
-            .pieces
-            .iter()
-            .enumerate()
-            .filter(|(id, _)| movers.binary_search(id).is_err());
+        let fixed =
+            self.pieces.iter().enumerate().filter(|(id, _)| movers.binary_search(id).is_err());
         let (walls, figures): (Vec<_>, Vec<_>) =
             fixed.map(|(_, &it)| it).partition(|it| it.0 == Piece::Wall);
         // Dark walls need paper behind them on a dark page.
@@ -103,30 +94,15 @@ impl Picture {
 
     /// The flat marks or the others, in groups that say at which steps they are seen.
     fn timed_marks(&self, are_flat: bool) -> Group {
-        let key = |stay: &Stay| {
-            (
-                stay.look,
-                stay.steps.start,
-                stay.steps.end.min(self.frames.len()),
-            )
-        };
-        let stays = self
-            .marks
-            .stays
-            .iter()
-            .filter(|stay| stay.look.is_flat() == are_flat);
+        let key =
+            |stay: &Stay| (stay.look, stay.steps.start, stay.steps.end.min(self.frames.len()));
+        let stays = self.marks.stays.iter().filter(|stay| stay.look.is_flat() == are_flat);
         let mut all = Group::new();
-        for alike in stays
-            .sorted_by_key(|stay| key(stay))
-            .collect_vec()
-            .chunk_by(|a, b| key(a) == key(b))
+        for alike in
+            stays.sorted_by_key(|stay| key(stay)).collect_vec().chunk_by(|a, b| key(a) == key(b))
         {
             let (_, from, until) = key(alike[0]);
-            all = all.add(
-                board::marks(alike)
-                    .set("data-from", from)
-                    .set("data-until", until),
-            );
+            all = all.add(board::marks(alike).set("data-from", from).set("data-until", until));
         }
         all
     }
@@ -134,10 +110,7 @@ impl Picture {
     fn data(&self, movers: &[usize]) -> String {
         let frames = self.frames.iter().enumerate().map(|(step, frame)| {
             let shifts = frame.shifts.iter().map(|(PieceId(id), to)| {
-                json!([
-                    movers.partition_point(|mover| mover < id),
-                    to.map(crate::Spot::point)
-                ])
+                json!([movers.partition_point(|mover| mover < id), to.map(crate::Spot::point)])
             });
             json!({
                 "caption": self.caption(step).iter().filter(|line| !line.is_empty()).join(" · "),

@@ -23,12 +23,8 @@ pub const FAULT: Colour = Colour(0xd5_5e_00);
 
 /// The colour of a heat map at `heat`, from 0 to 1.
 pub fn heat(heat: f64) -> Colour {
-    const STOPS: [Colour; 4] = [
-        Colour(0xff_fb_e0),
-        Colour(0xfe_dc_8b),
-        Colour(0xf7_a3_5c),
-        Colour(0xcf_5f_63),
-    ];
+    const STOPS: [Colour; 4] =
+        [Colour(0xff_fb_e0), Colour(0xfe_dc_8b), Colour(0xf7_a3_5c), Colour(0xcf_5f_63)];
     let position = heat * (STOPS.len() - 1) as f64;
     let index = (position as usize).min(STOPS.len() - 2);
     let (from, to) = (STOPS[index].channels(), STOPS[index + 1].channels());
@@ -47,13 +43,8 @@ impl Colour {
     /// The nearest colour in the 6×6×6 cube that nearly every terminal has.
     pub fn for_terminal(self) -> anstyle::Color {
         let level = |channel: u8| channel.saturating_sub(35) / 40;
-        anstyle::Ansi256Color(
-            16 + self
-                .channels()
-                .iter()
-                .fold(0, |code, &c| code * 6 + level(c)),
-        )
-        .into()
+        anstyle::Ansi256Color(16 + self.channels().iter().fold(0, |code, &c| code * 6 + level(c)))
+            .into()
     }
 }
 
@@ -77,6 +68,5 @@ pub fn of_mark(look: Look) -> Colour {
         Shape::Label => &[Colour(0xf0_e4_42), Colour(0xe3_b3_cd), Colour(0x9f_d3_f2)],
         Shape::Token => &[PUSHED, Colour(0xcc_79_a7), Colour(0x56_b4_e9)],
     };
-    look.variant
-        .map_or(FAINT_INK, |variant| choice[variant % choice.len()])
+    look.variant.map_or(FAINT_INK, |variant| choice[variant % choice.len()])
 }

@@ -34,22 +34,12 @@ pub enum Moved {
 impl Picture {
     /// The scene after `step` steps.
     pub(crate) fn scene(&self, step: usize) -> Scene<'_> {
-        let at_start = |&(piece, spot)| {
-            Some(Standing {
-                piece,
-                spot,
-                moved: Moved::Never,
-            })
-        };
+        let at_start = |&(piece, spot)| Some(Standing { piece, spot, moved: Moved::Never });
         let mut pieces = self.pieces.iter().map(at_start).collect_vec();
         let mut latest_push = None;
         for &(PieceId(id), to) in self.frames[..=step].iter().flat_map(|frame| &frame.shifts) {
             let piece = self.pieces[id].0;
-            pieces[id] = to.map(|spot| Standing {
-                piece,
-                spot,
-                moved: Moved::Earlier,
-            });
+            pieces[id] = to.map(|spot| Standing { piece, spot, moved: Moved::Earlier });
             if piece == Piece::Wall {
                 latest_push = Some(id);
             }
@@ -59,11 +49,7 @@ impl Picture {
         {
             wall.moved = Moved::Latest;
         }
-        let faults = if step == self.steps() {
-            &self.faults[..]
-        } else {
-            &[]
-        };
+        let faults = if step == self.steps() { &self.faults[..] } else { &[] };
         Scene {
             caption: self.caption(step),
             is_wrong: self.is_wrong && step == self.steps(),
@@ -96,11 +82,7 @@ impl Picture {
         if last < most {
             return (0..=last).collect();
         }
-        let changes = self
-            .marks
-            .stays
-            .iter()
-            .flat_map(|stay| [stay.steps.start, stay.steps.end]);
+        let changes = self.marks.stays.iter().flat_map(|stay| [stay.steps.start, stay.steps.end]);
         let mut events: HashSet<usize> = changes.collect();
         let mut closings = Vec::new();
         for (step, frame) in self.frames.iter().enumerate() {

@@ -49,9 +49,7 @@ impl Picture {
             ((units_wide * scale) as usize, (units_high * scale) as usize);
         let has_captions = self.has_captions(scenes.len());
         let captions = scenes.iter().flat_map(|scene| &scene.caption);
-        let caption_width = captions
-            .map(|line| line.chars().count() * (CHARACTER - 1))
-            .max();
+        let caption_width = captions.map(|line| line.chars().count() * (CHARACTER - 1)).max();
         let pitch = GUTTER + RULER_WIDTH + panel_width.max(caption_width.unwrap_or(0));
         let width = (2 * PADDING + across * pitch - GUTTER).max(MIN_WIDTH);
         let left = (width + GUTTER - across * pitch) / 2;
@@ -61,18 +59,12 @@ impl Picture {
         for line in wrap(&self.heading, (width - 2 * PADDING) / (CHARACTER + 1)) {
             y += LINE;
             card = card.add(
-                label(&line, PADDING, y, palette::INK)
-                    .set("font-size", 17)
-                    .set("font-weight", 600),
+                label(&line, PADDING, y, palette::INK).set("font-size", 17).set("font-weight", 600),
             );
         }
         y += 8;
         for row in scenes.chunks(across) {
-            y += if has_captions {
-                2 * CAPTION_LINE + 8
-            } else {
-                0
-            };
+            y += if has_captions { 2 * CAPTION_LINE + 8 } else { 0 };
             for (scene, x) in row.iter().zip((left + RULER_WIDTH..).step_by(pitch)) {
                 let mut figure = Group::new().set("transform", format!("translate({x} {y})"));
                 if has_captions {
@@ -83,20 +75,13 @@ impl Picture {
                     "translate(0 {RULER_HEIGHT}) scale({scale}) translate({margin} {margin})"
                 );
                 card = card.add(
-                    figure
-                        .add(self.rulers(scale))
-                        .add(self.panel(scene).set("transform", place)),
+                    figure.add(self.rulers(scale)).add(self.panel(scene).set("transform", place)),
                 );
             }
             y += RULER_HEIGHT + panel_height + 6;
         }
         if let Some(letters) = self.moves_unseen(scenes.len()) {
-            let tens = letters
-                .chars()
-                .chunks(10)
-                .into_iter()
-                .map(String::from_iter)
-                .join(" ");
+            let tens = letters.chars().chunks(10).into_iter().map(String::from_iter).join(" ");
             for line in wrap(&format!("moves: {tens}"), (width - 2 * PADDING) / CHARACTER) {
                 y += CAPTION_LINE;
                 card = card.add(
@@ -120,12 +105,7 @@ impl Picture {
             .set("height", height)
             .add(Title::new(&self.heading))
             .add(Definitions::new().add(self.ground().set("id", "ground")))
-            .add(
-                paper
-                    .set("rx", 10)
-                    .set("fill", palette::PAPER)
-                    .set("stroke", palette::RULE),
-            )
+            .add(paper.set("rx", 10).set("fill", palette::PAPER).set("stroke", palette::RULE))
             .add(card);
         format!("{document}\n")
     }
@@ -142,18 +122,10 @@ impl Picture {
             .set("fill", palette::FAINT_INK)
             .set("text-anchor", "middle");
         for column in ruler::numbered(size.columns, apart) {
-            rulers = rulers.add(
-                text(column)
-                    .set("x", middle(column))
-                    .set("y", RULER_HEIGHT - 3),
-            );
+            rulers = rulers.add(text(column).set("x", middle(column)).set("y", RULER_HEIGHT - 3));
         }
         for row in ruler::numbered(size.rows, apart) {
-            rulers = rulers.add(
-                text(row)
-                    .set("x", -10)
-                    .set("y", RULER_HEIGHT + middle(row) + 4),
-            );
+            rulers = rulers.add(text(row).set("x", -10).set("y", RULER_HEIGHT + middle(row) + 4));
         }
         rulers
     }
@@ -161,12 +133,8 @@ impl Picture {
     fn panel(&self, scene: &Scene<'_>) -> Group {
         let (walls, figures): (Vec<Standing>, Vec<_>) =
             scene.pieces.iter().partition(|it| it.piece == Piece::Wall);
-        let spots = |moved| {
-            walls
-                .iter()
-                .filter(move |wall| wall.moved == moved)
-                .map(|wall| wall.spot)
-        };
+        let spots =
+            |moved| walls.iter().filter(move |wall| wall.moved == moved).map(|wall| wall.spot);
         let mut panel = Group::new().add(Use::new().set("href", "#ground"));
         if !walls.is_empty() {
             panel = panel
@@ -176,9 +144,8 @@ impl Picture {
         for spot in spots(Moved::Latest) {
             panel = panel.add(board::latest_push(spot));
         }
-        let (under, over) = scene
-            .marks
-            .split_at(scene.marks.partition_point(|it| it.look.is_flat()));
+        let (under, over) =
+            scene.marks.split_at(scene.marks.partition_point(|it| it.look.is_flat()));
         if !under.is_empty() {
             panel = panel.add(board::marks(under));
         }
@@ -190,15 +157,10 @@ impl Picture {
         if !over.is_empty() {
             panel = panel.add(board::marks(over));
         }
-        for figure in figures
-            .iter()
-            .unique_by(|figure| (figure.spot, figure.piece == Piece::Walker))
+        for figure in
+            figures.iter().unique_by(|figure| (figure.spot, figure.piece == Piece::Walker))
         {
-            panel = panel.add(board::figure(
-                figure.piece,
-                figure.spot,
-                self.emphasis().min(2.0),
-            ));
+            panel = panel.add(board::figure(figure.piece, figure.spot, self.emphasis().min(2.0)));
         }
         if self.heat_range().is_some() {
             panel = panel.add(self.numbers());
@@ -246,10 +208,7 @@ pub fn document(width: usize, height: usize) -> Document {
     Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("role", "img")
-        .set(
-            "font-family",
-            "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif",
-        )
+        .set("font-family", "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif")
         .set("font-size", 14)
 }
 
@@ -260,9 +219,7 @@ fn caption(scene: &Scene<'_>) -> Group {
     if scene.is_wrong {
         remark = remark.set("fill", palette::FAULT).set("font-weight", 600);
     }
-    let lines = Group::new()
-        .add(label(title, 0, 0, palette::INK))
-        .add(remark);
+    let lines = Group::new().add(label(title, 0, 0, palette::INK)).add(remark);
     lines.set("transform", format!("translate(0 -{})", CAPTION_LINE + 2))
 }
 

@@ -23,10 +23,7 @@ impl Picture {
         let room = width.saturating_sub(digits + 1);
         let layout = self.layout(room);
         let scenes = self.key_scenes(CELL_BUDGET / self.floor.size().area());
-        let canvases = scenes
-            .iter()
-            .map(|scene| self.paint(scene, layout))
-            .collect_vec();
+        let canvases = scenes.iter().map(|scene| self.paint(scene, layout)).collect_vec();
         let has_captions = self.has_captions(scenes.len());
         let captions = scenes.iter().flat_map(|scene| &scene.caption);
         let widest = captions.map(|line| line.chars().count()).max().unwrap_or(0);
@@ -38,10 +35,8 @@ impl Picture {
         for (scenes, canvases) in scenes.chunks(across).zip(canvases.chunks(across)) {
             lines.push(String::new());
             for part in 0..2 {
-                let line = scenes
-                    .iter()
-                    .map(|scene| format!("{:pitch$}", scene.caption[part]))
-                    .join("");
+                let line =
+                    scenes.iter().map(|scene| format!("{:pitch$}", scene.caption[part])).join("");
                 if has_captions && !line.trim().is_empty() {
                     lines.push(format!("{indent}{line}"));
                 }
@@ -49,14 +44,9 @@ impl Picture {
             let numbers = format!("{:pitch$}", canvases[0].column_numbers());
             lines.push(format!("{indent}{}", numbers.repeat(canvases.len())));
             for y in 0..canvases[0].glyphs.size().rows {
-                let number = canvases[0]
-                    .row_number(y)
-                    .map(|row| row.to_string())
-                    .unwrap_or_default();
-                let line = canvases
-                    .iter()
-                    .map(|canvas| canvas.line(y, pitch, in_colour))
-                    .join("");
+                let number =
+                    canvases[0].row_number(y).map(|row| row.to_string()).unwrap_or_default();
+                let line = canvases.iter().map(|canvas| canvas.line(y, pitch, in_colour)).join("");
                 lines.push(format!("{number:>digits$} {line}"));
             }
         }
@@ -75,25 +65,15 @@ impl Picture {
     }
 
     fn layout(&self, width: usize) -> Layout {
-        let digits = self
-            .heat_range()
-            .map_or(0, |(_, most)| most.to_string().len());
-        let labels = self
-            .marks
-            .stays
-            .iter()
-            .map(|stay| stay.mark.text.chars().count());
+        let digits = self.heat_range().map_or(0, |(_, most)| most.to_string().len());
+        let labels = self.marks.stays.iter().map(|stay| stay.mark.text.chars().count());
         let digits = labels.fold(digits, usize::max);
         let roomy = digits.max(3);
         match self.has(Piece::Wall) || !self.gaps.is_empty() {
-            false => Layout {
-                cell: digits.max(1) + 1,
-                edge: 0,
-            },
-            true if self.floor.size().columns * (roomy + 1) < width => Layout {
-                cell: roomy,
-                edge: 1,
-            },
+            false => Layout { cell: digits.max(1) + 1, edge: 0 },
+            true if self.floor.size().columns * (roomy + 1) < width => {
+                Layout { cell: roomy, edge: 1 }
+            }
             true => Layout { cell: 1, edge: 1 },
         }
     }
@@ -121,11 +101,7 @@ impl Picture {
         }
         for figure in scene.pieces.iter().filter(|it| it.piece != Piece::Wall) {
             let is_on_the_start = scene.trail.first() == Some(&figure.spot);
-            let glyph = if is_on_the_start {
-                WALKER_ON_THE_START
-            } else {
-                glyph(Symbol::Walker)
-            };
+            let glyph = if is_on_the_start { WALKER_ON_THE_START } else { glyph(Symbol::Walker) };
             canvas.put(canvas.nearest(figure.spot), glyph, palette::WALKER);
         }
         for &spot in scene.faults {
@@ -135,13 +111,9 @@ impl Picture {
     }
 
     fn text_legend(&self, layout: Layout) -> String {
-        let entries = self
-            .legend()
-            .into_iter()
-            .filter(|(symbol, _)| *symbol != Symbol::Gap);
-        let mut entries = entries
-            .map(|(symbol, meaning)| format!("{} {meaning}", glyph(symbol)))
-            .collect_vec();
+        let entries = self.legend().into_iter().filter(|(symbol, _)| *symbol != Symbol::Gap);
+        let mut entries =
+            entries.map(|(symbol, meaning)| format!("{} {meaning}", glyph(symbol))).collect_vec();
         entries.extend(self.heat_range().map(|(least, most)| match layout.cell {
             1 => format!("steps out: {least} [{}] {most}", SHADES.iter().join("")),
             _ => format!("numbers: steps out, {least} to {most}"),

@@ -56,16 +56,14 @@ impl Maze {
     /// Whether only one of two neighbours lists some wall. Every maze is asked, so this does not branch.
     pub(crate) fn has_one_sided_walls(&self) -> bool {
         let differ = |first: &[Walls], second: &[Walls], side: Direction| {
-            first.iter().zip(second).fold(false, |any, (a, b)| {
-                any | (a.has(side) != b.has(side.opposite()))
-            })
+            first
+                .iter()
+                .zip(second)
+                .fold(false, |any, (a, b)| any | (a.has(side) != b.has(side.opposite())))
         };
         let all = self.walls.values();
         differ(all, &all[self.size().columns..], Direction::South)
-            || self
-                .walls
-                .rows()
-                .any(|row| differ(row, &row[1..], Direction::East))
+            || self.walls.rows().any(|row| differ(row, &row[1..], Direction::East))
     }
 }
 

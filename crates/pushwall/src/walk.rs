@@ -45,11 +45,7 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(maze: &Maze) -> Self {
-        Self {
-            walls: maze.walls.clone(),
-            position: Some(maze.start),
-            steps: 0,
-        }
+        Self { walls: maze.walls.clone(), position: Some(maze.start), steps: 0 }
     }
 
     /// Takes a step, and returns it if it was a push.
@@ -57,11 +53,8 @@ impl Walk {
         let from = self.position.ok_or(Mistake::GoesOn(self.steps))?;
         let walls = &mut self.walls;
         let next = walls.size().step(from, direction);
-        let push = walls[from].has(direction).then_some(Push {
-            step: self.steps + 1,
-            from,
-            direction,
-        });
+        let push =
+            walls[from].has(direction).then_some(Push { step: self.steps + 1, from, direction });
         if let Some(push) = push {
             let next = next.ok_or(Mistake::Border(push))?;
             if walls[next].has(direction) {
@@ -83,6 +76,5 @@ pub fn replay(maze: &Maze, path: &Route) -> Result<Vec<Push>, Mistake> {
         .iter()
         .filter_map(|&direction| walk.step(direction).transpose())
         .collect::<Result<_, _>>()?;
-    walk.position
-        .map_or(Ok(pushes), |cell| Err(Mistake::EndsInside(cell)))
+    walk.position.map_or(Ok(pushes), |cell| Err(Mistake::EndsInside(cell)))
 }

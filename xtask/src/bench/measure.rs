@@ -26,13 +26,7 @@ pub struct Contestant {
 impl Contestant {
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let words = words.into_iter().map(Into::into).collect();
-        Self {
-            words,
-            times: Vec::new(),
-            peak_bytes: 0,
-            output: Vec::new(),
-            failure: None,
-        }
+        Self { words, times: Vec::new(), peak_bytes: 0, output: Vec::new(), failure: None }
     }
 
     /// Runs once with `input` on standard input, as a file or through a pipe.
@@ -42,20 +36,12 @@ impl Contestant {
         let mut output = tempfile::tempfile()?;
         let (program, arguments) = self.words.split_first().context("the command is empty")?;
         let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdout(output.try_clone()?)
-            .stderr(Stdio::null());
-        command.stdin(if through_pipe {
-            Stdio::piped()
-        } else {
-            source.try_clone()?.into()
-        });
+        command.args(arguments).stdout(output.try_clone()?).stderr(Stdio::null());
+        command.stdin(if through_pipe { Stdio::piped() } else { source.try_clone()?.into() });
 
         let started = Instant::now();
-        let mut child = command
-            .spawn()
-            .with_context(|| format!("cannot run {}", program.display()))?;
+        let mut child =
+            command.spawn().with_context(|| format!("cannot run {}", program.display()))?;
         let feeder = child
             .stdin
             .take()

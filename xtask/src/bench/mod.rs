@@ -56,10 +56,8 @@ impl Bench {
                 || baseline(&problem.binary()).is_some()
         });
         let problems = found.iter().map(Problem::binary).collect_vec();
-        let binaries = Binaries::of(
-            &[&problems[..], &["xtask".to_owned()]].concat(),
-            Profile::Release,
-        )?;
+        let binaries =
+            Binaries::of(&[&problems[..], &["xtask".to_owned()]].concat(), Profile::Release)?;
         let (mut all_agree, mut timed) = (true, 0);
         for (problem, found) in problems.iter().zip(&found) {
             let workloads = self.workloads(found)?;
@@ -92,10 +90,7 @@ impl Bench {
             [] => !workload.takes_minutes,
             only => only.iter().any(|text| workload.name.contains(text)),
         };
-        Ok(workloads::of(problem)?
-            .into_iter()
-            .filter(is_wanted)
-            .collect())
+        Ok(workloads::of(problem)?.into_iter().filter(is_wanted).collect())
     }
 
     /// Prints one row, and returns whether our answer stands.
@@ -108,15 +103,8 @@ impl Bench {
     ) -> Result<bool> {
         let input = workload.prepare(binaries, problem)?;
         let threads = ["--threads".to_owned(), self.threads.to_string()];
-        let flags = threads
-            .iter()
-            .chain(&workload.flags)
-            .chain(&self.flags)
-            .map(OsString::from);
-        let words = [binaries.path(problem).into()]
-            .into_iter()
-            .chain(flags)
-            .collect_vec();
+        let flags = threads.iter().chain(&workload.flags).chain(&self.flags).map(OsString::from);
+        let words = [binaries.path(problem).into()].into_iter().chain(flags).collect_vec();
         let mut ours = Contestant::new(&words);
         let mut other = match &self.against {
             Some(command) => Some(Contestant::new(
@@ -138,10 +126,7 @@ impl Bench {
             |it: &Contestant| format!("{:10.1} {:8.1}", it.median(), it.peak_bytes as f64 / 1e6);
         print!("{:30} {}", workload.name, figures(&ours));
         let known = fs::read(input.with_extension("out")).ok();
-        let mut fault = ours
-            .failure
-            .as_ref()
-            .map(|failure| format!("ours failed, {failure}"));
+        let mut fault = ours.failure.as_ref().map(|failure| format!("ours failed, {failure}"));
         if fault.is_none() && known.is_some_and(|known| known != ours.output) {
             fault = Some("OURS DIFFERS FROM THE KNOWN ANSWER".into());
         }
@@ -156,11 +141,7 @@ impl Bench {
                 print!("   the other failed, {failure}");
             } else if other.output.trim_ascii_end() == expected.trim_ascii_end() {
                 ratios.push(other.median() / ours.median());
-                print!(
-                    " {} {:8.2}",
-                    figures(&other),
-                    other.median() / ours.median()
-                );
+                print!(" {} {:8.2}", figures(&other), other.median() / ours.median());
             } else {
                 fault = fault.or(Some("THE ANSWERS DIFFER".into()));
             }
@@ -168,10 +149,7 @@ impl Bench {
         if let Some(floor) = floor {
             print!(" {:11.1}", ours.median() / floor.median());
         }
-        println!(
-            "{}",
-            fault.iter().map(|fault| format!("   {fault}")).join("")
-        );
+        println!("{}", fault.iter().map(|fault| format!("   {fault}")).join(""));
         Ok(fault.is_none())
     }
 }
@@ -193,9 +171,5 @@ fn lengths(words: &[OsString], input: &std::path::Path) -> Result<Vec<u8>> {
     explained.run(input, false)?;
     let cases =
         serde_json::Deserializer::from_slice(&explained.output).into_iter::<serde_json::Value>();
-    Ok(cases
-        .flatten()
-        .map(|case| case["length"].to_string())
-        .join("\n")
-        .into_bytes())
+    Ok(cases.flatten().map(|case| case["length"].to_string()).join("\n").into_bytes())
 }

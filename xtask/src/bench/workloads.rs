@@ -23,20 +23,12 @@ enum Source {
     File(PathBuf),
     Written(Box<dyn Fn() -> Result<String>>),
     ForkedCorridor,
-    Generated {
-        family: &'static str,
-        size: &'static str,
-    },
+    Generated { family: &'static str, size: &'static str },
 }
 
 impl Workload {
     fn new(name: String, source: Source) -> Self {
-        Self {
-            name,
-            flags: Vec::new(),
-            takes_minutes: false,
-            source,
-        }
+        Self { name, flags: Vec::new(), takes_minutes: false, source }
     }
 
     pub fn file(path: PathBuf) -> Self {
@@ -48,10 +40,7 @@ impl Workload {
     }
 
     fn generated(family: &'static str, size: &'static str) -> Self {
-        Self::new(
-            format!("{family}-{size}"),
-            Source::Generated { family, size },
-        )
+        Self::new(format!("{family}-{size}"), Source::Generated { family, size })
     }
 
     /// The input file. One that has to be made is kept for the next run.
@@ -72,10 +61,7 @@ impl Workload {
                 let mut generate = binaries.command(problem);
                 generate.args(["gen", "--seed", "1", "--family", family, "--size", size]);
                 ensure!(
-                    generate
-                        .stdout(fs::File::create(&draft)?)
-                        .status()?
-                        .success(),
+                    generate.stdout(fs::File::create(&draft)?).status()?.success(),
                     "{generate:?} failed"
                 );
             }
@@ -97,9 +83,8 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
     };
     Ok(match &*problem.binary() {
         "escape" => {
-            let boards = inputs(root().join("xtask/bench/escape"))?
-                .into_iter()
-                .map(|board| Workload {
+            let boards =
+                inputs(root().join("xtask/bench/escape"))?.into_iter().map(|board| Workload {
                     takes_minutes: board.name.contains("-18-") || board.name.contains("-20-"),
                     ..board
                 });
@@ -136,18 +121,14 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
                 flags: vec!["--size".into(), size.into()],
                 ..Workload::generated(family, size)
             });
-            [batch, fixture("no-way-out")]
-                .into_iter()
-                .chain(large)
-                .collect()
+            [batch, fixture("no-way-out")].into_iter().chain(large).collect()
         }
         "overfence" => {
             let kinds = ["carved", "loops", "open", "longest-corridor"];
             let squares = itertools::iproduct!(["1000x1000", "3000x3000", "10000x10000"], kinds);
             let strips = [("1x1000000", "carved"), ("1000000x1", "carved")];
-            let generated = squares
-                .chain(strips)
-                .map(|(size, family)| Workload::generated(family, size));
+            let generated =
+                squares.chain(strips).map(|(size, family)| Workload::generated(family, size));
             generated
                 .chain([Workload::new(
                     "forked-corridor-10000x10000".into(),
@@ -169,15 +150,11 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
             let floor = format!("{}\n", ".".repeat(20)).repeat(18);
             let room =
                 format!("20 20\nS{0}.\n{floor}{0}.T\n", ".".repeat(18)).replacen("\n..", "\n.B", 1);
-            vec![Workload::written("open-20x20-100", move || {
-                Ok(room.repeat(100) + "0 0\n")
-            })]
+            vec![Workload::written("open-20x20-100", move || Ok(room.repeat(100) + "0 0\n"))]
         }
         "examples/tolls" => vec![
             Workload::written("digits-1000x1000", || Ok(tolls(|_, noise| noise % 10))),
-            Workload::written("millions-1000x1000", || {
-                Ok(tolls(|_, noise| noise % 1_000_001))
-            }),
+            Workload::written("millions-1000x1000", || Ok(tolls(|_, noise| noise % 1_000_001))),
             Workload::written("one-odd-1000x1000", || {
                 Ok(tolls(|cell, _| 1 + u64::from(cell == 999_998)))
             }),
@@ -195,11 +172,8 @@ fn tolls(toll: fn(u64, u64) -> u64) -> String {
             .wrapping_mul(0xbf58_476d_1ce4_e5b9)
             >> 32
     };
-    let row = |row: u64| {
-        (1000 * row..1000 * (row + 1))
-            .map(|cell| toll(cell, noise(cell)))
-            .join(" ")
-    };
+    let row =
+        |row: u64| (1000 * row..1000 * (row + 1)).map(|cell| toll(cell, noise(cell))).join(" ");
     format!("1000 1000\n{}\n", (0..1000).map(row).join("\n"))
 }
 

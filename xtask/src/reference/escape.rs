@@ -21,9 +21,7 @@ impl Board {
 
     /// Whether `place` is on the outer ring.
     pub fn is_ring(&self, (row, column): Place) -> bool {
-        [row, column]
-            .iter()
-            .any(|&line| line == 0 || line + 1 == self.0.len() as isize)
+        [row, column].iter().any(|&line| line == 0 || line + 1 == self.0.len() as isize)
     }
 
     /// The free cells inside the ring.
@@ -43,10 +41,7 @@ impl Board {
 
     /// Whether `letters` get the one walker at `start` out.
     pub fn gets_out(&self, start: Place, letters: &str) -> bool {
-        letters
-            .chars()
-            .try_fold(start, |place, letter| self.after(place, letter))
-            .is_none()
+        letters.chars().try_fold(start, |place, letter| self.after(place, letter)).is_none()
     }
 
     /// The first in `order` of the shortest words that get all of `starts` out.
@@ -58,10 +53,8 @@ impl Board {
                 return Some(word);
             }
             for letter in order.chars() {
-                let next: BTreeSet<_> = set
-                    .iter()
-                    .filter_map(|&place| self.after(place, letter))
-                    .collect();
+                let next: BTreeSet<_> =
+                    set.iter().filter_map(|&place| self.after(place, letter)).collect();
                 if seen.insert(next.clone()) {
                     queue.push_back((next, format!("{word}{letter}")));
                 }
@@ -72,7 +65,6 @@ impl Board {
 
     /// The first cell from which no word at all leads out.
     pub fn sealed(&self) -> Option<Place> {
-        self.starts()
-            .find(|&start| self.search([start], "ENSW").is_none())
+        self.starts().find(|&start| self.search([start], "ENSW").is_none())
     }
 }

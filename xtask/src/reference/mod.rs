@@ -21,9 +21,7 @@ pub fn step((row, column): Place, letter: char) -> Place {
 
 /// The value at `place`, if that is inside.
 pub fn at<T: Copy>(grid: &[Vec<T>], (row, column): Place) -> Option<T> {
-    grid.get(usize::try_from(row).ok()?)?
-        .get(usize::try_from(column).ok()?)
-        .copied()
+    grid.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?).copied()
 }
 
 /// Every place of a grid, in reading order.

@@ -29,9 +29,8 @@ impl Drawing {
                 return Some(steps);
             }
             if !std::mem::replace(&mut seen[place.0 as usize * width + place.1 as usize], true) {
-                let open = "WNES"
-                    .chars()
-                    .filter(|&letter| at(&self.0, step(place, letter)) == Some(b' '));
+                let open =
+                    "WNES".chars().filter(|&letter| at(&self.0, step(place, letter)) == Some(b' '));
                 queue.extend(open.map(|letter| (step(step(place, letter), letter), steps + 1)));
             }
         }

@@ -45,19 +45,14 @@ impl State {
     pub fn after(&self, letter: char) -> Option<Self> {
         let (here, next, ahead) = (self.walker, step(self.walker, letter), bit(letter));
         let behind = (ahead << 2 | ahead >> 2) & 15;
-        let mut state = Self {
-            codes: self.codes.clone(),
-            walker: next,
-        };
+        let mut state = Self { codes: self.codes.clone(), walker: next };
         if at(&self.codes, here)? & ahead != 0 {
             if at(&self.codes, next)? & ahead != 0 {
                 return None;
             }
-            for (place, cleared, set) in [
-                (here, ahead, 0),
-                (next, behind, ahead),
-                (step(next, letter), 0, behind),
-            ] {
+            for (place, cleared, set) in
+                [(here, ahead, 0), (next, behind, ahead), (step(next, letter), 0, behind)]
+            {
                 if let Some(code) = at(&self.codes, place) {
                     state.codes[place.0 as usize][place.1 as usize] = code & !cleared | set;
                 }
@@ -78,9 +73,8 @@ impl State {
         let mut queue = VecDeque::from([(self.clone(), String::new())]);
         let mut seen = HashSet::new();
         while let Some((state, path)) = queue.pop_front() {
-            for (letter, next) in order
-                .chars()
-                .filter_map(|letter| Some((letter, state.after(letter)?)))
+            for (letter, next) in
+                order.chars().filter_map(|letter| Some((letter, state.after(letter)?)))
             {
                 if next.is_out() {
                     return Ok(Some(format!("{path}{letter}")));
@@ -112,13 +106,10 @@ impl State {
         }
         visited.push(self.walker);
         let mut best = None;
-        for (letter, next) in order
-            .chars()
-            .filter_map(|letter| Some((letter, self.after(letter)?)))
+        for (letter, next) in order.chars().filter_map(|letter| Some((letter, self.after(letter)?)))
         {
-            if let Some(rest) = most
-                .checked_sub(1)
-                .and_then(|most| next.extend(order, visited, most))
+            if let Some(rest) =
+                most.checked_sub(1).and_then(|most| next.extend(order, visited, most))
             {
                 most = rest.len();
                 best = Some(format!("{letter}{rest}"));

@@ -4,25 +4,14 @@ use std::{cmp::Reverse, collections::BinaryHeap, fmt::Write, str::SplitAsciiWhit
 
 /// The rows as one array with a frame of `wall`, and the offsets of a cell's neighbours in it.
 fn framed(words: &mut SplitAsciiWhitespace<'_>, rows: usize, wall: u8) -> (Vec<u8>, [isize; 4]) {
-    let rows: Vec<_> = words
-        .take(rows)
-        .map(|row| [row.as_bytes(), &[wall]].concat())
-        .collect();
+    let rows: Vec<_> = words.take(rows).map(|row| [row.as_bytes(), &[wall]].concat()).collect();
     let edge = vec![wall; rows[0].len()];
     let width = edge.len() as isize;
-    (
-        [edge.clone(), rows.concat(), edge].concat(),
-        [-1, -width, 1, width],
-    )
+    ([edge.clone(), rows.concat(), edge].concat(), [-1, -width, 1, width])
 }
 
 fn numbers<const N: usize>(words: &mut SplitAsciiWhitespace<'_>) -> Option<[usize; N]> {
-    words
-        .take(N)
-        .flat_map(str::parse)
-        .collect::<Vec<_>>()
-        .try_into()
-        .ok()
+    words.take(N).flat_map(str::parse).collect::<Vec<_>>().try_into().ok()
 }
 
 fn find(grid: &[u8], mark: u8) -> usize {
@@ -109,12 +98,8 @@ pub fn tolls(text: &str) -> String {
         }
         let (row, column) = (cell / columns, cell % columns);
         let is_inside = [column > 0, row > 0, column + 1 < columns, row + 1 < rows];
-        let neighbours = [
-            cell.wrapping_sub(1),
-            cell.wrapping_sub(columns),
-            cell + 1,
-            cell + columns,
-        ];
+        let neighbours =
+            [cell.wrapping_sub(1), cell.wrapping_sub(columns), cell + 1, cell + columns];
         for (next, is_inside) in neighbours.into_iter().zip(is_inside) {
             // A toll does not depend on where one comes from, so the first arrival is the cheapest.
             if is_inside && !std::mem::replace(&mut seen[next], true) {

@@ -13,35 +13,21 @@ pub fn answer(rival: Rival, text: &str) -> String {
     if rival == Rival::EscapeFirstCase {
         boards.truncate(1);
     }
-    let order = if rival == Rival::EscapeOtherTies {
-        "WSNE"
-    } else {
-        "ENSW"
-    };
+    let order = if rival == Rival::EscapeOtherTies { "WSNE" } else { "ENSW" };
     let (mut lists, mut starts) = (Vec::new(), 0);
     for mut board in boards {
         if rival == Rival::EscapeBlockedExit {
-            for (row, column) in places(&board.0)
-                .filter(|&it| board.is_ring(it))
-                .collect_vec()
-            {
+            for (row, column) in places(&board.0).filter(|&it| board.is_ring(it)).collect_vec() {
                 board.0[row as usize][column as usize] = b'0';
             }
         }
         if rival != Rival::EscapeStaleStarts {
             starts = 0;
         }
-        let room = if rival == Rival::EscapeSmallArray {
-            28
-        } else {
-            64
-        };
+        let room = if rival == Rival::EscapeSmallArray { 28 } else { 64 };
         starts |= board.starts().take(room).map(bit).sum::<u64>();
 
-        let commands = order
-            .chars()
-            .map(|letter| Command::new(&board, letter))
-            .collect_vec();
+        let commands = order.chars().map(|letter| Command::new(&board, letter)).collect_vec();
         let mut word = match rival {
             Rival::EscapePlainDeepening => (0..).find_map(|depth| deepen(&commands, starts, depth)),
             _ => breadth_first(&commands, starts),

@@ -43,11 +43,8 @@ fn with_first_gap_only(text: &str) -> String {
 pub fn baseline(mut input: impl BufRead) -> Result<u32> {
     let mut header = String::new();
     input.read_line(&mut header)?;
-    let (columns, rows): (usize, usize) = header
-        .split_whitespace()
-        .flat_map(str::parse)
-        .collect_tuple()
-        .context("no header")?;
+    let (columns, rows): (usize, usize) =
+        header.split_whitespace().flat_map(str::parse).collect_tuple().context("no header")?;
     let mut read_row = |row: &mut Vec<u8>| {
         row.clear();
         input.read_until(b'\n', row)?;
@@ -83,12 +80,7 @@ pub fn baseline(mut input: impl BufRead) -> Result<u32> {
     while let Some((cell, steps)) = queue.pop_front() {
         worst = steps;
         let sides = open[cell as usize];
-        for (side, offset) in [
-            (1, -1),
-            (2, -(columns as isize)),
-            (4, 1),
-            (8, columns as isize),
-        ] {
+        for (side, offset) in [(1, -1), (2, -(columns as isize)), (4, 1), (8, columns as isize)] {
             let next = (cell as usize).wrapping_add_signed(offset);
             if sides & side != 0 && open[next] & VISITED == 0 {
                 open[next] |= VISITED;

@@ -34,12 +34,7 @@ fn with_vanishing_walls(maze: &State) -> Option<String> {
     for next in 0.. {
         let (walker, path) = paths.get(next)?.clone();
         for letter in "WNES".chars() {
-            match (State {
-                walker,
-                ..maze.clone()
-            })
-            .after(letter)
-            {
+            match (State { walker, ..maze.clone() }).after(letter) {
                 Some(state) if state.is_out() => return Some(format!("{path}{letter}")),
                 Some(state) if paths.iter().all(|seen| seen.0 != state.walker) => {
                     paths.push((state.walker, format!("{path}{letter}")));

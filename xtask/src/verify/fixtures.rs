@@ -24,10 +24,7 @@ pub fn check(binary: &Path, folder: &Path, flags: &[String], tally: &mut Tally) 
         .collect_vec();
     ensure!(!inputs.is_empty(), "{} has no .in file", folder.display());
     for input in inputs {
-        tally.record(
-            &input.display().to_string(),
-            check_one(binary, &input, flags),
-        );
+        tally.record(&input.display().to_string(), check_one(binary, &input, flags));
     }
     Ok(())
 }
@@ -37,10 +34,7 @@ fn check_one(binary: &Path, input: &Path, flags: &[String]) -> Result<()> {
     let answer = input.with_extension("ans");
     if answer.exists() && !input.with_extension("out").exists() {
         let output = tempfile::NamedTempFile::new()?;
-        fs::write(
-            &output,
-            workspace::run(Command::new(binary).args(flags).arg(input))?.stdout,
-        )?;
+        fs::write(&output, workspace::run(Command::new(binary).args(flags).arg(input))?.stdout)?;
         let mut check = Command::new(binary);
         return workspace::stdout_of(check.arg("check").args(flags).args([
             input,
@@ -54,15 +48,10 @@ fn check_one(binary: &Path, input: &Path, flags: &[String]) -> Result<()> {
     let output = workspace::run(Command::new(binary).args(flags).arg(input))?;
     let errors = String::from_utf8_lossy(&output.stderr);
     if output.stdout != expected {
-        bail!(
-            "the output differs\n{}{errors}",
-            difference(&expected, &output.stdout)
-        );
+        bail!("the output differs\n{}{errors}", difference(&expected, &output.stdout));
     }
     // `impossible` comes with status 1, unless it is the judge's own word for an ordinary answer.
-    let has_impossible = expected
-        .split(|&byte| byte == b'\n')
-        .any(|line| line == b"impossible");
+    let has_impossible = expected.split(|&byte| byte == b'\n').any(|line| line == b"impossible");
     let is_expected =
         output.status.success() || (has_impossible && output.status.code() == Some(1));
     ensure!(is_expected, "right output, but {}\n{errors}", output.status);
@@ -71,19 +60,13 @@ fn check_one(binary: &Path, input: &Path, flags: &[String]) -> Result<()> {
 
 /// The start of a unified diff, with carriage returns and trailing spaces made visible.
 fn difference(expected: &[u8], actual: &[u8]) -> String {
-    let [expected, actual] = [expected, actual].map(|bytes| {
-        String::from_utf8_lossy(bytes)
-            .replace('\r', "␍")
-            .replace(" \n", "␠\n")
-    });
+    let [expected, actual] = [expected, actual]
+        .map(|bytes| String::from_utf8_lossy(bytes).replace('\r', "␍").replace(" \n", "␠\n"));
     let diff = TextDiff::from_lines(&expected, &actual)
         .unified_diff()
         .header("expected", "actual")
         .to_string();
-    diff.lines()
-        .take(40)
-        .map(|line| format!("{line:.200}\n"))
-        .join("")
+    diff.lines().take(40).map(|line| format!("{line:.200}\n")).join("")
 }
 
 #[cfg(test)]

@@ -53,11 +53,7 @@ impl Tally {
         if let Err(error) = checks(&mut group) {
             group.record(title, Err(error));
         }
-        println!(
-            "{title}: {} of {} ok",
-            group.passed,
-            group.passed + group.failed
-        );
+        println!("{title}: {} of {} ok", group.passed, group.passed + group.failed);
         self.passed += group.passed;
         self.failed += group.failed;
     }

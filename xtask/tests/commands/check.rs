@@ -12,9 +12,8 @@ fn check(
     flags: &[&str],
 ) -> OutputAssert {
     let scratch = Scratch::new();
-    let files = [("in", input), ("out", output)]
-        .into_iter()
-        .chain(answer.map(|answer| ("answer", answer)));
+    let files =
+        [("in", input), ("out", output)].into_iter().chain(answer.map(|answer| ("answer", answer)));
     run(problem, &["check"])
         .args(files.map(|(name, text)| scratch.file(name, text)))
         .args(flags)
@@ -28,45 +27,15 @@ fn escape_verdicts() {
     let sample = fixture("escape", "sample.in");
     for (input, output, status, message) in [
         (&*sample, "east \r\nnorth\r\n\r\n", 0, "ok 1 case"),
-        (
-            &sample,
-            "east\n",
-            1,
-            "the walker who starts at row 2, column 2 never gets out",
-        ),
-        (
-            &sample,
-            "east\nnorth\nwest\nwest\n",
-            1,
-            "legal but 2 steps too long",
-        ),
+        (&sample, "east\n", 1, "the walker who starts at row 2, column 2 never gets out"),
+        (&sample, "east\nnorth\nwest\nwest\n", 1, "legal but 2 steps too long"),
         (&sample, "impossible\n", 1, "not impossible"),
         (&sample, "East\nnorth\n", 2, "command 1 is \"East\""),
         (&sample, "", 2, "0 answers for 1 case"),
-        (
-            PLUS,
-            "west\n",
-            1,
-            "shortest but not first in order, which is east",
-        ),
-        (
-            &PLUS.repeat(2),
-            "east\neast\n",
-            2,
-            "is a blank line missing",
-        ),
-        (
-            &PLUS.repeat(2),
-            "east\n\n\neast\n",
-            2,
-            "a blank line too many",
-        ),
-        (
-            &format!("1 0\n{PLUS}"),
-            "east\n",
-            2,
-            "is a blank line missing",
-        ),
+        (PLUS, "west\n", 1, "shortest but not first in order, which is east"),
+        (&PLUS.repeat(2), "east\neast\n", 2, "is a blank line missing"),
+        (&PLUS.repeat(2), "east\n\n\neast\n", 2, "a blank line too many"),
+        (&format!("1 0\n{PLUS}"), "east\n", 2, "is a blank line missing"),
         (&format!("1 0\n{PLUS}1 0\n"), "\neast\n\n", 0, "ok 3 cases"),
         ("3 111 101 111", "impossible\n", 0, "ok"),
         ("3 111 1x1 111", "east\n", 3, "`x` is not a cell"),
@@ -84,16 +53,8 @@ fn escape_verdicts() {
 fn pushwall_verdicts() {
     let sample = fixture("pushwall", "sample.in");
     for (output, status, message) in [
-        (
-            "NN",
-            1,
-            "step 2 goes north from row 2, column 2 into a doubled wall",
-        ),
-        (
-            "NES",
-            1,
-            "the path ends inside the maze, at row 3, column 3",
-        ),
+        ("NN", 1, "step 2 goes north from row 2, column 2 into a doubled wall"),
+        ("NES", 1, "the path ends inside the maze, at row 3, column 3"),
         ("NESESEENNWNWWWWWW", 1, "out after step 16"),
         ("NEX", 2, "step 3 is 'X'"),
     ] {
@@ -105,14 +66,7 @@ fn pushwall_verdicts() {
     check("pushwall", open, "S", None, &["--size", "1"])
         .success()
         .stderr_eq("ok [..]\nnote: [..]which is W[..]\n");
-    check(
-        "pushwall",
-        open,
-        "S",
-        None,
-        &["--size", "1", "--ties", "first"],
-    )
-    .code(1);
+    check("pushwall", open, "S", None, &["--size", "1", "--ties", "first"]).code(1);
     check("pushwall", "1 1\n14\n0 0\n", "S", None, &["--size", "1"])
         .code(1)
         .stderr_eq("[..]into the border[..]\n");
@@ -125,13 +79,9 @@ fn overfence_verdicts() {
     check("overfence", &sample, "8", None, &[])
         .code(1)
         .stderr_eq("[..]8 is too low: the cell at row 3, column 1 needs 9\n");
-    check("overfence", &sample, "10", None, &[])
-        .code(1)
-        .stderr_eq("[..]10 is too high[..]\n");
+    check("overfence", &sample, "10", None, &[]).code(1).stderr_eq("[..]10 is too high[..]\n");
     check("overfence", &sample, "9.0", None, &[]).code(2);
-    check("overfence", &sample, "９", None, &[])
-        .code(2)
-        .stderr_eq("[..]full-width[..]\n");
+    check("overfence", &sample, "９", None, &[]).code(2).stderr_eq("[..]full-width[..]\n");
     check("overfence", &sample, "\u{feff}9", None, &[])
         .success()
         .stderr_eq("ok [..]\nnote: [..]byte-order mark[..]\n");
@@ -159,10 +109,8 @@ fn field(side: usize) -> String {
 fn hard_board() -> (String, String) {
     let arguments = ["gen", "--seed", "1", "--family", "open", "--size", "32"];
     let board = stdout(run("escape", &arguments));
-    let word = crate::stdout_with_status(
-        run("escape", &["--time-limit", "0.1"]).stdin(board.clone()),
-        3,
-    );
+    let word =
+        crate::stdout_with_status(run("escape", &["--time-limit", "0.1"]).stdin(board.clone()), 3);
     (board, word)
 }
 
@@ -192,15 +140,9 @@ fn an_answer_file_that_is_later_in_order_is_at_fault() {
     let word = |parts: [(&str, usize); 3]| parts.map(|(line, times)| line.repeat(times)).concat();
     let earlier = word([("east\n", 61), ("west\n", 30), ("north\n", 62)]);
     let later = "north\n".to_owned() + &word([("east\n", 61), ("west\n", 30), ("north\n", 61)]);
-    check(
-        "escape",
-        &field(64),
-        &earlier,
-        Some(&later),
-        &["--time-limit", "0"],
-    )
-    .code(3)
-    .stderr_eq("FAIL ANSWER [..] is at fault: [..]\n");
+    check("escape", &field(64), &earlier, Some(&later), &["--time-limit", "0"])
+        .code(3)
+        .stderr_eq("FAIL ANSWER [..] is at fault: [..]\n");
 }
 
 #[test]
@@ -236,15 +178,12 @@ fn testlibs_arguments_are_taken_and_its_reports_written() {
     let xml = report_of("<é\n", &["-appes"]);
     assert!(xml.contains(r#"outcome = "presentation-error">"#) && xml.contains("&lt;&#233;"));
 
-    run(
-        "escape",
-        &["validate", "--testset", "tests", "--group", "2"],
-    )
-    .arg("--testOverviewLogFileName")
-    .arg(&report)
-    .stdin("1\n0\n")
-    .assert()
-    .success();
+    run("escape", &["validate", "--testset", "tests", "--group", "2"])
+        .arg("--testOverviewLogFileName")
+        .arg(&report)
+        .stdin("1\n0\n")
+        .assert()
+        .success();
     assert_eq!(
         fs::read_to_string(&report).unwrap(),
         "\"columns\": min-value-hit\n\"rows\": min-value-hit\n"
@@ -257,14 +196,8 @@ fn uva_851_takes_any_shortest_list_and_has_its_own_format() {
     check("escape", uva, "north\n", None, &[]).success();
     check("escape", uva, "north\n", None, &["--format", "hdu1813"]).code(1);
 
-    let made = stdout(run(
-        "escape",
-        &["gen", "--format=uva851", "--seed=1", "--count=9"],
-    ));
+    let made = stdout(run("escape", &["gen", "--format=uva851", "--seed=1", "--count=9"]));
     assert!(made.starts_with("9\n\n") && made.contains('O'), "{made}");
-    run("escape", &["validate", "--format=uva851"])
-        .stdin(made.clone())
-        .assert()
-        .success();
+    run("escape", &["validate", "--format=uva851"]).stdin(made.clone()).assert().success();
     run("escape", &["validate"]).stdin(made).assert().code(3);
 }

@@ -13,10 +13,7 @@ fn no_way_out_is_an_ordinary_answer() {
         .success()
         .stdout_eq("1\nIMPOSSIBLE\n")
         .stderr_eq("");
-    run("examples/fire", &["validate"])
-        .stdin(FIRE)
-        .assert()
-        .success();
+    run("examples/fire", &["validate"]).stdin(FIRE).assert().success();
     let json = stdout(run("examples/fire", &["--json"]).stdin(FIRE));
     assert!(json.contains(r#""case":2,"status":"impossible""#), "{json}");
 }
@@ -28,19 +25,9 @@ fn labels_and_costs_of_two_parts_are_checked() {
     for (first, second, status, message) in [
         ("Maze #1\nEE", "Maze #2\nImpossible.", 0, "ok 2 cases"),
         ("Maze #1\nEE", "Maze #1\nImpossible.", 2, "`Maze #2` is due"),
-        (
-            "Maze #1\nImpossible.",
-            "Maze #2\nImpossible.",
-            1,
-            "not impossible",
-        ),
+        ("Maze #1\nImpossible.", "Maze #2\nImpossible.", 1, "not impossible"),
         ("Maze #1\nee", "Maze #2\nImpossible.", 1, "step 1, `e`"),
-        (
-            "Maze #1\nsnEE",
-            "Maze #2\nImpossible.",
-            1,
-            "2 pushes and 4 moves",
-        ),
+        ("Maze #1\nsnEE", "Maze #2\nImpossible.", 1, "2 pushes and 4 moves"),
     ] {
         run("examples/boxes", &["check"])
             .arg(&input)
@@ -82,15 +69,12 @@ fn stress_clears_a_right_program_and_catches_wrong_ones() {
         ("boxes", "s/#2/#1/", 1, "`Maze #2` is due"),
     ] {
         let example = format!("examples/{example}");
-        run(
-            &example,
-            &["stress", "--seed=1", "--count=60", "--time-limit=600"],
-        )
-        .args(["--", "sh", "-c", r#""$0" | sed "$1""#])
-        .arg(crate::BINARIES.path(&example))
-        .arg(damage)
-        .assert()
-        .code(status)
-        .stdout_eq(format!("[..]{report}[..]\n...\n"));
+        run(&example, &["stress", "--seed=1", "--count=60", "--time-limit=600"])
+            .args(["--", "sh", "-c", r#""$0" | sed "$1""#])
+            .arg(crate::BINARIES.path(&example))
+            .arg(damage)
+            .assert()
+            .code(status)
+            .stdout_eq(format!("[..]{report}[..]\n...\n"));
     }
 }

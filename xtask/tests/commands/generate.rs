@@ -5,10 +5,7 @@ use crate::{PROBLEMS, run, stdout};
 fn a_seed_gives_the_same_bytes_everywhere() {
     let all = PROBLEMS.map(|problem| {
         let size = if problem == "pushwall" { "6x4" } else { "5" };
-        stdout(run(
-            problem,
-            &["gen", "--seed", "7", "--count", "7", "--size", size],
-        ))
+        stdout(run(problem, &["gen", "--seed", "7", "--count", "7", "--size", size]))
     });
     snapbox::assert_data_eq!(all.join("\n"), snapbox::file!["snapshots/seed-7.txt"].raw());
 }
@@ -49,13 +46,8 @@ fn fnv1a(text: &str) -> u64 {
 fn a_chosen_seed_is_printed_and_repeats_the_case() {
     let first = run("overfence", &["gen"]).output().unwrap();
     assert!(first.status.success() && first.stdout.contains(&b'+'));
-    let seed = String::from_utf8(first.stderr)
-        .unwrap()
-        .replace("seed ", "");
-    assert_eq!(
-        stdout(run("overfence", &["gen", "--seed", seed.trim()])).as_bytes(),
-        first.stdout
-    );
+    let seed = String::from_utf8(first.stderr).unwrap().replace("seed ", "");
+    assert_eq!(stdout(run("overfence", &["gen", "--seed", seed.trim()])).as_bytes(), first.stdout);
 }
 
 #[test]
@@ -66,10 +58,8 @@ fn every_family_has_an_answer_at_odd_sizes() {
         ("overfence", ["1x1", "1x300", "70x17"]),
     ] {
         for size in sizes {
-            let mazes = stdout(run(
-                problem,
-                &["gen", "--seed", "1", "--count", "14", "--size", size],
-            ));
+            let mazes =
+                stdout(run(problem, &["gen", "--seed", "1", "--count", "14", "--size", size]));
             run(problem, &[])
                 .args((problem == "pushwall").then_some(format!("--size={size}")))
                 .stdin(mazes)

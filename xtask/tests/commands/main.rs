@@ -24,9 +24,7 @@ const PROBLEMS: [&str; 3] = ["escape", "pushwall", "overfence"];
 static BINARIES: LazyLock<Binaries> = LazyLock::new(|| Binaries::all_for_tests().unwrap());
 
 fn run(problem: &str, arguments: &[&str]) -> Command {
-    Command::new(BINARIES.path(problem))
-        .args(arguments)
-        .current_dir(root())
+    Command::new(BINARIES.path(problem)).args(arguments).current_dir(root())
 }
 
 fn fixture(problem: &str, name: &str) -> String {
@@ -62,10 +60,6 @@ impl Scratch {
 #[test]
 fn verify_never_builds_the_program_that_runs_it() {
     let alias = fs::read_to_string(root().join(".cargo/config.toml")).unwrap();
-    let running = alias
-        .split(' ')
-        .skip_while(|&word| word != "--package")
-        .nth(1)
-        .unwrap();
+    let running = alias.split(' ').skip_while(|&word| word != "--package").nth(1).unwrap();
     assert!(BINARIES.has("xtask") && !BINARIES.has(running), "{running}");
 }

@@ -11,10 +11,8 @@ const SEEDS: [&str; 3] = ["--seed=1", "--seed=2", "--seed=3"];
 
 /// Each mistake comes with what `stress` calls it where it is sure. An empty name is for one that it cannot know.
 fn all_are_caught(example: &str, mistakes: &[(&str, &str)]) {
-    let (binary, contestant) = (
-        format!("examples/{example}"),
-        BINARIES.path("examples/contestant"),
-    );
+    let (binary, contestant) =
+        (format!("examples/{example}"), BINARIES.path("examples/contestant"));
     let stress = |flags: &[&str], mistake: &str| {
         let stress = run(&binary, &["stress", AMPLE_TIME]).args(flags).arg("--");
         stress.arg(&contestant).args([example, mistake])
@@ -25,9 +23,7 @@ fn all_are_caught(example: &str, mistakes: &[(&str, &str)]) {
         let check = run(&binary, &["check"]).arg(input).arg("-").stdin(output);
         check.output().unwrap().status.success()
     };
-    stress(&["--seed=1", "--count=40"], "none")
-        .assert()
-        .success();
+    stress(&["--seed=1", "--count=40"], "none").assert().success();
     let mut unnamed: Vec<_> = mistakes.iter().filter(|it| !it.1.is_empty()).collect();
     for seed in SEEDS {
         let scratch = Scratch::new();
@@ -39,17 +35,10 @@ fn all_are_caught(example: &str, mistakes: &[(&str, &str)]) {
             let is_defeated = inputs.iter().any(|input| !passes(mistake, input));
             assert!(is_defeated, "{mistake}, {seed}");
             // Only the last inputs of a run have the longest answers.
-            let count = if *mistake == "small-infinity" {
-                "--count=30"
-            } else {
-                "--count=500"
-            };
+            let count = if *mistake == "small-infinity" { "--count=30" } else { "--count=500" };
             let report = crate::stdout_with_status(stress(&[seed, count], mistake), 1);
             if let Some((_, named)) = report.split_once("The likely mistake is ") {
-                assert!(
-                    !name.is_empty() && named.starts_with(name),
-                    "{mistake}, {seed}: {report}"
-                );
+                assert!(!name.is_empty() && named.starts_with(name), "{mistake}, {seed}: {report}");
                 unnamed.retain(|it| it.0 != *mistake);
             }
         }
@@ -88,11 +77,7 @@ fn keys() {
 fn fire() {
     all_are_caught(
         "fire",
-        &[
-            ("one-fire", "seeing only one `F`"),
-            ("ties-with-fire", ""),
-            ("small-infinity", ""),
-        ],
+        &[("one-fire", "seeing only one `F`"), ("ties-with-fire", ""), ("small-infinity", "")],
     );
 }
 

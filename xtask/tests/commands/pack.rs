@@ -26,56 +26,31 @@ fn passes(problem: &str, rival: &str, input: &Path) -> bool {
         .stdin(fs::read(input).unwrap())
         .output()
         .unwrap();
-    let check = run(problem, &["check"])
-        .arg(input)
-        .arg("-")
-        .arg(input.with_extension("out"));
-    answered.status.success()
-        && check
-            .stdin(answered.stdout)
-            .output()
-            .unwrap()
-            .status
-            .success()
+    let check = run(problem, &["check"]).arg(input).arg("-").arg(input.with_extension("out"));
+    answered.status.success() && check.stdin(answered.stdout).output().unwrap().status.success()
 }
 
 #[test]
 fn a_set_is_valid_and_defeats_every_wrong_rival_and_no_right_one() {
-    const RIGHT: [Rival; 3] = [
-        Rival::EscapeBaseline,
-        Rival::PushwallOtherTies,
-        Rival::OverfenceBaseline,
-    ];
+    const RIGHT: [Rival; 3] =
+        [Rival::EscapeBaseline, Rival::PushwallOtherTies, Rival::OverfenceBaseline];
     for (problem, seed) in itertools::iproduct!(PROBLEMS, ["--seed=1", "--seed=2", "--seed=3"]) {
         let scratch = Scratch::new();
         let folder = scratch.path("tests");
-        pack(problem, &folder, &[seed])
-            .assert()
-            .success()
-            .stderr_eq("");
+        pack(problem, &folder, &[seed]).assert().success().stderr_eq("");
         let inputs = inputs(&folder);
         let texts = inputs.iter().map(|input| fs::read(input).unwrap());
         assert_eq!(texts.unique().count(), 20);
         for input in &inputs {
             run(problem, &["validate"]).arg(input).assert().success();
-            assert!(
-                !fs::read(input.with_extension("out"))
-                    .unwrap()
-                    .trim_ascii()
-                    .is_empty()
-            );
+            assert!(!fs::read(input.with_extension("out")).unwrap().trim_ascii().is_empty());
         }
         // Plain deepening is defeated only by the clock.
-        for rival in Rival::value_variants()
-            .iter()
-            .filter(|&&it| it != Rival::EscapePlainDeepening)
+        for rival in Rival::value_variants().iter().filter(|&&it| it != Rival::EscapePlainDeepening)
         {
             let name = rival.to_possible_value().unwrap().get_name().to_owned();
             if name.starts_with(problem) {
-                let is_cleared = inputs
-                    .iter()
-                    .rev()
-                    .all(|input| passes(problem, &name, input));
+                let is_cleared = inputs.iter().rev().all(|input| passes(problem, &name, input));
                 assert_eq!(is_cleared, RIGHT.contains(rival), "{name}, {seed}");
             }
         }
@@ -86,18 +61,12 @@ fn a_set_is_valid_and_defeats_every_wrong_rival_and_no_right_one() {
 fn a_seed_gives_the_same_set_on_any_threads() {
     let set = |threads| {
         let scratch = Scratch::new();
-        let table = stdout(pack(
-            "examples/walk",
-            &scratch.path(""),
-            &["--seed=5", "--count=7", threads],
-        ));
+        let table =
+            stdout(pack("examples/walk", &scratch.path(""), &["--seed=5", "--count=7", threads]));
         assert_eq!(table.lines().count(), 8);
         assert_eq!(table.matches("20x20").count(), 5);
         let files = workspace::entries(&scratch.path("")).unwrap();
-        files
-            .iter()
-            .map(|file| fs::read(file).unwrap())
-            .collect_vec()
+        files.iter().map(|file| fs::read(file).unwrap()).collect_vec()
     };
     assert_eq!(set("--threads=1"), set("--threads=3"));
 }
@@ -110,13 +79,9 @@ fn nothing_is_written_over_or_left_behind() {
         .assert()
         .code(2)
         .stderr_eq("error: [..] is not empty[..]\n");
-    pack(
-        "overfence",
-        &scratch.path("new"),
-        &["--kattis", "--accepted=missing.cpp"],
-    )
-    .assert()
-    .code(2);
+    pack("overfence", &scratch.path("new"), &["--kattis", "--accepted=missing.cpp"])
+        .assert()
+        .code(2);
     assert_eq!(workspace::entries(&scratch.path("")).unwrap().len(), 1);
 }
 
@@ -147,11 +112,7 @@ fn the_validators_of_a_package_keep_its_flags_and_speak_kattis() {
         ("west\n", "up\n", 1, "at fault"),
     ] {
         Command::new(scratch.path("output_validators/check/run"))
-            .args([
-                scratch.file("in", uva),
-                scratch.file("ans", answer),
-                scratch.path(""),
-            ])
+            .args([scratch.file("in", uva), scratch.file("ans", answer), scratch.path("")])
             .stdin(output)
             .assert()
             .code(status);
@@ -168,12 +129,8 @@ fn a_zip_has_the_names_that_judges_look_for() {
         let command = pack("examples/walk", &zip, &["--zip", "--seed=1", "--count=10"]);
         command.args(flags).assert().success();
         let archive = rawzip::ZipArchive::from_slice(fs::read(zip).unwrap()).unwrap();
-        let paths = archive
-            .entries()
-            .map(|entry| entry.unwrap().file_path().as_bytes().to_vec());
-        paths
-            .map(|path| String::from_utf8(path).unwrap())
-            .collect_vec()
+        let paths = archive.entries().map(|entry| entry.unwrap().file_path().as_bytes().to_vec());
+        paths.map(|path| String::from_utf8(path).unwrap()).collect_vec()
     };
     let numbered = (1..=10).flat_map(|number| [format!("{number}.in"), format!("{number}.out")]);
     assert_eq!(names(&[]), numbered.collect_vec());

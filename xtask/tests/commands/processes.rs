@@ -30,23 +30,11 @@ fn symptoms_are_told_apart() {
         ("exit 7", "[..]crash: exit status: 7\n...\n"),
         ("yes", "[..]endless output[..]\n...\n"),
         ("sleep 60", "[..]time-out[..]\n...\n"),
-        (
-            "read w h; [ $((w * h)) -le 2 ] && sleep 60; echo 0",
-            "[..]wrong answer[..]\n...\n",
-        ),
+        ("read w h; [ $((w * h)) -le 2 ] && sleep 60; echo 0", "[..]wrong answer[..]\n...\n"),
     ] {
-        let limit = if script.contains("sleep") {
-            "--time-limit=1"
-        } else {
-            AMPLE_TIME
-        };
-        let arguments = [
-            "stress", "--seed", "1", "--count", "8", limit, "--", "sh", "-c", script,
-        ];
-        run("overfence", &arguments)
-            .assert()
-            .code(1)
-            .stdout_eq(report);
+        let limit = if script.contains("sleep") { "--time-limit=1" } else { AMPLE_TIME };
+        let arguments = ["stress", "--seed", "1", "--count", "8", limit, "--", "sh", "-c", script];
+        run("overfence", &arguments).assert().code(1).stdout_eq(report);
     }
 }
 
@@ -55,10 +43,7 @@ fn files_are_served_in_a_scratch_folder_and_relative_paths_still_work() {
     let scratch = Scratch::new();
     scratch.file(
         "solution.sh",
-        &format!(
-            "'{}' maze1.in > maze1.out",
-            BINARIES.path("overfence").display()
-        ),
+        &format!("'{}' maze1.in > maze1.out", BINARIES.path("overfence").display()),
     );
     let stress = |stem| {
         run(
@@ -105,43 +90,25 @@ fn a_time_out_counts_only_if_it_repeats() {
 #[test]
 fn memory_is_a_verdict_when_it_has_a_limit() {
     let hungry = "held=$(yes | head -c 40000000); exec $0";
-    stress(
-        &Scratch::new(),
-        &[AMPLE_TIME, "--count=1", "--memory-limit=30M"],
-        hungry,
-    )
-    .assert()
-    .code(1)
-    .stdout_eq("Found a failure. memory limit: [..]\n...\n");
+    stress(&Scratch::new(), &[AMPLE_TIME, "--count=1", "--memory-limit=30M"], hungry)
+        .assert()
+        .code(1)
+        .stdout_eq("Found a failure. memory limit: [..]\n...\n");
 }
 
 #[test]
 fn named_files_and_windows_line_ends_are_served() {
     let scratch = Scratch::new();
-    let flags = [
-        AMPLE_TIME,
-        "--count=4",
-        "--input-file=a.txt",
-        "--output-file=b.txt",
-    ];
-    stress(&scratch, &flags, "$0 a.txt > b.txt")
-        .assert()
-        .success();
-    stress(&scratch, &flags, "echo chat; echo trouble >&2")
-        .assert()
-        .code(1)
-        .stdout_eq(
-            "[..]no output file\n...\n[..]standard output:\nchat\n\n[..]standard error:\ntrouble\n\
+    let flags = [AMPLE_TIME, "--count=4", "--input-file=a.txt", "--output-file=b.txt"];
+    stress(&scratch, &flags, "$0 a.txt > b.txt").assert().success();
+    stress(&scratch, &flags, "echo chat; echo trouble >&2").assert().code(1).stdout_eq(
+        "[..]no output file\n...\n[..]standard output:\nchat\n\n[..]standard error:\ntrouble\n\
              ...\nIt fails even on the simplest input[..]\n...\n",
-        );
+    );
 
     let choke_on_returns = r"tr '\r' x | $0";
-    stress(&scratch, &[AMPLE_TIME, "--count=4"], choke_on_returns)
-        .assert()
-        .success();
-    stress(&scratch, &[AMPLE_TIME, "--crlf"], choke_on_returns)
-        .assert()
-        .code(1);
+    stress(&scratch, &[AMPLE_TIME, "--count=4"], choke_on_returns).assert().success();
+    stress(&scratch, &[AMPLE_TIME, "--crlf"], choke_on_returns).assert().code(1);
 }
 
 #[test]
@@ -160,12 +127,7 @@ fn output_is_judged_by_its_own_bytes() {
     let scratch = Scratch::new();
     scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
     let judged = |bytes| {
-        stress(
-            &scratch,
-            &[AMPLE_TIME, "--tests=1.in"],
-            &format!("printf '{bytes}'"),
-        )
-        .assert()
+        stress(&scratch, &[AMPLE_TIME, "--tests=1.in"], &format!("printf '{bytes}'")).assert()
     };
     for (bytes, name) in [
         ("１", "full-width"),
@@ -175,14 +137,10 @@ fn output_is_judged_by_its_own_bytes() {
         ("\u{feff}1", "byte-order mark"),
         (r"\377\3761\000", "UTF-16"),
     ] {
-        judged(bytes)
-            .code(1)
-            .stdout_eq(format!("[..]{name}[..]\n...\n"));
+        judged(bytes).code(1).stdout_eq(format!("[..]{name}[..]\n...\n"));
     }
     judged("1\n").success().stderr_eq("");
-    judged("1 \n\n")
-        .success()
-        .stderr_eq("note: [..]USACO[..]\n");
+    judged("1 \n\n").success().stderr_eq("note: [..]USACO[..]\n");
 }
 
 #[test]
@@ -205,9 +163,7 @@ fn a_large_input_is_clipped_and_saved() {
     let command = stress(&scratch, &[AMPLE_TIME], wrong_if_tall).env("TMPDIR", scratch.path(""));
     let report = crate::stdout_with_status(command, 1);
     assert!(report.lines().count() < 80, "{report}");
-    let saved = report
-        .lines()
-        .find_map(|line| line.strip_prefix("Input, saved in "));
+    let saved = report.lines().find_map(|line| line.strip_prefix("Input, saved in "));
     let saved = fs::read_to_string(saved.unwrap().trim_end_matches(':')).unwrap();
     assert!(saved.lines().count() > 150);
 }

@@ -8,12 +8,7 @@ use crate::{PROBLEMS, Scratch, fixture, run, stdout};
 pub fn drawn(problem: &str, input: &str, flags: &[&str], ending: &str) -> String {
     let scratch = Scratch::new();
     let output = scratch.path(&format!("picture.{ending}"));
-    run(problem, &["show", "-o"])
-        .arg(&output)
-        .args(flags)
-        .stdin(input)
-        .assert()
-        .stdout_eq("");
+    run(problem, &["show", "-o"]).arg(&output).args(flags).stdin(input).assert().stdout_eq("");
     fs::read_to_string(output).unwrap()
 }
 
@@ -61,18 +56,11 @@ fn a_still_keeps_the_frames_that_matter_or_those_asked_for() {
     let steps = |flags| {
         let svg = drawn("pushwall", &sample, flags, "svg");
         assert!(svg.contains("moves: NESESEENNW NWWWWW"));
-        (1..=16)
-            .filter(|step| svg.contains(&format!("step {step}:")))
-            .collect::<Vec<_>>()
+        (1..=16).filter(|step| svg.contains(&format!("step {step}:"))).collect::<Vec<_>>()
     };
-    let json: Value = stdout(run("pushwall", &["--json"]).stdin(&*sample))
-        .parse()
-        .unwrap();
-    let pushes = json["pushes"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|push| push["step"].as_i64().unwrap());
+    let json: Value = stdout(run("pushwall", &["--json"]).stdin(&*sample)).parse().unwrap();
+    let pushes =
+        json["pushes"].as_array().unwrap().iter().map(|push| push["step"].as_i64().unwrap());
     assert_eq!(steps(&[]), pushes.chain([16]).collect::<Vec<_>>());
     assert_eq!(steps(&["--frames", "0,3,9"]), [3, 9]);
     run("pushwall", &["show", "--frames=17"])
@@ -97,16 +85,12 @@ fn a_puzzle_gives_nothing_away() {
 fn an_answer_that_is_too_long_to_draw_is_refused() {
     let field = xtask::regular::Regular::Field.board(128);
     let sample = fixture("pushwall", "sample.in");
-    for (problem, input, answer) in [
-        ("escape", field, "east\nwest\n".repeat(9000)),
-        ("pushwall", sample, "NS".repeat(15_000)),
-    ] {
+    for (problem, input, answer) in
+        [("escape", field, "east\nwest\n".repeat(9000)), ("pushwall", sample, "NS".repeat(15_000))]
+    {
         let scratch = Scratch::new();
         let show = run(problem, &["show", "--answer"]).arg(scratch.file("long.out", &answer));
-        show.stdin(input)
-            .assert()
-            .code(2)
-            .stderr_eq("error: the answer is too long to draw[..]\n");
+        show.stdin(input).assert().code(2).stderr_eq("error: the answer is too long to draw[..]\n");
     }
 }
 
@@ -114,18 +98,10 @@ fn an_answer_that_is_too_long_to_draw_is_refused() {
 #[test]
 fn a_file_name_stays_text() {
     let scratch = Scratch::new();
-    let input = scratch.file(
-        "<!--<script>a&b{{script}}.in",
-        &fixture("escape", "sample.in"),
-    );
+    let input = scratch.file("<!--<script>a&b{{script}}.in", &fixture("escape", "sample.in"));
     for ending in ["svg", "html"] {
         let output = scratch.path(&format!("picture.{ending}"));
-        run("escape", &["show"])
-            .arg(&input)
-            .arg("-o")
-            .arg(&output)
-            .assert()
-            .success();
+        run("escape", &["show"]).arg(&input).arg("-o").arg(&output).assert().success();
         let text = fs::read_to_string(output).unwrap();
         assert!(
             !text.contains("<!--")
@@ -147,12 +123,8 @@ fn a_failed_run_leaves_the_output_file_alone() {
         ("5 3", "1", "the input ends"),
         (&sample, "2", "no case 2"),
     ] {
-        let show = run("overfence", &["show", "--case", case, "-o"])
-            .arg(&output)
-            .stdin(input);
-        show.assert()
-            .code(2)
-            .stderr_eq(format!("error: [..]{cause}[..]\n...\n"));
+        let show = run("overfence", &["show", "--case", case, "-o"]).arg(&output).stdin(input);
+        show.assert().code(2).stderr_eq(format!("error: [..]{cause}[..]\n...\n"));
         assert_eq!(fs::read_to_string(&output).unwrap(), "kept");
     }
     run("escape", &["show", "-o", "picture.png"])
@@ -183,37 +155,15 @@ fn play(page: &str, script: &str) -> Value {
     if std::os::unix::fs::MetadataExt::uid(&fs::metadata(scratch.path("")).unwrap()) == 0 {
         browser.arg("--no-sandbox");
     }
-    browser.arg(format!(
-        "--user-data-dir={}",
-        scratch.path("profile").display()
-    ));
-    let output = workspace::run(
-        browser
-            .arg("--dump-dom")
-            .arg(scratch.file("page.html", &driven)),
-    )
-    .expect("Chromium runs");
-    let (dom, log) = (
-        String::from_utf8_lossy(&output.stdout),
-        String::from_utf8_lossy(&output.stderr),
-    );
-    let console: Vec<_> = log
-        .lines()
-        .filter(|line| line.contains(":CONSOLE"))
-        .collect();
-    assert!(
-        console.len() == 1 && console[0].contains("driver done"),
-        "{log}"
-    );
-    serde_json::from_str(
-        dom.rsplit_once("<pre>")
-            .unwrap()
-            .1
-            .split_once("</pre>")
-            .unwrap()
-            .0,
-    )
-    .unwrap()
+    browser.arg(format!("--user-data-dir={}", scratch.path("profile").display()));
+    let output = workspace::run(browser.arg("--dump-dom").arg(scratch.file("page.html", &driven)))
+        .expect("Chromium runs");
+    let (dom, log) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let console: Vec<_> = log.lines().filter(|line| line.contains(":CONSOLE")).collect();
+    assert!(console.len() == 1 && console[0].contains("driver done"), "{log}");
+    serde_json::from_str(dom.rsplit_once("<pre>").unwrap().1.split_once("</pre>").unwrap().0)
+        .unwrap()
 }
 
 #[test]
@@ -225,12 +175,7 @@ fn the_page_plays_in_a_browser() {
             &drawn(problem, &fixture(problem, "sample.in"), &[], "html"),
             include_str!("driver.js"),
         );
-        let at = |moment: &str| {
-            (
-                seen[moment]["step"].clone(),
-                seen[moment]["highlighted"].clone(),
-            )
-        };
+        let at = |moment: &str| (seen[moment]["step"].clone(), seen[moment]["highlighted"].clone());
         for (moment, step) in [
             ("start", 0),
             ("right", 1),
@@ -240,20 +185,11 @@ fn the_page_plays_in_a_browser() {
             ("slid", 2),
             ("spaced", steps),
         ] {
-            assert_eq!(
-                at(moment),
-                (json!(step), json!(step)),
-                "{problem}, {moment}"
-            );
+            assert_eq!(at(moment), (json!(step), json!(step)), "{problem}, {moment}");
         }
         assert_ne!(seen["right"]["board"], seen["start"]["board"]);
         assert_eq!(seen["left"]["board"], seen["start"]["board"]);
-        assert!(
-            seen["spaced"]["caption"]
-                .as_str()
-                .unwrap()
-                .ends_with(ending)
-        );
+        assert!(seen["spaced"]["caption"].as_str().unwrap().ends_with(ending));
         assert_eq!(seen["loaded"], 0);
     }
 }
@@ -267,11 +203,8 @@ fn the_page_fits_phones_and_follows_the_walker() {
         ("escape", "sample.in", &["--puzzle"]),
     ] {
         let page = json!(drawn(problem, &fixture(problem, name), flags, "html")).to_string();
-        let script = format!(
-            "const page = {};{}",
-            page.replace('<', "\\u003c"),
-            include_str!("screens.js")
-        );
+        let script =
+            format!("const page = {};{}", page.replace('<', "\\u003c"), include_str!("screens.js"));
         for seen in play("<body></body>", &script).as_array().unwrap() {
             for (figure, least) in [
                 ("leastText", 12.0),
@@ -280,10 +213,7 @@ fn the_page_fits_phones_and_follows_the_walker() {
                 ("zoomedCell", 40.0),
                 ("numbers", 2.0),
             ] {
-                assert!(
-                    seen[figure].as_f64().unwrap() >= least,
-                    "{figure} of {problem}: {seen}"
-                );
+                assert!(seen[figure].as_f64().unwrap() >= least, "{figure} of {problem}: {seen}");
             }
             for promise in ["allInView", "listStayed", "followed"] {
                 assert_eq!(seen[promise], true, "{promise} of {problem}: {seen}");

@@ -18,19 +18,14 @@ fn spawn(problem: &str, arguments: &[&str]) -> Child {
 
 #[test]
 fn the_output_does_not_depend_on_the_threads() {
-    for (problem, name) in [
-        ("escape", "mixed-500"),
-        ("pushwall", "mixed-2000"),
-        ("overfence", "loops-38x100"),
-    ] {
+    for (problem, name) in
+        [("escape", "mixed-500"), ("pushwall", "mixed-2000"), ("overfence", "loops-38x100")]
+    {
         let times = if problem == "overfence" { 20 } else { 1 };
         let [input, output] =
             ["in", "out"].map(|end| fixture(problem, &format!("{name}.{end}")).repeat(times));
         for threads in ["1", "2", "7"] {
-            assert_eq!(
-                stdout(run(problem, &["--threads", threads]).stdin(input.clone())),
-                output
-            );
+            assert_eq!(stdout(run(problem, &["--threads", threads]).stdin(input.clone())), output);
         }
     }
 }
@@ -40,17 +35,8 @@ fn a_case_is_answered_before_the_input_ends() {
     for problem in PROBLEMS {
         let mut child = spawn(problem, &[]);
         let sample = fixture(problem, "sample.in").replace("0 0\n", "");
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(sample.as_bytes())
-            .unwrap();
-        let line = BufReader::new(child.stdout.as_mut().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        child.stdin.as_mut().unwrap().write_all(sample.as_bytes()).unwrap();
+        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         assert!(fixture(problem, "sample.out").starts_with(&line));
         assert!(child.wait().unwrap().success());
     }
@@ -67,12 +53,7 @@ fn a_time_limit_ends_a_wait_for_input() {
 fn a_closed_pipe_ends_quietly() {
     let mut child = spawn("escape", &[]);
     drop(child.stdout.take());
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(b"3 101 000 101")
-        .unwrap();
+    child.stdin.take().unwrap().write_all(b"3 101 000 101").unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
@@ -102,10 +83,7 @@ fn junk_is_refused_with_a_short_message() {
     for (problem, bytes) in itertools::iproduct!(PROBLEMS, junk) {
         let output = run(problem, &[]).stdin(bytes).output().unwrap();
         assert_eq!(output.status.code(), Some(2));
-        assert!(
-            output.stderr.len() < 700 && !output.stderr.contains(&0x1b),
-            "{output:?}"
-        );
+        assert!(output.stderr.len() < 700 && !output.stderr.contains(&0x1b), "{output:?}");
     }
 }
 
@@ -127,19 +105,9 @@ fn a_failed_write_gets_one_line() {
 #[test]
 fn ctrl_c_keeps_the_answers_and_gives_the_best_word() {
     let mut child = spawn("escape", &[]);
-    let hard = stdout(run(
-        "escape",
-        &["gen", "--seed", "1", "--family", "open", "--size", "40"],
-    ));
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(format!("3 101 000 101\n{hard}").as_bytes())
-        .unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
+    let hard = stdout(run("escape", &["gen", "--seed", "1", "--family", "open", "--size", "40"]));
+    child.stdin.take().unwrap().write_all(format!("3 101 000 101\n{hard}").as_bytes()).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert_eq!(lines.next().unwrap(), "east");
     crate::processes::interrupt(&child);
     assert!(lines.count() > 20);
@@ -163,11 +131,7 @@ fn a_blocked_output_does_not_keep_signals_from_ending_the_run() {
                 None => crate::processes::signal(name, &child.id().to_string()),
             };
         };
-        let due = if name == "TERM" {
-            (Some(143), None)
-        } else {
-            (None, Some(2))
-        };
+        let due = if name == "TERM" { (Some(143), None) } else { (None, Some(2)) };
         assert_eq!((status.code(), status.signal()), due);
     }
 }
@@ -176,10 +140,7 @@ fn a_blocked_output_does_not_keep_signals_from_ending_the_run() {
 fn a_file_of_many_reads_is_read_whole() {
     let scratch = crate::Scratch::new();
     for (size, line_end) in [("1200x1000", "\n"), ("100000x12", "\r\n")] {
-        let maze = stdout(run(
-            "overfence",
-            &["gen", "--seed=1", "--family=loops", "--size", size],
-        ));
+        let maze = stdout(run("overfence", &["gen", "--seed=1", "--family=loops", "--size", size]));
         let file = scratch.file("large.in", &maze.replace('\n', line_end));
         let distances = overfence::distances(&overfence::parse(&maze).unwrap()[0]);
         let worst = distances.values().iter().flatten().max().unwrap();

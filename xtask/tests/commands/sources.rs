@@ -7,10 +7,7 @@ use snapbox::cmd::Command;
 use crate::{Scratch, run, stress::AMPLE_TIME};
 
 fn is_installed(compiler: &str) -> bool {
-    process::Command::new(compiler)
-        .arg("--help")
-        .output()
-        .is_ok()
+    process::Command::new(compiler).arg("--help").output().is_ok()
 }
 
 /// `overfence stress` on one test, whose answer is 1.
@@ -28,16 +25,8 @@ fn each_language_is_compiled_and_judged() {
     let java =
         "public class Maze { public static void main(String[] a) { System.out.println(@); } }";
     for (compiler, name, source) in [
-        (
-            "cc",
-            "a.c",
-            "#include <stdio.h>\nint main() { printf(\"%d\", @); }",
-        ),
-        (
-            "c++",
-            "my a.cpp",
-            "#include <cstdio>\nint main() { printf(\"%d\", @); }",
-        ),
+        ("cc", "a.c", "#include <stdio.h>\nint main() { printf(\"%d\", @); }"),
+        ("c++", "my a.cpp", "#include <cstdio>\nint main() { printf(\"%d\", @); }"),
         ("rustc", "a-1.rs", "fn main() { println!(\"{}\", @) }"),
         ("javac", "a.java", java),
         ("python3", "a.py", "print(@)"),
@@ -48,9 +37,7 @@ fn each_language_is_compiled_and_judged() {
         let scratch = Scratch::new();
         let with = |value| stress(&scratch, &[], name, &source.replace('@', value)).assert();
         with("1").success();
-        with(")")
-            .code(2)
-            .stderr_eq(format!("error: {name} does not compile with [..]:\n...\n"));
+        with(")").code(2).stderr_eq(format!("error: {name} does not compile with [..]:\n...\n"));
         assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
     }
 }
@@ -79,11 +66,8 @@ fn a_sanitizers_report_is_a_failure_even_with_the_right_answer() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_stack_is_as_large_as_a_judges() {
-    run(
-        "examples/rooms",
-        &["stress", "--seed=1", "--count=20", AMPLE_TIME],
-    )
-    .args(["--", "xtask/tests/solutions/rooms.cpp"])
-    .assert()
-    .success();
+    run("examples/rooms", &["stress", "--seed=1", "--count=20", AMPLE_TIME])
+        .args(["--", "xtask/tests/solutions/rooms.cpp"])
+        .assert()
+        .success();
 }

@@ -8,24 +8,23 @@ use crate::{BINARIES, PROBLEMS, Scratch, run};
 pub const AMPLE_TIME: &str = "--time-limit=600";
 
 fn against_rival(problem: &str, flags: &[&str], rival: &str) -> Command {
-    run(problem, &["stress", "--seed", "1", AMPLE_TIME])
-        .args(flags)
-        .args(["--", env!("CARGO_BIN_EXE_xtask"), "rival", rival])
+    run(problem, &["stress", "--seed", "1", AMPLE_TIME]).args(flags).args([
+        "--",
+        env!("CARGO_BIN_EXE_xtask"),
+        "rival",
+        rival,
+    ])
 }
 
 /// The report and the shrunk input, which must still be valid.
 fn caught(problem: &str, rival: &str) -> (OutputAssert, String) {
     let scratch = Scratch::new();
     let saved = scratch.path("found.in");
-    let report = against_rival(problem, &["--save", saved.to_str().unwrap()], rival)
-        .assert()
-        .code(1);
+    let report =
+        against_rival(problem, &["--save", saved.to_str().unwrap()], rival).assert().code(1);
     run(problem, &["validate"]).arg(&saved).assert().success();
     let answer = saved.with_extension("out");
-    run(problem, &["check"])
-        .args([&saved, &answer])
-        .assert()
-        .success();
+    run(problem, &["check"]).args([&saved, &answer]).assert().success();
     (report, fs::read_to_string(saved).unwrap())
 }
 
@@ -57,30 +56,20 @@ fn a_mistake_that_needs_a_large_maze_is_shrunk_to_the_brink() {
 #[test]
 fn right_solvers_pass() {
     for problem in PROBLEMS {
-        run(
-            problem,
-            &["stress", "--seed", "1", "--count", "60", AMPLE_TIME, "--"],
-        )
-        .arg(BINARIES.path(problem))
-        .assert()
-        .success()
-        .stderr_eq("");
+        run(problem, &["stress", "--seed", "1", "--count", "60", AMPLE_TIME, "--"])
+            .arg(BINARIES.path(problem))
+            .assert()
+            .success()
+            .stderr_eq("");
     }
-    against_rival("overfence", &["--count", "60"], "overfence-baseline")
-        .assert()
-        .success();
-    for (problem, rival) in [
-        ("escape", "escape-other-ties"),
-        ("pushwall", "pushwall-other-ties"),
-    ] {
+    against_rival("overfence", &["--count", "60"], "overfence-baseline").assert().success();
+    for (problem, rival) in [("escape", "escape-other-ties"), ("pushwall", "pushwall-other-ties")] {
         against_rival(problem, &["--count", "24", "--ties", "any"], rival)
             .assert()
             .success()
             .stderr_eq("note: [..]not first[..]\n");
     }
-    against_rival("pushwall", &["--ties", "first"], "pushwall-other-ties")
-        .assert()
-        .code(1);
+    against_rival("pushwall", &["--ties", "first"], "pushwall-other-ties").assert().code(1);
 }
 
 #[test]

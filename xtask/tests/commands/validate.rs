@@ -6,27 +6,17 @@ fn violations(problem: &str, text: &str) -> Vec<String> {
     let errors = String::from_utf8(output.stderr).unwrap();
     let violation = |block: &str| {
         let (cause, rest) = block.strip_prefix("error: ")?.split_once('\n')?;
-        Some(format!(
-            "{} {cause}",
-            rest.lines().next()?.split_once("<stdin>:")?.1
-        ))
+        Some(format!("{} {cause}", rest.lines().next()?.split_once("<stdin>:")?.1))
     };
     let found: Vec<_> = errors.split("\n\n").filter_map(violation).collect();
-    assert_eq!(
-        output.status.code(),
-        Some(if found.is_empty() { 0 } else { 3 }),
-        "{errors}"
-    );
+    assert_eq!(output.status.code(), Some(if found.is_empty() { 0 } else { 3 }), "{errors}");
     found
 }
 
 fn assert_violations(problem: &str, text: &str, expected: &[&str]) {
     let found = violations(problem, text);
     let matches = found.len() == expected.len()
-        && found
-            .iter()
-            .zip(expected)
-            .all(|(found, due)| found.starts_with(due));
+        && found.iter().zip(expected).all(|(found, due)| found.starts_with(due));
     assert!(matches, "{text:?}: {found:#?}");
 }
 
@@ -104,8 +94,5 @@ fn every_violation_is_listed_with_its_position() {
 fn a_nul_past_the_terminator_is_a_violation() {
     let sample = fixture("pushwall", "sample.in");
     let found = violations("pushwall", &format!("{sample}\0 anything\n"));
-    assert!(
-        matches!(&found[..], [only] if only.contains("a NUL byte")),
-        "{found:?}"
-    );
+    assert!(matches!(&found[..], [only] if only.contains("a NUL byte")), "{found:?}");
 }

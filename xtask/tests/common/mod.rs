@@ -14,22 +14,10 @@ use proptest::{
 /// The same cases on every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` ask for others, and more.
 pub fn seeded(cases: u32) -> Config {
     let asked = Config::default();
-    let rng_seed = if asked.rng_seed == RngSeed::Random {
-        RngSeed::Fixed(1)
-    } else {
-        asked.rng_seed
-    };
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() {
-        asked.cases
-    } else {
-        cases
-    };
-    Config {
-        cases,
-        rng_seed,
-        failure_persistence: None,
-        ..asked
-    }
+    let rng_seed =
+        if asked.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { asked.rng_seed };
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { asked.cases } else { cases };
+    Config { cases, rng_seed, failure_persistence: None, ..asked }
 }
 
 /// A grid of `cell`s.
@@ -43,16 +31,12 @@ pub fn grid<S: Strategy + Clone>(
 
 /// Rows become columns. With [`mirrored`], this makes every rotation and reflection.
 pub fn transposed<T: Copy>(grid: &[Vec<T>]) -> Vec<Vec<T>> {
-    (0..grid[0].len())
-        .map(|column| grid.iter().map(|row| row[column]).collect())
-        .collect()
+    (0..grid[0].len()).map(|column| grid.iter().map(|row| row[column]).collect()).collect()
 }
 
 /// West becomes east.
 pub fn mirrored<T: Copy>(grid: &[Vec<T>]) -> Vec<Vec<T>> {
-    grid.iter()
-        .map(|row| row.iter().rev().copied().collect())
-        .collect()
+    grid.iter().map(|row| row.iter().rev().copied().collect()).collect()
 }
 
 /// Any mix of the things that editors, web pages and shells do to a file.
@@ -72,15 +56,7 @@ pub struct Retyping {
 pub fn retyping() -> impl Strategy<Value = Retyping> {
     use prop::sample::select;
     let layout = (
-        select(
-            &[
-                "",
-                "\n\n",
-                "Sample Input\n",
-                "输入样例#1：\n\n",
-                "## Пример 2\n",
-            ][..],
-        ),
+        select(&["", "\n\n", "Sample Input\n", "输入样例#1：\n\n", "## Пример 2\n"][..]),
         select(&["", "    ", "\t"][..]),
         select(&[" ", "\u{a0}"][..]),
         select(&[None, Some(""), Some("  "), Some("\t")][..]),
@@ -107,20 +83,13 @@ pub fn retyping() -> impl Strategy<Value = Retyping> {
 
 impl Retyping {
     pub fn apply(&self, clean: &str) -> Vec<u8> {
-        let Self {
-            title,
-            indent,
-            fence,
-            ..
-        } = self;
+        let Self { title, indent, fence, .. } = self;
         let retype = |line: &str| match self.trailing {
             Some(trailing) => format!("{indent}{line}{trailing}\n"),
             None => format!("{indent}{line}").trim_end().to_owned() + "\n",
         };
-        let text = format!(
-            "{title}{fence}{}{fence}",
-            clean.lines().map(retype).collect::<String>()
-        );
+        let text =
+            format!("{title}{fence}{}{fence}", clean.lines().map(retype).collect::<String>());
         let text = (text.trim_end_matches('\n').to_owned() + self.ending)
             .replace(' ', self.space)
             .replace('\n', self.line_end);
@@ -160,10 +129,7 @@ pub fn assert_cuts_change_nothing<M: Display>(
     let result = |cut| {
         let (first, second) = bytes.split_at(cut);
         let mut cases = read(first.chain(second));
-        let mazes: Vec<_> = cases
-            .by_ref()
-            .map(|case| case.map(|maze| maze.to_string()))
-            .collect();
+        let mazes: Vec<_> = cases.by_ref().map(|case| case.map(|maze| maze.to_string())).collect();
         format!("{mazes:?} {:?}", cases.take_notes())
     };
     let whole = result(0);

@@ -14,11 +14,7 @@ pub fn answer(words: &mut Words<'_>, mistake: &str) -> Option<()> {
 }
 
 fn search(board: &Board, mistake: &str) -> Option<usize> {
-    let never = if mistake == "small-infinity" {
-        100_000
-    } else {
-        usize::MAX
-    };
+    let never = if mistake == "small-infinity" { 100_000 } else { usize::MAX };
     let mut lit = vec![never; board.cells.len()];
     let fires = (0..lit.len()).filter(|&cell| board.cells[cell] == b'F');
     let most_fires = if mistake == "one-fire" { 1 } else { usize::MAX };

@@ -21,10 +21,7 @@ impl Words<'_> {
 
     fn board(&mut self, rows: usize, columns: usize) -> Board {
         let bytes = self.0.by_ref().flat_map(str::bytes);
-        Board {
-            columns,
-            cells: bytes.take(rows * columns).collect(),
-        }
+        Board { columns, cells: bytes.take(rows * columns).collect() }
     }
 }
 

@@ -11,27 +11,10 @@ use wayout_harness::Family;
 use crate::Board;
 
 pub const FAMILIES: &[Family<Board>] = &[
-    Family::new(
-        "smallest",
-        "boards with no inside, or a single cell",
-        scattered,
-    )
-    .smallest(),
-    Family::new(
-        "empty-answer",
-        "no free inner cell: an empty list still has its separator",
-        solid,
-    ),
-    Family::new(
-        "ties",
-        "many shortest lists, of which only the first is right",
-        nearly_empty,
-    ),
-    Family::new(
-        "open",
-        "a third of the cells blocked: commands that do nothing",
-        scattered,
-    ),
+    Family::new("smallest", "boards with no inside, or a single cell", scattered).smallest(),
+    Family::new("empty-answer", "no free inner cell: an empty list still has its separator", solid),
+    Family::new("ties", "many shortest lists, of which only the first is right", nearly_empty),
+    Family::new("open", "a third of the cells blocked: commands that do nothing", scattered),
     Family::new(
         "few-gaps",
         "a closed ring with one or two gaps: not every ring cell is a way out",
@@ -42,12 +25,7 @@ pub const FAMILIES: &[Family<Board>] = &[
         "corridors with one gap: short buffers and slow searches",
         corridors,
     ),
-    Family::new(
-        "largest",
-        "the largest size: small arrays and slow searches",
-        scattered,
-    )
-    .largest(),
+    Family::new("largest", "the largest size: small arrays and slow searches", scattered).largest(),
 ];
 
 /// Blocks the cells that are sealed in, so that an answer exists.
@@ -72,13 +50,10 @@ fn solid(random: &mut Random, size: Size) -> Board {
 fn with_gaps(random: &mut Random, inside: &Grid<bool>, count: usize) -> Board {
     let size = inside.size();
     let leads_in = |&(cell, side): &(Cell, Direction)| {
-        size.step(cell, side.opposite())
-            .is_some_and(|next| inside[next])
+        size.step(cell, side.opposite()).is_some_and(|next| inside[next])
     };
     let gaps = random.sample(size.border().filter(leads_in).map(|(cell, _)| cell), count);
-    solvable(&Board::from_fn(size.rows, |cell| {
-        inside[cell] || gaps.contains(&cell)
-    }))
+    solvable(&Board::from_fn(size.rows, |cell| inside[cell] || gaps.contains(&cell)))
 }
 
 fn few_gaps(random: &mut Random, size: Size) -> Board {
@@ -92,10 +67,7 @@ fn corridors(random: &mut Random, size: Size) -> Board {
     let side = ((size.rows - 1) / 2).max(1);
     let rooms = carve(random, Size::new(side, side));
     let inside = Grid::from_fn(size, |cell| {
-        let room = Cell::new(
-            cell.row.saturating_sub(1) / 2,
-            cell.column.saturating_sub(1) / 2,
-        );
+        let room = Cell::new(cell.row.saturating_sub(1) / 2, cell.column.saturating_sub(1) / 2);
         !size.is_on_ring(cell)
             && match (cell.row % 2, cell.column % 2) {
                 (1, 1) => true,
@@ -117,9 +89,7 @@ fn corridors(random: &mut Random, size: Size) -> Board {
 pub fn change(board: &Board, random: &mut Random) -> Board {
     let cells = [random.cell(board.size()), random.cell(board.size())];
     let turned = &cells[random.below(2)..];
-    Board::from_fn(board.size().rows, |cell| {
-        board.is_free(cell) != turned.contains(&cell)
-    })
+    Board::from_fn(board.size().rows, |cell| board.is_free(cell) != turned.contains(&cell))
 }
 
 /// The board less a row and a column, then with a cell freed.
@@ -127,15 +97,10 @@ pub fn shrink(board: &Board) -> impl Iterator<Item = Board> {
     let side = board.size().rows;
     let free = Grid::from_fn(board.size(), |cell| board.is_free(cell));
     let smaller =
-        iproduct!(0..side, 0..side)
-            .filter(move |_| side > 1)
-            .map(move |(row, column)| {
-                let kept = free.without(&Cut {
-                    rows: row..row + 1,
-                    columns: column..column + 1,
-                });
-                solvable(&Board::from_fn(side - 1, |cell| kept[cell]))
-            });
+        iproduct!(0..side, 0..side).filter(move |_| side > 1).map(move |(row, column)| {
+            let kept = free.without(&Cut { rows: row..row + 1, columns: column..column + 1 });
+            solvable(&Board::from_fn(side - 1, |cell| kept[cell]))
+        });
     let blocked = board.size().cells().filter(|&cell| !board.is_free(cell));
     smaller.chain(
         blocked.map(move |freed| Board::from_fn(side, |cell| cell == freed || board.is_free(cell))),

@@ -37,18 +37,12 @@ enum Format {
     Uva851,
 }
 
-const UVA_851: Judge = Judge::squares_up_to(8)
-    .with_count_first()
-    .with_blank_before_cases()
-    .with_block_answers();
+const UVA_851: Judge =
+    Judge::squares_up_to(8).with_count_first().with_blank_before_cases().with_block_answers();
 
 impl Escape {
     fn alphabet(&self) -> Alphabet {
-        if self.format == Some(Format::Uva851) {
-            Alphabet::UVA
-        } else {
-            Alphabet::HDU
-        }
+        if self.format == Some(Format::Uva851) { Alphabet::UVA } else { Alphabet::HDU }
     }
 }
 
@@ -71,9 +65,7 @@ Example:
   0001
   1100
   1001";
-    const JUDGE: Judge = Judge::squares_up_to(8)
-        .with_block_answers()
-        .with_ties(Ties::First);
+    const JUDGE: Judge = Judge::squares_up_to(8).with_block_answers().with_ties(Ties::First);
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Board>] = generate::FAMILIES;
     const LIMITS: &[Limit] = &[Limit::Time, Limit::Memory];
@@ -84,24 +76,14 @@ Example:
     }
 
     fn judge(&self) -> Judge {
-        if self.format == Some(Format::Uva851) {
-            UVA_851
-        } else {
-            Self::JUDGE
-        }
+        if self.format == Some(Format::Uva851) { UVA_851 } else { Self::JUDGE }
     }
 
     fn statement(&self) -> String {
         let (input, ties) = if self.format == Some(Format::Uva851) {
-            (
-                "The number of boards, then a blank line before each.",
-                "any",
-            )
+            ("The number of boards, then a blank line before each.", "any")
         } else {
-            (
-                "Boards until the end of the file.",
-                "the first in alphabetical order",
-            )
+            ("Boards until the end of the file.", "the first in alphabetical order")
         };
         let Alphabet { free, blocked } = self.alphabet();
         format!(
@@ -117,9 +99,7 @@ parts each list from the next, even if it is empty. Of several shortest lists, p
     }
 
     fn ties(&self, guesses: &[Note]) -> Ties {
-        let has_count = guesses
-            .iter()
-            .any(|guess| guess.framing == Some(Framing::CountFirst));
+        let has_count = guesses.iter().any(|guess| guess.framing == Some(Framing::CountFirst));
         match self.format {
             Some(Format::Uva851) => Ties::Any,
             None if has_count => Ties::Any,
@@ -128,12 +108,7 @@ parts each list from the next, even if it is empty. Of several shortest lists, p
     }
 
     fn tie_order(first: &Word, second: &Word) -> Option<Ordering> {
-        Some(
-            first
-                .iter()
-                .map(|it| it.name())
-                .cmp(second.iter().map(|it| it.name())),
-        )
+        Some(first.iter().map(|it| it.name()).cmp(second.iter().map(|it| it.name())))
     }
 
     fn write_maze(&self, board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -47,10 +47,7 @@ fn refuse_further_row(input: &mut Input<'_>, side: usize) -> Result<(), InputErr
             return false;
         }
         let text = String::from_utf8_lossy(line.trim_ascii());
-        size = text
-            .parse()
-            .ok()
-            .filter(|&size| size <= MAX_SIZE.rows && !text.starts_with('0'));
+        size = text.parse().ok().filter(|&size| size <= MAX_SIZE.rows && !text.starts_with('0'));
         size.is_some()
     })?;
     if is_size {
@@ -111,9 +108,8 @@ fn is_row(line: &[u8]) -> bool {
 /// Whether the next words are two numbers and then a row of `.` and `O`.
 fn starts_with_count(input: &mut Input<'_>) -> Result<bool, InputError> {
     let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit) && word[0] != b'0';
-    let tests: [fn(&[u8]) -> bool; 3] = [is_number, is_number, |word| {
-        word.iter().all(|cell| b".O".contains(cell))
-    }];
+    let tests: [fn(&[u8]) -> bool; 3] =
+        [is_number, is_number, |word| word.iter().all(|cell| b".O".contains(cell))];
     let mut passed = 0;
     let mut wants_more = |line: &[u8]| {
         Input::split(line).all(|word| {

@@ -25,10 +25,7 @@ enum Spelling {
 
 /// Reads `side` rows. A board in another alphabet than the `usual` one gets a note.
 pub fn read_rows(input: &mut Input<'_>, side: usize, usual: Alphabet) -> Result<Board, InputError> {
-    let mut cells = Cells {
-        alphabets: ALPHABETS.to_vec(),
-        free: Vec::with_capacity(side * side),
-    };
+    let mut cells = Cells { alphabets: ALPHABETS.to_vec(), free: Vec::with_capacity(side * side) };
     let mut has_a_row_a_line = true;
     for row in 0..side {
         has_a_row_a_line &= input.at_line_end();
@@ -50,9 +47,7 @@ pub fn read_rows(input: &mut Input<'_>, side: usize, usual: Alphabet) -> Result<
             format!("read `{free}` as free and `{blocked}` as blocked")
         });
     }
-    Ok(Board::from_fn(side, |cell| {
-        cells.free[cell.row * side + cell.column]
-    }))
+    Ok(Board::from_fn(side, |cell| cells.free[cell.row * side + cell.column]))
 }
 
 struct Cells {
@@ -92,13 +87,11 @@ impl Cells {
         let found = self.free.len() - before;
         if found != side {
             let cells = if found == 1 { "cell" } else { "cells" };
-            let error = input.malformed(
-                row,
-                format!("the row has {found} {cells} where {side} are due"),
-            );
-            input.refuse(error.help(format!(
-                "give each row {side} cells, or correct the board's size"
-            )))?;
+            let error =
+                input.malformed(row, format!("the row has {found} {cells} where {side} are due"));
+            input.refuse(
+                error.help(format!("give each row {side} cells, or correct the board's size")),
+            )?;
             self.free.resize(before + side, false);
         }
         Ok(())

@@ -51,13 +51,7 @@ impl<'a> Turn<'a> {
         lower_bound: usize,
         best: Option<usize>,
     ) -> Self {
-        Self {
-            limits,
-            end,
-            lower_bound,
-            best,
-            is_over: AtomicBool::new(false),
-        }
+        Self { limits, end, lower_bound, best, is_over: AtomicBool::new(false) }
     }
 
     /// Tells the other threads to stop.
@@ -66,11 +60,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn clock(&self) -> Clock<'_> {
-        Clock {
-            turn: self,
-            work: Work::NONE,
-            last_report: Instant::now(),
-        }
+        Clock { turn: self, work: Work::NONE, last_report: Instant::now() }
     }
 }
 

@@ -73,12 +73,7 @@ impl<W: Words> Set<W> {
 
     /// The memory that one set takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.words())
-            + if W::HAS_LONG_ROWS {
-                2 * size_of::<Self>()
-            } else {
-                0
-            }
+        size_of_val(self.words()) + if W::HAS_LONG_ROWS { 2 * size_of::<Self>() } else { 0 }
     }
 
     #[inline(always)]
@@ -103,28 +98,17 @@ impl<W: Words> Set<W> {
 
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.words()
-            .iter()
-            .map(|word| word.count_ones() as usize)
-            .sum()
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        self.words()
-            .iter()
-            .zip(other.words())
-            .fold(0, |any, (a, b)| any | a & b)
-            != 0
+        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & b) != 0
     }
 
     #[inline(always)]
     pub fn is_subset(&self, other: &Self) -> bool {
-        self.words()
-            .iter()
-            .zip(other.words())
-            .fold(0, |any, (a, b)| any | a & !b)
-            == 0
+        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & !b) == 0
     }
 
     #[inline(always)]
@@ -153,11 +137,7 @@ impl<W: Words> Set<W> {
 
     #[inline(always)]
     pub fn add_all(&mut self, other: &Self) {
-        self.0
-            .as_mut()
-            .iter_mut()
-            .zip(other.words())
-            .for_each(|(a, b)| *a |= b);
+        self.0.as_mut().iter_mut().zip(other.words()).for_each(|(a, b)| *a |= b);
     }
 
     /// Puts in `result` the cells of this set that are in `stay`, and those of `land` that a cell of
@@ -168,26 +148,18 @@ impl<W: Words> Set<W> {
         for ((result, word), stay) in result.iter_mut().zip(words).zip(stay.words()) {
             *result = word & stay;
         }
-        let whole = if W::HAS_LONG_ROWS {
-            distance.unsigned_abs() / 64
-        } else {
-            0
-        };
+        let whole = if W::HAS_LONG_ROWS { distance.unsigned_abs() / 64 } else { 0 };
         let bits = distance.unsigned_abs() % 64;
         // Each word lands in two. The carry is shifted in two steps, as a shift by 64 is not defined.
         let carry = whole + 1;
         if distance > 0 {
-            add_shifted(&mut result[whole..], &land[whole..], words, |word| {
-                word << bits
-            });
+            add_shifted(&mut result[whole..], &land[whole..], words, |word| word << bits);
             add_shifted(&mut result[carry..], &land[carry..], words, |word| {
                 word >> 1 >> (63 - bits)
             });
         } else {
             add_shifted(result, land, &words[whole..], |word| word >> bits);
-            add_shifted(result, land, &words[carry..], |word| {
-                word << 1 << (63 - bits)
-            });
+            add_shifted(result, land, &words[carry..], |word| word << 1 << (63 - bits));
         }
     }
 

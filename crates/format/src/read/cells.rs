@@ -35,9 +35,7 @@ impl GridFormat {
     /// What a cell can be, for a message.
     fn describe_cells(&self) -> String {
         if let Some([least, most]) = self.numbers {
-            let wall = self
-                .wall_number
-                .map(|wall| format!(", or {wall} for a wall"));
+            let wall = self.wall_number.map(|wall| format!(", or {wall} for a wall"));
             let marks = (0..=9).filter(|&digit| {
                 self.digit_role(digit).is_some() && !(least..=most).contains(&digit)
             });
@@ -54,19 +52,14 @@ impl GridFormat {
 
 impl Cells {
     pub fn new(format: &'static GridFormat) -> Self {
-        Self {
-            format,
-            values: Vec::new(),
-            marks: Vec::new(),
-        }
+        Self { format, values: Vec::new(), marks: Vec::new() }
     }
 
     /// Takes a number, or a run of characters.
     pub fn take(&mut self, input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
         if self.format.numbers.is_some() {
-            let number = str::from_utf8(&input.line()[word.clone()])
-                .ok()
-                .and_then(|text| text.parse().ok());
+            let number =
+                str::from_utf8(&input.line()[word.clone()]).ok().and_then(|text| text.parse().ok());
             return match number.filter(|&number| self.format.role(number).is_some()) {
                 Some(number) if self.format.is_mark(number) => self.take_mark(input, word, number),
                 Some(number) => {
@@ -78,17 +71,13 @@ impl Cells {
         }
         let format = self.format;
         let needs_no_check = |&&byte: &&u8| {
-            matches!(
-                format.role(byte.into()),
-                Some(Role::Floor | Role::Wall | Role::AnyNumber)
-            )
+            matches!(format.role(byte.into()), Some(Role::Floor | Role::Wall | Role::AnyNumber))
         };
         let mut at = word.start;
         while at < word.end {
             let rest = &input.line()[at..word.end];
             let plain = &rest[..rest.iter().take_while(needs_no_check).count()];
-            self.values
-                .extend(plain.iter().map(|&byte| i32::from(byte)));
+            self.values.extend(plain.iter().map(|&byte| i32::from(byte)));
             at += plain.len();
             if at < word.end {
                 let character = input.character(at);
@@ -101,14 +90,8 @@ impl Cells {
 
     fn take_unusual(&mut self, input: &mut Input<'_>, character: Span) -> Result<(), InputError> {
         let typed = input.line()[character.start];
-        let spellings = [
-            typed,
-            typed.to_ascii_uppercase(),
-            typed.to_ascii_lowercase(),
-        ];
-        let Some(symbol) = spellings
-            .into_iter()
-            .find(|&it| self.format.role(it.into()).is_some())
+        let spellings = [typed, typed.to_ascii_uppercase(), typed.to_ascii_lowercase()];
+        let Some(symbol) = spellings.into_iter().find(|&it| self.format.role(it.into()).is_some())
         else {
             return self.refuse(input, character);
         };
@@ -129,15 +112,9 @@ impl Cells {
         match self.marks.iter().find(|(mark, _)| *mark == value) {
             None => self.marks.push((value, input.line_number())),
             Some((_, line)) if self.format.role(value) == Some(Role::ExactlyOne) => {
-                let cause = format!(
-                    "a second `{}`; the first is on line {line}",
-                    self.format.text(value)
-                );
-                input.refuse(
-                    input
-                        .malformed(character, cause)
-                        .help("a maze has exactly one"),
-                )?;
+                let cause =
+                    format!("a second `{}`; the first is on line {line}", self.format.text(value));
+                input.refuse(input.malformed(character, cause).help("a maze has exactly one"))?;
             }
             Some(_) => {}
         }
@@ -155,11 +132,8 @@ impl Cells {
             if self.marks.iter().all(|&(mark, _)| mark != due) {
                 let is_unique = self.format.role(due) == Some(Role::ExactlyOne);
                 let cause = format!("the maze that ends here has no `{}`", self.format.text(due));
-                let help = if is_unique {
-                    "a maze has exactly one"
-                } else {
-                    "a maze has at least one"
-                };
+                let help =
+                    if is_unique { "a maze has exactly one" } else { "a maze has at least one" };
                 input.refuse(input.malformed(input.line_end(), cause).help(help))?;
             }
         }

@@ -24,17 +24,11 @@ impl Givens {
         for item in items {
             match item {
                 Item::Number { name, least, most } => {
-                    self.numbers
-                        .push(input.number(name, least as usize..=most as usize)? as u32);
+                    self.numbers.push(input.number(name, least as usize..=most as usize)? as u32);
                 }
                 Item::Word { name, choices } => self.numbers.push(read_word(input, name, choices)?),
-                Item::Cell {
-                    name,
-                    is_row_first,
-                    counted_from,
-                } => {
-                    self.cells
-                        .push(read_cell(input, name, size, is_row_first, counted_from)?);
+                Item::Cell { name, is_row_first, counted_from } => {
+                    self.cells.push(read_cell(input, name, size, is_row_first, counted_from)?);
                 }
                 Item::LineEnd | Item::Grid => {}
             }
@@ -53,32 +47,21 @@ impl GridFormat {
         let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
         let starts_with_number = Input::split(input.rest()).next().is_some_and(is_number);
         if self.has_sides() && !starts_with_number && self.looks_like_a_row(input.rest()) {
-            let error = input.malformed(
-                0..input.line().len(),
-                "a size is due here, and this looks like a row",
+            let error = input
+                .malformed(0..input.line().len(), "a size is due here, and this looks like a row");
+            return Err(
+                error.help(format!("begin each case with its size: {}", self.size_advice()))
             );
-            return Err(error.help(format!(
-                "begin each case with its size: {}",
-                self.size_advice()
-            )));
         }
         let most = self.max_size();
         let rows = |input: &mut Input<'_>| input.size("the number of rows", 1..=most.rows);
         let columns = |input: &mut Input<'_>| input.size("the number of columns", 1..=most.columns);
         Ok(match self.sides {
-            Sides::RowsThenColumns => Some(Size {
-                rows: rows(input)?,
-                columns: columns(input)?,
-            }),
-            Sides::ColumnsThenRows => Some(Size {
-                columns: columns(input)?,
-                rows: rows(input)?,
-            }),
-            Sides::Square => Some(
-                input
-                    .size("the size", 1..=most.rows)
-                    .map(|side| Size::new(side, side))?,
-            ),
+            Sides::RowsThenColumns => Some(Size { rows: rows(input)?, columns: columns(input)? }),
+            Sides::ColumnsThenRows => Some(Size { columns: columns(input)?, rows: rows(input)? }),
+            Sides::Square => {
+                Some(input.size("the size", 1..=most.rows).map(|side| Size::new(side, side))?)
+            }
             Sides::Unstated => None,
             Sides::Fixed => Some(most),
         })
@@ -107,33 +90,20 @@ fn read_cell(
         Ok(input.number(&format!("the {line} of {name}"), allowed)? - counted_from)
     };
     Ok(if is_row_first {
-        Cell {
-            row: read("row", size.rows)?,
-            column: read("column", size.columns)?,
-        }
+        Cell { row: read("row", size.rows)?, column: read("column", size.columns)? }
     } else {
-        Cell {
-            column: read("column", size.columns)?,
-            row: read("row", size.rows)?,
-        }
+        Cell { column: read("column", size.columns)?, row: read("row", size.rows)? }
     })
 }
 
 fn read_word(input: &mut Input<'_>, name: &str, choices: &[&str]) -> Result<u32, InputError> {
-    let span = input
-        .word()?
-        .ok_or_else(|| input.cut_off(format_args!("before {name}")))?;
+    let span = input.word()?.ok_or_else(|| input.cut_off(format_args!("before {name}")))?;
     let word = &input.line()[span.clone()];
     let exact = choices.iter().position(|it| it.as_bytes() == word);
-    let place = exact.or_else(|| {
-        choices
-            .iter()
-            .position(|it| it.as_bytes().eq_ignore_ascii_case(word))
-    });
+    let place =
+        exact.or_else(|| choices.iter().position(|it| it.as_bytes().eq_ignore_ascii_case(word)));
     place.map(|place| place as u32).ok_or_else(|| {
         let cause = format!("{name} is due here, and not {}", input.quote(span.clone()));
-        input
-            .malformed(span, cause)
-            .help(format!("give one of `{}`", choices.join("`, `")))
+        input.malformed(span, cause).help(format!("give one of `{}`", choices.join("`, `")))
     })
 }

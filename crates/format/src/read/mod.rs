@@ -29,9 +29,7 @@ impl GridFormat {
             if !input.start_case(is_maze)? {
                 return self.refuse_rows_past_terminator(input).map(|()| None);
             }
-            let maze = self
-                .read(input)
-                .map_err(|error| self.diagnose(input, error))?;
+            let maze = self.read(input).map_err(|error| self.diagnose(input, error))?;
             columns = Some(maze.size().columns);
             Ok(Some(maze))
         }
@@ -40,21 +38,15 @@ impl GridFormat {
     fn diagnose(&'static self, input: &mut Input<'_>, error: InputError) -> InputError {
         let side = |least: usize, most: usize| 4.clamp(least, most);
         let (smallest, largest) = (self.smallest(), self.largest());
-        let mut size = Size::new(
-            side(smallest.columns, largest.columns),
-            side(smallest.rows, largest.rows),
-        );
+        let mut size =
+            Size::new(side(smallest.columns, largest.columns), side(smallest.rows, largest.rows));
         if size.area() < self.least_cells() {
             size = largest;
         }
         let example = self.random(&mut Random::new(1, 0), size, Terrain::Scattered);
         let Margins { above, below } = example.margins();
         let fits = |line: &[u8]| {
-            let spellings = [
-                line.to_vec(),
-                line.to_ascii_uppercase(),
-                line.to_ascii_lowercase(),
-            ];
+            let spellings = [line.to_vec(), line.to_ascii_uppercase(), line.to_ascii_lowercase()];
             let is_mostly_cells = |line: &Vec<u8>| {
                 let (cells, others) = self.count_cells_and_others(line);
                 cells >= others
@@ -77,10 +69,8 @@ impl GridFormat {
         if !could_be_a_row || input.peek_past_case(is_data) != Some(true) {
             return Ok(());
         }
-        let error = input.malformed(
-            0..input.line().len(),
-            "this line may be a row, or may end the input",
-        );
+        let error =
+            input.malformed(0..input.line().len(), "this line may be a row, or may end the input");
         Err(error.help(
             "this format cannot hold such a row; if it is the end, take out the rows below it",
         ))
@@ -88,10 +78,8 @@ impl GridFormat {
 
     /// Whether a line is a header with cells after it, as when a paste has lost its line breaks.
     fn is_maze_on_one_line(&self, line: &[u8]) -> bool {
-        let header = line
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit() || b" \t,;".contains(byte))
-            .count();
+        let header =
+            line.iter().take_while(|byte| byte.is_ascii_digit() || b" \t,;".contains(byte)).count();
         let (cells, others) = self.count_cells_and_others(&line[header..]);
         line[..header].iter().any(u8::is_ascii_digit) && cells >= 2 * others
     }
@@ -107,10 +95,7 @@ impl GridFormat {
             None => rows::read_unstated(input, &mut cells)?,
         };
         givens.read(input, items, size)?;
-        let Givens {
-            numbers: given,
-            cells: given_cells,
-        } = givens;
+        let Givens { numbers: given, cells: given_cells } = givens;
         if let Some(outside) = given_cells.iter().find(|&&cell| !size.contains(cell)) {
             let cause = format!("the header names {outside}, which is outside this {size} maze");
             return Err(input.malformed(input.line_end(), cause));
@@ -124,10 +109,8 @@ impl GridFormat {
         refuse_further_row(input, &maze)?;
         cells.refuse_missing_marks(input)?;
         if let Some(cause) = maze.unpaired() {
-            let error = input.malformed(
-                input.line_end(),
-                format!("the maze that ends here has {cause}"),
-            );
+            let error =
+                input.malformed(input.line_end(), format!("the maze that ends here has {cause}"));
             input.refuse(error.help("a maze has two, or none"))?;
         }
         Ok(maze)
@@ -164,11 +147,7 @@ fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), Inpu
     if !format.states_size() || !input.at_line_end() {
         return Ok(());
     }
-    let header_words = maze
-        .margins()
-        .above
-        .first()
-        .map_or(0, |line| line.split(' ').count());
+    let header_words = maze.margins().above.first().map_or(0, |line| line.split(' ').count());
     let is_row = |line: &[u8]| {
         let words = || Input::split(line);
         let may_be_a_header =
@@ -195,10 +174,7 @@ fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), Inpu
         return Ok(());
     }
     input.seek_word()?;
-    let cause = format!(
-        "a further row, where a maze of {} rows has ended",
-        size.rows
-    );
+    let cause = format!("a further row, where a maze of {} rows has ended", size.rows);
     let error = input.malformed(0..input.line().len(), cause);
     Err(error.help(format!("correct the size above: {}", format.size_advice())))
 }

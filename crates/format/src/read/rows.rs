@@ -25,10 +25,8 @@ pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Resu
         if !input.seek_word()? {
             return Err(cut_off(input, row, size));
         }
-        let (before, most) = (
-            cells.values.len(),
-            if is_in_rows { usize::MAX } else { size.columns },
-        );
+        let (before, most) =
+            (cells.values.len(), if is_in_rows { usize::MAX } else { size.columns });
         let start = input.line().len() - input.rest().trim_ascii_start().len();
         take_words(input, cells, most)?;
         while has_number_a_line && cells.values.len() - before < size.columns {
@@ -61,20 +59,12 @@ pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, I
             take_words(input, cells, usize::MAX)?;
             end_row(input, cells, row * size.columns, size.columns, 0)?;
         }
-        let (line, values) = (
-            input.line().trim_ascii(),
-            &cells.values[row * size.columns..],
-        );
+        let (line, values) = (input.line().trim_ascii(), &cells.values[row * size.columns..]);
         let is_retyped = !format.is_verbatim()
-            && !line
-                .iter()
-                .map(|&byte| i32::from(byte))
-                .eq(values.iter().copied());
+            && !line.iter().map(|&byte| i32::from(byte)).eq(values.iter().copied());
         if is_retyped && format.numbers.is_none() && oddities.len() < 2 {
             let is_words = is_title(line)
-                && line
-                    .iter()
-                    .all(|&byte| byte.is_ascii_alphanumeric() || byte == b' ');
+                && line.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' ');
             let can_be_spared = (row == 0 || row + 1 == size.rows)
                 && size.rows > 1
                 && !format.required().iter().any(|mark| values.contains(mark));
@@ -101,22 +91,10 @@ fn measure(input: &mut Input<'_>, format: &GridFormat) -> Result<Size, InputErro
     }
     let (most, framing) = (format.max_size(), input.framing());
     let width = |line: &[u8]| {
-        if format.is_verbatim() {
-            line.len()
-        } else {
-            format.count_cells(line)
-        }
+        if format.is_verbatim() { line.len() } else { format.count_cells(line) }
     };
-    let first = width(if format.is_verbatim() {
-        input.line()
-    } else {
-        input.rest()
-    });
-    let blank_row = if format.has_spaces() {
-        first
-    } else {
-        usize::MAX
-    };
+    let first = width(if format.is_verbatim() { input.line() } else { input.rest() });
+    let blank_row = if format.has_spaces() { first } else { usize::MAX };
     let (mut size, mut has_ended, mut parted_from_next) = (Size::new(first, 1), false, false);
     input.peek_every_line(|line| {
         if is_blank(line, blank_row) {
@@ -142,10 +120,8 @@ fn measure(input: &mut Input<'_>, format: &GridFormat) -> Result<Size, InputErro
     }
     if size.rows == 1 && parted_from_next {
         if format.smallest().rows > 1 {
-            let error = input.malformed(
-                input.line_end(),
-                "a blank line ends this maze after one row",
-            );
+            let error =
+                input.malformed(input.line_end(), "a blank line ends this maze after one row");
             return Err(error.help("take out the blank lines between the rows of a maze"));
         }
         input.note("one-row", input.line_number(), || {
@@ -175,17 +151,12 @@ pub fn end_row(
     start: usize,
 ) -> Result<(), InputError> {
     let found = cells.values.len() - before;
-    cells
-        .values
-        .resize(before + columns, cells.format.plainest());
+    cells.values.resize(before + columns, cells.format.plainest());
     if found == columns {
         return Ok(());
     }
     let noun = if found == 1 { "cell" } else { "cells" };
     let cause = format!("the row has {found} {noun} where {columns} are due");
     let error = input.malformed(start..input.line().len() - input.rest().len(), cause);
-    input.refuse(error.help(format!(
-        "correct the row or the size: {}",
-        cells.format.size_advice()
-    )))
+    input.refuse(error.help(format!("correct the row or the size: {}", cells.format.size_advice())))
 }

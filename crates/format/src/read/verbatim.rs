@@ -99,9 +99,7 @@ pub fn take_row(
     input.finish_line();
     if length < columns && cells.format.has_spaces() {
         cells.values.resize(before + columns, b' '.into());
-        input.note("padded", input.line_number(), || {
-            "padded short rows with spaces".into()
-        });
+        input.note("padded", input.line_number(), || "padded short rows with spaces".into());
         if has_space && short_rows.suspect.is_none() {
             let error = input.malformed(
                 input.line_end(),

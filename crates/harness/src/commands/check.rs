@@ -100,10 +100,7 @@ struct Jury {
 
 impl Jury {
     fn fault(&self, case: usize, reason: &str) -> Objection {
-        Objection::Jury {
-            name: self.name.clone(),
-            cause: format!("case {case}: {reason}"),
-        }
+        Objection::Jury { name: self.name.clone(), cause: format!("case {case}: {reason}") }
     }
 }
 
@@ -117,11 +114,7 @@ impl Check {
         if let Some(path) = &self.report {
             write_file(
                 path,
-                if self.appes {
-                    grade.appes_report(&message)
-                } else {
-                    message.clone()
-                },
+                if self.appes { grade.appes_report(&message) } else { message.clone() },
             )?;
         }
         say(format_args!("{} {message}", grade.prefix()));
@@ -145,9 +138,7 @@ impl Check {
             .map_err(Objection::Unreadable)?;
         // Moves are quick to play and a search may never end, so every replay comes first.
         for ((maze, claim), case) in mazes.iter().zip(&claims).zip(1..) {
-            referee
-                .replay(maze, claim)
-                .map_err(|reason| Objection::Wrong { case, reason })?;
+            referee.replay(maze, claim).map_err(|reason| Objection::Wrong { case, reason })?;
         }
 
         let mut limits = terminal::with_status(Limits::default().with_threads(all_cores()));
@@ -213,15 +204,11 @@ fn read_jury(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result
             claims: claims::read(problem, mazes, &bytes)?,
         })
     };
-    let jury = read().map_err(|cause: Unreadable| Objection::Jury {
-        name,
-        cause: cause.to_string(),
-    })?;
+    let jury =
+        read().map_err(|cause: Unreadable| Objection::Jury { name, cause: cause.to_string() })?;
     for ((maze, claim), case) in mazes.iter().zip(&jury.claims).zip(1..) {
         if let Some(answer) = claim.answer() {
-            problem
-                .replay(maze, answer)
-                .map_err(|reason| jury.fault(case, &reason))?;
+            problem.replay(maze, answer).map_err(|reason| jury.fault(case, &reason))?;
         }
     }
     Ok(jury)
@@ -266,10 +253,8 @@ fn search_until_decided(
     };
     let is_decided = Arc::<AtomicBool>::default();
     let takes_any_tie = referee.ties == Ties::Any;
-    let limits = limits
-        .clone()
-        .with_cancel(Arc::clone(&is_decided))
-        .with_progress(move |progress| {
+    let limits =
+        limits.clone().with_cancel(Arc::clone(&is_decided)).with_progress(move |progress| {
             terminal::show_progress(progress);
             let is_beaten = progress.best.is_some_and(|best| best < length);
             let is_shortest = progress.lower_bound >= length;

@@ -49,13 +49,9 @@ pub struct Generate {
 
 /// Makes the problem's families the values of `--family`.
 pub fn list_families(command: Command, facts: &Facts) -> Command {
-    let families = facts
-        .families
-        .iter()
-        .map(|family| PossibleValue::new(family.name).help(family.catches));
-    command.mut_arg("family", |flag| {
-        flag.value_parser(PossibleValuesParser::new(families))
-    })
+    let families =
+        facts.families.iter().map(|family| PossibleValue::new(family.name).help(family.catches));
+    command.mut_arg("family", |flag| flag.value_parser(PossibleValuesParser::new(families)))
 }
 
 impl Generate {
@@ -74,10 +70,7 @@ impl Generate {
         if wanted.is_empty() {
             return Err(Failure::Usage("name a family with --family".into()));
         }
-        let turns = wanted
-            .iter()
-            .cycle()
-            .skip((seed % wanted.len() as u64) as usize);
+        let turns = wanted.iter().cycle().skip((seed % wanted.len() as u64) as usize);
 
         if self.out.is_none() && self.count > judge.most_cases as u64 {
             terminal::say(format_args!(
@@ -95,11 +88,7 @@ impl Generate {
                     exit = Exit::Stopped;
                 }
             } else {
-                let opening = if number == 1 {
-                    judge.opening(self.count)
-                } else {
-                    String::new()
-                };
+                let opening = if number == 1 { judge.opening(self.count) } else { String::new() };
                 let before = judge.before_case(number);
                 terminal::print(format_args!("{opening}{before}{}", problem.text(&maze)));
             }
@@ -123,9 +112,7 @@ impl Generate {
             &folder.join(format!("{name}.in")),
             problem.file(slice::from_ref(&maze)).to_string(),
         )?;
-        let limits = Limits::default()
-            .with_threads(all_cores())
-            .with_time(self.time_limit);
+        let limits = Limits::default().with_threads(all_cores()).with_time(self.time_limit);
         let outcome = problem.solve(maze, &terminal::with_status(limits))?;
         if matches!(outcome, Outcome::Stopped { .. }) {
             terminal::say(format_args!(
@@ -142,10 +129,7 @@ impl Generate {
 fn allowed(problem: &dyn AnyProblem, size: Size) -> Result<Size, Failure> {
     let (judge, max_size) = (problem.judge(), problem.facts().max_size);
     let fault = if judge.shape == Shape::Square && size.columns != size.rows {
-        format!(
-            "{size} is not square; give one number, as in --size {}",
-            size.rows
-        )
+        format!("{size} is not square; give one number, as in --size {}", size.rows)
     } else if judge.smallest == max_size && size != max_size {
         format!("every maze of this format is {max_size}")
     } else if !size.fits_in(max_size) {
@@ -153,10 +137,7 @@ fn allowed(problem: &dyn AnyProblem, size: Size) -> Result<Size, Failure> {
     } else if size.area() > MAX_CELLS {
         format!("{size} is past gen's limit of {MAX_CELLS} cells")
     } else if size.area() < judge.least_cells {
-        format!(
-            "{size} is too small: a maze needs {} cells for its marks",
-            judge.least_cells
-        )
+        format!("{size} is too small: a maze needs {} cells for its marks", judge.least_cells)
     } else {
         return Ok(size);
     };

@@ -59,14 +59,8 @@ enum Command {
 pub fn run(default: &dyn AnyProblem) -> Exit {
     let mut words = env::args_os().collect_vec();
     // `check` and `validate` follow testlib, where 2 would blame the contestant.
-    let is_testlib = words
-        .get(1)
-        .is_some_and(|word| word == "check" || word == "validate");
-    let on_failure = if is_testlib {
-        Exit::JuryFault
-    } else {
-        Exit::Refused
-    };
+    let is_testlib = words.get(1).is_some_and(|word| word == "check" || word == "validate");
+    let on_failure = if is_testlib { Exit::JuryFault } else { Exit::Refused };
     if is_testlib {
         testlib::spell_flags_with_two_dashes(&mut words);
     }
@@ -79,11 +73,8 @@ pub fn run(default: &dyn AnyProblem) -> Exit {
         }
         Err(usage) if usage.use_stderr() => {
             let prefix = if is_testlib { "FAIL " } else { "" };
-            let message = usage
-                .to_string()
-                .lines()
-                .map(|line| printable(line.as_bytes()))
-                .join("\n");
+            let message =
+                usage.to_string().lines().map(|line| printable(line.as_bytes())).join("\n");
             terminal::say(format_args!("{prefix}{message}"));
             on_failure
         }

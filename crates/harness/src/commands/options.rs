@@ -57,13 +57,7 @@ pub fn offer_limits(command: Command, facts: &Facts) -> Command {
         "memory_limit" => !facts.limits.contains(&Limit::Memory),
         _ => false,
     };
-    command.mut_args(|flag| {
-        if is_unused(&flag) {
-            withdraw(flag)
-        } else {
-            flag
-        }
-    })
+    command.mut_args(|flag| if is_unused(&flag) { withdraw(flag) } else { flag })
 }
 
 #[derive(Args)]
@@ -80,10 +74,7 @@ impl Threads {
 
     /// Runs `work`, whose parallel iterators use this many threads.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-        match rayon::ThreadPoolBuilder::new()
-            .num_threads(self.count())
-            .build()
-        {
+        match rayon::ThreadPoolBuilder::new().num_threads(self.count()).build() {
             Ok(pool) => Ok(pool.install(work)),
             Err(error) => Err(Failure::Io {
                 action: "start the threads".into(),
@@ -126,17 +117,13 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn bytes(text: &str) -> Result<usize, &'static str> {
-    let size: bytesize::ByteSize = text
-        .parse()
-        .map_err(|_| "give a size such as 500M or 4GiB")?;
+    let size: bytesize::ByteSize = text.parse().map_err(|_| "give a size such as 500M or 4GiB")?;
     Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
 }
 
 /// The same as judges mean it, for whom `256M` is 256 MiB.
 pub fn binary_bytes(text: &str) -> Result<u64, &'static str> {
-    let prefixed = text
-        .trim_end_matches(['B', 'b'])
-        .trim_end_matches(['i', 'I']);
+    let prefixed = text.trim_end_matches(['B', 'b']).trim_end_matches(['i', 'I']);
     let has_prefix = prefixed.ends_with(char::is_alphabetic);
     Ok(bytes(&format!("{prefixed}{}", if has_prefix { "iB" } else { "" }))? as u64)
 }

@@ -23,10 +23,7 @@ pub struct Given {
 
 impl<'a> OwnFlags<'a> {
     pub fn of(problem: &'a dyn AnyProblem) -> Self {
-        Self {
-            problem,
-            flags: problem.add_flags(Command::new("own")),
-        }
+        Self { problem, flags: problem.add_flags(Command::new("own")) }
     }
 
     pub fn add_to(&self, command: Command) -> Command {
@@ -40,18 +37,12 @@ impl<'a> OwnFlags<'a> {
             without_clashes(flag, &bare)
         });
         // The comment on the problem's struct would replace the description.
-        command
-            .about(bare.get_about().cloned().unwrap_or_default())
-            .long_about(None)
+        command.about(bare.get_about().cloned().unwrap_or_default()).long_about(None)
     }
 
     /// Picks them out of the `matches` of the command that was `bare` before they were added.
     pub fn given(&self, bare: &Command, matches: &ArgMatches) -> Given {
-        let mut given = Given {
-            matches: matches.clone(),
-            are_all: true,
-            words: Vec::new(),
-        };
+        let mut given = Given { matches: matches.clone(), are_all: true, words: Vec::new() };
         for flag in self.flags.get_arguments() {
             let id = flag.get_id().as_str();
             if bare.get_arguments().any(|other| other.get_id() == id) {
@@ -98,13 +89,8 @@ fn words_of(flag: &Arg, matches: &ArgMatches) -> Vec<String> {
     if !flag.get_action().takes_values() {
         return vec![name];
     }
-    let values = matches
-        .get_raw(flag.get_id().as_str())
-        .into_iter()
-        .flatten();
-    values
-        .map(|value| format!("{name}={}", value.display()))
-        .collect()
+    let values = matches.get_raw(flag.get_id().as_str()).into_iter().flatten();
+    values.map(|value| format!("{name}={}", value.display())).collect()
 }
 
 #[cfg(test)]
@@ -118,12 +104,7 @@ mod tests {
         let command = Command::new("gen").arg(arg!(-s --size <SIZE>));
         let names = |flag| {
             let flag = without_clashes(flag, &command);
-            (
-                flag.get_short(),
-                flag.get_long()
-                    .filter(|_| !flag.is_hide_set())
-                    .map(str::to_owned),
-            )
+            (flag.get_short(), flag.get_long().filter(|_| !flag.is_hide_set()).map(str::to_owned))
         };
         assert_eq!(names(arg!(-w - -wrap)), (Some('w'), Some("wrap".into())));
         assert_eq!(names(arg!(-s - -sealed)), (None, Some("sealed".into())));

@@ -81,9 +81,7 @@ impl Show {
                 picture.steps()
             )));
         } else if self.frames.len() > MAX_FRAMES {
-            return Err(Failure::Usage(format!(
-                "a still has at most {MAX_FRAMES} frames"
-            )));
+            return Err(Failure::Usage(format!("a still has at most {MAX_FRAMES} frames")));
         }
         picture.choose_frames(&self.frames);
 
@@ -159,18 +157,10 @@ impl Show {
         let Some(path) = &self.output else {
             return Ok(Medium::Terminal);
         };
-        match path
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Ok(Medium::Svg(path)),
             Some("html" | "htm") => Ok(Medium::Page(path)),
-            _ => Err(Failure::Usage(format!(
-                "{} must end in .svg or .html",
-                files::name(path)
-            ))),
+            _ => Err(Failure::Usage(format!("{} must end in .svg or .html", files::name(path)))),
         }
     }
 
@@ -181,18 +171,12 @@ impl Show {
     ) -> Result<(Vec<AnyMaze>, Referee<'a>), Failure> {
         let case = self.case.get();
         let source = files::open(&self.file)?;
-        let Loaded {
-            mazes,
-            notes,
-            referee,
-        } = Loaded::read(problem, source.into_input(), case);
+        let Loaded { mazes, notes, referee } = Loaded::read(problem, source.into_input(), case);
         notes.iter().for_each(terminal::say);
         let mazes = mazes?;
         let Some(maze) = mazes.get(case - 1) else {
             let found = counted(mazes.len(), "case");
-            return Err(Failure::Usage(format!(
-                "there is no case {case}: the input has {found}"
-            )));
+            return Err(Failure::Usage(format!("there is no case {case}: the input has {found}")));
         };
         if maze.size.area() > MAX_CELLS {
             return Err(Failure::Usage(format!(
@@ -208,11 +192,7 @@ impl Show {
             Some(name) if name != "-" => files::name(name),
             _ => problem.to_owned(),
         };
-        if self.case.get() == 1 {
-            name
-        } else {
-            format!("{name}, case {}", self.case)
-        }
+        if self.case.get() == 1 { name } else { format!("{name}, case {}", self.case) }
     }
 }
 
@@ -235,11 +215,7 @@ fn draw(
 
 fn read_claim(problem: &dyn AnyProblem, mazes: &[AnyMaze], path: &Path) -> Result<Claim, Failure> {
     let claim = bytes::of_file(path, mazes).and_then(|saved| {
-        claims::read_last(
-            problem,
-            mazes,
-            &bytes::without_mark(&saved).unwrap_or(saved),
-        )
+        claims::read_last(problem, mazes, &bytes::without_mark(&saved).unwrap_or(saved))
     });
     claim.map_err(|cause| Failure::Usage(format!("cannot play {}: {cause}", files::name(path))))
 }

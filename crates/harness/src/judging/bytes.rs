@@ -47,14 +47,7 @@ pub fn forgiven(bytes: &[u8]) -> Result<Vec<u8>, Unreadable> {
 /// The text with plain line ends, and no white space at the end of a line or of the whole.
 pub fn lines(judge: &Judge, bytes: &[u8]) -> Result<String, Unreadable> {
     let form = judge.answers;
-    let judges_own = [
-        judge.label,
-        judge.impossible(),
-        form.lead,
-        form.core,
-        form.tail,
-    ]
-    .concat();
+    let judges_own = [judge.label, judge.impossible(), form.lead, form.core, form.tail].concat();
     let mut text = String::new();
     for (line, number) in bytes.split(|&byte| byte == b'\n').zip(1..) {
         let line = String::from_utf8_lossy(line.trim_ascii_end());
@@ -108,11 +101,7 @@ pub fn laid_out_like(judge: &Judge, output: &str, expected: &str) -> String {
         output.to_owned()
     } else if filled(&given) == filled(&due) {
         let in_place_of = |unit: &String| {
-            if unit.is_empty() {
-                ""
-            } else {
-                kept.next().map_or("", String::as_str)
-            }
+            if unit.is_empty() { "" } else { kept.next().map_or("", String::as_str) }
         };
         due.iter().map(in_place_of).join("\n")
     } else if filled(&due) == due.len() && !judge.answers_are_blocks {

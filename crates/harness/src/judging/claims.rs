@@ -45,25 +45,13 @@ pub enum Unreadable {
     #[error("{}", .0.cause())]
     NotText(#[from] InputError),
     #[error("line {line} has {name} (U+{code:04X}), which a judge refuses")]
-    OddCharacter {
-        line: usize,
-        name: &'static str,
-        code: u32,
-    },
+    OddCharacter { line: usize, name: &'static str, code: u32 },
     #[error("the output is past the limit of {} for this input", bytesize::ByteSize(*.0 as u64))]
     Runaway(usize),
     #[error("{} for {}{hint}", counted(*.found, "answer"), counted(*.due, "case"))]
-    TooFew {
-        found: usize,
-        due: usize,
-        hint: &'static str,
-    },
+    TooFew { found: usize, due: usize, hint: &'static str },
     #[error("the output goes on after {}, with `{line}`{hint}", counted(*.due, "answer"))]
-    TooMany {
-        due: usize,
-        line: String,
-        hint: &'static str,
-    },
+    TooMany { due: usize, line: String, hint: &'static str },
     #[error("case {case}: {cause}")]
     Garbled { case: usize, cause: String },
 }
@@ -82,37 +70,19 @@ pub fn read(
         let has_ended = entries.lines.peek().is_none();
         let claim = entries.next_claim(problem, maze, case);
         // An empty answer at the very end is nothing but trailing white space.
-        let works = |claim: &Claim| {
-            claim
-                .answer()
-                .is_some_and(|it| problem.replay(maze, it).is_ok())
-        };
+        let works =
+            |claim: &Claim| claim.answer().is_some_and(|it| problem.replay(maze, it).is_ok());
         if has_ended && !claim.as_ref().is_ok_and(works) {
             let may_have_merged = is_in_blocks && case > 1;
-            let hint = if may_have_merged {
-                "; is a blank line missing between two answers?"
-            } else {
-                ""
-            };
-            return Err(Unreadable::TooFew {
-                found: case - 1,
-                due: mazes.len(),
-                hint,
-            });
+            let hint =
+                if may_have_merged { "; is a blank line missing between two answers?" } else { "" };
+            return Err(Unreadable::TooFew { found: case - 1, due: mazes.len(), hint });
         }
         claims.push(claim?);
     }
     if let Some(line) = entries.lines.find(|line| !line.is_empty()) {
-        let hint = if is_in_blocks {
-            "; is there a blank line too many?"
-        } else {
-            ""
-        };
-        return Err(Unreadable::TooMany {
-            due: mazes.len(),
-            line: brief(line, 40),
-            hint,
-        });
+        let hint = if is_in_blocks { "; is there a blank line too many?" } else { "" };
+        return Err(Unreadable::TooMany { due: mazes.len(), line: brief(line, 40), hint });
     }
     Ok(claims)
 }
@@ -129,10 +99,7 @@ pub fn read_last(
         entries.next_text(problem, maze, case)?;
     }
     if entries.lines.peek().is_none() && !entries.judge.answers_are_blocks {
-        return Err(Unreadable::Garbled {
-            case: mazes.len(),
-            cause: "there is no answer".into(),
-        });
+        return Err(Unreadable::Garbled { case: mazes.len(), cause: "there is no answer".into() });
     }
     entries.next_claim(problem, &mazes[mazes.len() - 1], mazes.len())
 }
@@ -145,10 +112,7 @@ struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     fn new(judge: Judge, text: &'a str) -> Self {
-        Self {
-            judge,
-            lines: text.lines().peekable(),
-        }
+        Self { judge, lines: text.lines().peekable() }
     }
 
     fn next_claim(
@@ -172,9 +136,7 @@ impl<'a> Entries<'a> {
         let Some(core) = core else {
             let due = quoted(&[form.lead, form.core, form.tail].concat(), 80);
             let found = quoted(&text, 80);
-            return Err(garbled(format!(
-                "{found} is not of the form {due}{alternative}"
-            )));
+            return Err(garbled(format!("{found} is not of the form {due}{alternative}")));
         };
         match problem.read_answer(core) {
             Ok(answer) => Ok(Claim::Answer(answer)),
@@ -207,9 +169,8 @@ impl<'a> Entries<'a> {
         }
         let Some(answer) = strip_start(text.trim_end(), &label) else {
             let found = text.lines().next().filter(|line| !line.is_empty());
-            let found = found.map_or("a blank line".into(), |line| {
-                format!("`{}`", brief(line, 60))
-            });
+            let found =
+                found.map_or("a blank line".into(), |line| format!("`{}`", brief(line, 60)));
             return Err(garbled(format!(
                 "`{}` is due, and the output has {found}",
                 brief(&label, 60)
@@ -230,10 +191,7 @@ impl<'a> Entries<'a> {
     /// A path takes the lines up to the next answer. Where nothing shows that, it is on one line.
     fn path_goes_on(&mut self, case: usize) -> bool {
         let (judge, form) = (&self.judge, self.judge.answers);
-        let Some(line) = self
-            .lines
-            .peek()
-            .filter(|line| form.has_path() && !line.is_empty())
+        let Some(line) = self.lines.peek().filter(|line| form.has_path() && !line.is_empty())
         else {
             return false;
         };
@@ -271,17 +229,11 @@ fn lines_due(problem: &dyn AnyProblem, maze: &AnyMaze, first_line: &str) -> usiz
     }
     // If the right answer begins with this line too, that is what is being given.
     let Template { lead, tail, .. } = judge.answers;
-    let may_be_a_cost = first_line
-        .strip_prefix(lead)
-        .is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let may_be_a_cost =
+        first_line.strip_prefix(lead).is_some_and(|rest| rest.starts_with(char::is_numeric));
     if may_be_a_cost
         && let Ok(Outcome::Solved(best)) = problem.solve(maze.clone(), &Limits::default())
-        && [lead, &best.text, tail]
-            .concat()
-            .lines()
-            .next()
-            .map(str::trim_end)
-            == Some(first_line)
+        && [lead, &best.text, tail].concat().lines().next().map(str::trim_end) == Some(first_line)
     {
         return as_answer;
     }

@@ -28,10 +28,6 @@ impl<'a> Loaded<'a> {
         let mazes = cases.by_ref().take(most).collect();
         let notes = cases.take_notes();
         let referee = Referee::new(problem).with_ties(Some(problem.ties(&notes)));
-        Self {
-            mazes,
-            notes,
-            referee,
-        }
+        Self { mazes, notes, referee }
     }
 }

@@ -26,10 +26,7 @@ pub fn append(judge: &Judge, output: &mut String, case: usize, outcome: &Outcome
         *output += &label(judge, case);
     }
     match outcome {
-        Outcome::Solved(answer)
-        | Outcome::Stopped {
-            best: Some(answer), ..
-        } => {
+        Outcome::Solved(answer) | Outcome::Stopped { best: Some(answer), .. } => {
             for part in [judge.answers.lead, &answer.text, judge.answers.tail] {
                 if !part.is_empty() {
                     *output += part;

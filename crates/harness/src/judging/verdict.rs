@@ -34,18 +34,12 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(problem: &'a dyn AnyProblem) -> Self {
-        Self {
-            problem,
-            ties: problem.judge().ties,
-        }
+        Self { problem, ties: problem.judge().ties }
     }
 
     /// The same, with another rule for ties if one is given.
     pub fn with_ties(self, ties: Option<Ties>) -> Self {
-        Self {
-            ties: ties.unwrap_or(self.ties),
-            ..self
-        }
+        Self { ties: ties.unwrap_or(self.ties), ..self }
     }
 
     /// Replays the claim, and then compares it. Even the solver's own answer is replayed.
@@ -57,9 +51,7 @@ impl<'a> Referee<'a> {
     }
 
     pub fn replay(&self, maze: &AnyMaze, claim: &Claim) -> Result<(), String> {
-        claim
-            .answer()
-            .map_or(Ok(()), |answer| self.problem.replay(maze, answer))
+        claim.answer().map_or(Ok(()), |answer| self.problem.replay(maze, answer))
     }
 
     /// The verdict on a claim that replays.
@@ -83,15 +75,9 @@ impl<'a> Referee<'a> {
                 Verdict::Better(format!("it works, yet `{impossible}` was expected"))
             }
             (Claim::Answer(given), Outcome::Impossible(_)) => {
-                let why = if aim == Aim::Value {
-                    ""
-                } else {
-                    "there is no way out: "
-                };
+                let why = if aim == Aim::Value { "" } else { "there is no way out: " };
                 let given = brief(&self.whole_text(given), 60);
-                Verdict::Wrong(format!(
-                    "{given} is given, but {why}the answer is `{impossible}`"
-                ))
+                Verdict::Wrong(format!("{given} is given, but {why}the answer is `{impossible}`"))
             }
             (Claim::Impossible, Outcome::Impossible(_)) => Verdict::Right,
             // The judge's text for no way out may also be an answer, as `0` is.
@@ -103,20 +89,10 @@ impl<'a> Referee<'a> {
             }
             (
                 Claim::Impossible,
-                Outcome::Solved(best)
-                | Outcome::Stopped {
-                    best: Some(best), ..
-                },
+                Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. },
             ) => {
-                let why = if aim == Aim::Value {
-                    "the answer is"
-                } else {
-                    "there is a way out in"
-                };
-                Verdict::Wrong(format!(
-                    "not impossible: {why} {}",
-                    self.problem.cost(maze, best)
-                ))
+                let why = if aim == Aim::Value { "the answer is" } else { "there is a way out in" };
+                Verdict::Wrong(format!("not impossible: {why} {}", self.problem.cost(maze, best)))
             }
             (Claim::Impossible, Outcome::Stopped { best: None, .. }) => {
                 Verdict::Unproven("the search stopped before it could rule out a way out".into())
@@ -139,11 +115,7 @@ impl<'a> Referee<'a> {
         let (Some(given), Some(best)) = (given, best) else {
             return "";
         };
-        match self
-            .problem
-            .cost(maze, given)
-            .cmp(&self.problem.cost(maze, best))
-        {
+        match self.problem.cost(maze, given).cmp(&self.problem.cost(maze, best)) {
             Ordering::Greater if given.has_moves && self.is_scored_by_length(maze, given) => {
                 "too long"
             }
@@ -159,10 +131,7 @@ impl<'a> Referee<'a> {
     }
 
     fn against_best(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> Verdict {
-        let (score, least) = (
-            self.problem.cost(maze, given),
-            self.problem.cost(maze, best),
-        );
+        let (score, least) = (self.problem.cost(maze, given), self.problem.cost(maze, best));
         let judge = self.problem.judge();
         match score.cmp(&least) {
             Ordering::Greater | Ordering::Less if judge.aim == Aim::Value => {
@@ -234,18 +203,12 @@ impl<'a> Referee<'a> {
     }
 
     fn too_costly(&self, maze: &AnyMaze, given: &AnyAnswer, best: &AnyAnswer) -> String {
-        let (score, least) = (
-            self.problem.cost(maze, given),
-            self.problem.cost(maze, best),
-        );
+        let (score, least) = (self.problem.cost(maze, given), self.problem.cost(maze, best));
         if !given.has_moves {
             format!("{score} is too high: it can be done in {least}")
         } else if self.is_scored_by_length(maze, given) {
             let excess = counted(given.length - best.length, "step");
-            format!(
-                "legal but {excess} too long: {}, and {} will do",
-                given.length, best.length
-            )
+            format!("legal but {excess} too long: {}, and {} will do", given.length, best.length)
         } else {
             format!("legal but not the best: it takes {score}, and it can be done in {least}")
         }

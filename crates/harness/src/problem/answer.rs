@@ -61,13 +61,7 @@ struct Amount {
 impl Score {
     /// The score of these `counts`, each in its unit: `&[3, 12]` of `&["push", "move"]`.
     pub fn new(counts: &[u64], units: &[&'static str]) -> Self {
-        Self(
-            counts
-                .iter()
-                .zip(units)
-                .map(|(&count, &unit)| Amount { count, unit })
-                .collect(),
-        )
+        Self(counts.iter().zip(units).map(|(&count, &unit)| Amount { count, unit }).collect())
     }
 
     /// The largest of its counts.
@@ -78,11 +72,7 @@ impl Score {
 
 impl Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .iter()
-            .map(|amount| counted(amount.count, amount.unit))
-            .format(" and ")
-            .fmt(f)
+        self.0.iter().map(|amount| counted(amount.count, amount.unit)).format(" and ").fmt(f)
     }
 }
 

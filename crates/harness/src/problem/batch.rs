@@ -40,13 +40,7 @@ pub struct Batches<'a, P, M> {
 
 impl<'a, P, M> Batches<'a, P, M> {
     pub fn new(problem: &'a P, cases: Cases<'a, M>, is_quick: fn(&M) -> bool) -> Self {
-        Self {
-            problem,
-            cases,
-            is_quick,
-            put_back: None,
-            has_ended: false,
-        }
+        Self { problem, cases, is_quick, put_back: None, has_ended: false }
     }
 }
 

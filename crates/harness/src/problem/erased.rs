@@ -171,10 +171,7 @@ impl dyn AnyProblem + '_ {
 
     /// The promises that `maze` breaks: those that its format declares, and the problem's own.
     pub fn broken_promises(&self, maze: &AnyMaze) -> Vec<Violation> {
-        let declared = maze
-            .grid()
-            .map(GridMaze::broken_promises)
-            .unwrap_or_default();
+        let declared = maze.grid().map(GridMaze::broken_promises).unwrap_or_default();
         let mut found: Vec<_> = declared
             .into_iter()
             .map(|(cell, message)| Violation::new(Some(cell), message))
@@ -212,8 +209,7 @@ impl dyn AnyProblem + '_ {
 
     /// What an answer that replays costs.
     pub fn cost(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Score {
-        self.score(maze, answer)
-            .unwrap_or_else(|| Score::new(&[answer.length as u64], &["step"]))
+        self.score(maze, answer).unwrap_or_else(|| Score::new(&[answer.length as u64], &["step"]))
     }
 }
 
@@ -227,10 +223,7 @@ const ONE_PROBLEM: &str = "a process has mazes of one problem only";
 
 impl AnyMaze {
     pub fn new(size: Size, maze: impl Any + Send + Sync) -> Self {
-        Self {
-            size,
-            maze: Arc::new(maze),
-        }
+        Self { size, maze: Arc::new(maze) }
     }
 
     pub fn get<M: Any>(&self) -> &M {

@@ -62,13 +62,8 @@ impl<M: From<GridMaze>> Family<M> {
                 "long-answer",
                 "one long corridor: small counters and buffers",
             ),
-            Self::on(
-                format,
-                Terrain::Scattered,
-                "largest",
-                "the largest size: small arrays",
-            )
-            .largest(),
+            Self::on(format, Terrain::Scattered, "largest", "the largest size: small arrays")
+                .largest(),
         ]
     }
 
@@ -79,11 +74,7 @@ impl<M: From<GridMaze>> Family<M> {
         name: &'static str,
         catches: &'static str,
     ) -> Self {
-        let maker = Maker::Grid {
-            format,
-            terrain,
-            wrap: M::from,
-        };
+        let maker = Maker::Grid { format, terrain, wrap: M::from };
         Self::made_by(maker, name, catches)
     }
 }
@@ -125,13 +116,7 @@ impl<M> Family<M> {
             Maker::Grid { terrain, .. } => Some(terrain),
         };
         Self {
-            profile: Profile {
-                name,
-                catches,
-                extent: Extent::Any,
-                takes_turns: true,
-                terrain,
-            },
+            profile: Profile { name, catches, extent: Extent::Any, takes_turns: true, terrain },
             maker,
         }
     }
@@ -158,11 +143,7 @@ impl<M> Family<M> {
     pub(crate) fn make(&self, random: &mut Random, size: Size) -> M {
         match self.maker {
             Maker::Own(make) => make(random, size),
-            Maker::Grid {
-                format,
-                terrain,
-                wrap,
-            } => wrap(format.random(random, size, terrain)),
+            Maker::Grid { format, terrain, wrap } => wrap(format.random(random, size, terrain)),
         }
     }
 }

@@ -124,30 +124,19 @@ impl Judge {
                 Shape::Any
             },
             has_ladder: true,
-            case_spacing: if format.states_size() {
-                Spacing::None
-            } else {
-                Spacing::Between
-            },
+            case_spacing: if format.states_size() { Spacing::None } else { Spacing::Between },
             ..Self::up_to(format.largest())
         }
     }
 
     /// Square mazes of up to `side` cells a side.
     pub const fn squares_up_to(side: usize) -> Self {
-        Self {
-            shape: Shape::Square,
-            ..Self::up_to(Size::new(side, side))
-        }
+        Self { shape: Shape::Square, ..Self::up_to(Size::new(side, side)) }
     }
 
     /// Mazes of one size only.
     pub const fn exactly(size: Size) -> Self {
-        Self {
-            shape: Shape::Fixed,
-            smallest: size,
-            ..Self::up_to(size)
-        }
+        Self { shape: Shape::Fixed, smallest: size, ..Self::up_to(size) }
     }
 
     /// No side is shorter than those of `smallest`.
@@ -155,10 +144,7 @@ impl Judge {
     /// # Panics
     /// If it does not fit in the largest size.
     pub const fn with_smallest(self, smallest: Size) -> Self {
-        assert!(
-            smallest.fits_in(self.largest),
-            "the smallest size must fit in the largest"
-        );
+        assert!(smallest.fits_in(self.largest), "the smallest size must fit in the largest");
         Self { smallest, ..self }
     }
 
@@ -178,46 +164,28 @@ impl Judge {
 
     /// The first line is the number of cases.
     pub const fn with_count_first(self) -> Self {
-        Self {
-            framing: Framing::CountFirst,
-            terminator: "",
-            ..self
-        }
+        Self { framing: Framing::CountFirst, terminator: "", ..self }
     }
 
     /// This line follows the last case, and the harness stops reading there.
     pub const fn with_cases_until(self, terminator: &'static str) -> Self {
-        Self {
-            framing: Framing::Until(terminator),
-            terminator,
-            ..self
-        }
+        Self { framing: Framing::Until(terminator), terminator, ..self }
     }
 
     /// This line follows the last case, and the problem's own reader stops there.
     #[deprecated = "use `with_cases_until`, and make the reader with `each_case`"]
     pub const fn with_terminator(self, terminator: &'static str) -> Self {
-        Self {
-            framing: Framing::UntilEnd,
-            terminator,
-            ..self
-        }
+        Self { framing: Framing::UntilEnd, terminator, ..self }
     }
 
     /// A blank line parts each case from the next.
     pub const fn with_blank_between_cases(self) -> Self {
-        Self {
-            case_spacing: Spacing::Between,
-            ..self
-        }
+        Self { case_spacing: Spacing::Between, ..self }
     }
 
     /// A blank line comes before each case, the first included.
     pub const fn with_blank_before_cases(self) -> Self {
-        Self {
-            case_spacing: Spacing::BeforeEach,
-            ..self
-        }
+        Self { case_spacing: Spacing::BeforeEach, ..self }
     }
 
     /// This goes before every answer, with the case's number for `{case}`. End it in `\n` to give
@@ -236,10 +204,7 @@ impl Judge {
     /// # Panics
     /// If there is no place for the answer, or an unknown name in braces.
     pub const fn with_answers(self, template: &'static str) -> Self {
-        Self {
-            answers: Template::new(template),
-            ..self
-        }
+        Self { answers: Template::new(template), ..self }
     }
 
     /// A maze may have no way out, and this text is then its answer.
@@ -248,10 +213,7 @@ impl Judge {
     /// If the text is empty or has a name in braces.
     pub const fn with_no_way_out(self, text: &'static str) -> Self {
         template::check_set_text(text);
-        Self {
-            no_way_out: Some(text),
-            ..self
-        }
+        Self { no_way_out: Some(text), ..self }
     }
 
     /// The whole answer is `yes` if there is a way, and `no` if there is none.
@@ -259,34 +221,22 @@ impl Judge {
     /// # Panics
     /// If either is empty or has a name in braces.
     pub const fn with_yes_or_no(self, yes: &'static str, no: &'static str) -> Self {
-        Self {
-            answers: Template::set(yes),
-            ..self.with_any_way().with_no_way_out(no)
-        }
+        Self { answers: Template::set(yes), ..self.with_any_way().with_no_way_out(no) }
     }
 
     /// Any way that keeps the rules is right, and not only a cheapest. It may pass through a goal.
     pub const fn with_any_way(self) -> Self {
-        Self {
-            aim: Aim::AnyWay,
-            ..self
-        }
+        Self { aim: Aim::AnyWay, ..self }
     }
 
     /// A blank line parts each answer from the next.
     pub const fn with_blank_between_answers(self) -> Self {
-        Self {
-            answer_spacing: Spacing::Between,
-            ..self
-        }
+        Self { answer_spacing: Spacing::Between, ..self }
     }
 
     /// A blank line follows each answer, the last included.
     pub const fn with_blank_after_answers(self) -> Self {
-        Self {
-            answer_spacing: Spacing::AfterEach,
-            ..self
-        }
+        Self { answer_spacing: Spacing::AfterEach, ..self }
     }
 
     /// An answer takes any number of lines, and a blank line parts it from the next.
@@ -294,10 +244,7 @@ impl Judge {
         if matches!(self.answer_spacing, Spacing::None) {
             self.answer_spacing = Spacing::Between;
         }
-        Self {
-            answers_are_blocks: true,
-            ..self
-        }
+        Self { answers_are_blocks: true, ..self }
     }
 
     /// How ties are judged by default.
@@ -309,11 +256,7 @@ impl Judge {
 impl Judge {
     /// What comes before the first of `cases` cases.
     pub(crate) fn opening(&self, cases: u64) -> String {
-        if self.framing == Framing::CountFirst {
-            format!("{cases}\n")
-        } else {
-            String::new()
-        }
+        if self.framing == Framing::CountFirst { format!("{cases}\n") } else { String::new() }
     }
 
     /// What comes right before case number `case`, counted from 1.
@@ -327,10 +270,7 @@ impl Judge {
 
     /// What follows the last case.
     pub(crate) fn ending(&self) -> String {
-        self.terminator
-            .lines()
-            .flat_map(|line| [line, "\n"])
-            .collect()
+        self.terminator.lines().flat_map(|line| [line, "\n"]).collect()
     }
 
     /// The text for a maze with no way out.
@@ -359,13 +299,7 @@ impl Judge {
     pub(crate) fn sizes(&self) -> Vec<Size> {
         let sides = |least: usize, most: usize| {
             let next = |&side: &usize| {
-                Some(
-                    side + if self.has_ladder && side >= 20 {
-                        side / 4
-                    } else {
-                        1
-                    },
-                )
+                Some(side + if self.has_ladder && side >= 20 { side / 4 } else { 1 })
             };
             let lower =
                 std::iter::successors(Some(least), next).take_while(move |&side| side < most);
@@ -392,9 +326,6 @@ pub struct Violation {
 impl Violation {
     /// A violation at `cell`, or of the maze as a whole.
     pub fn new(cell: Option<Cell>, message: impl Into<String>) -> Self {
-        Self {
-            cell,
-            message: message.into(),
-        }
+        Self { cell, message: message.into() }
     }
 }

@@ -57,11 +57,7 @@ impl Template {
     /// A text that is the same for every answer.
     pub const fn set(text: &'static str) -> Self {
         check_set_text(text);
-        Self {
-            lead: text,
-            core: "",
-            tail: "",
-        }
+        Self { lead: text, core: "", tail: "" }
     }
 
     /// How many parts of a cost it prints.

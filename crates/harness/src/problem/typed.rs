@@ -21,11 +21,7 @@ impl AnyAnswer {
         // Room for a usual answer at once, as growing it shows in a batch of small mazes.
         let mut text = String::with_capacity(64);
         write!(text, "{answer}").expect("a string takes any text");
-        Self {
-            text,
-            length: answer.length(),
-            has_moves: answer.has_moves(),
-        }
+        Self { text, length: answer.length(), has_moves: answer.has_moves() }
     }
 
     fn get<P: Problem>(&self) -> P::Answer {
@@ -93,9 +89,7 @@ impl<P: Problem> AnyProblem for P {
 
     fn batches<'a>(&'a self, input: Input<'a>) -> Box<dyn Iterator<Item = Batch<'a>> + Send + 'a> {
         let cases = Cases::new(input.framed(Problem::judge(self).framing), self.reader());
-        Box::new(Batches::new(self, cases, |maze| {
-            P::size(maze).area() <= P::QUICK_CELLS
-        }))
+        Box::new(Batches::new(self, cases, |maze| P::size(maze).area() <= P::QUICK_CELLS))
     }
 
     fn make(&self, family: usize, random: &mut Random, size: Size) -> AnyMaze {

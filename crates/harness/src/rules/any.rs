@@ -57,9 +57,7 @@ pub trait AnyRules {
 }
 
 fn no_way_out(rules: &impl Rules) -> NoWayOut {
-    rules
-        .walker(&rules.start())
-        .map_or(NoWayOut::NoGap, NoWayOut::Trapped)
+    rules.walker(&rules.start()).map_or(NoWayOut::NoGap, NoWayOut::Trapped)
 }
 
 impl<R: Rules> AnyRules for R {
@@ -72,28 +70,17 @@ impl<R: Rules> AnyRules for R {
         search.most_states = wish.most_states;
         let outcome = match search.run() {
             Ok(Some(_)) if wish.letters => Outcome::Solved(search.walk().way(self)),
-            Ok(Some(cost)) => Outcome::Solved(Way {
-                cost: cost.parts(),
-                ..Way::default()
-            }),
+            Ok(Some(cost)) => Outcome::Solved(Way { cost: cost.parts(), ..Way::default() }),
             Ok(None) => Outcome::Impossible(no_way_out(self)),
             Err(Stop::Limit) => {
                 // A bound is on an answer's length, which is its cost where it has no moves.
                 let has_moves = R::JUDGE.answers.moves() > 0;
-                let lower_bound = if has_moves {
-                    search.depth
-                } else {
-                    search.spent.parts()[0] as usize
-                };
-                Outcome::Stopped {
-                    best: None,
-                    lower_bound,
-                }
+                let lower_bound =
+                    if has_moves { search.depth } else { search.spent.parts()[0] as usize };
+                Outcome::Stopped { best: None, lower_bound }
             }
             Err(Stop::Overflow) => {
-                return Err(Overflow {
-                    cost_type: type_name::<R::Cost>(),
-                });
+                return Err(Overflow { cost_type: type_name::<R::Cost>() });
             }
         };
         Ok((outcome, search.states().len()))
@@ -108,12 +95,7 @@ impl<R: Rules> AnyRules for R {
         };
         let walk = search.walk();
         let mut flaws = vec![Flaw::DepthFirst];
-        if !search
-            .states()
-            .iter()
-            .map(|state| self.walker(state))
-            .all_unique()
-        {
+        if !search.states().iter().map(|state| self.walker(state)).all_unique() {
             flaws.extend([Flaw::EntersCellsOnce, Flaw::NeverReturns]);
         }
         if search.is_weighted() {

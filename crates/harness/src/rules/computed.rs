@@ -90,24 +90,12 @@ pub trait Computed: Sized + 'static {
 
 fn ruled<C: Computed>() -> Ruled {
     const {
-        check_declaration(
-            &C::JUDGE,
-            C::GRID.largest(),
-            C::Answer::PARTS,
-            C::UNITS.len(),
-        );
-        assert!(
-            C::JUDGE.answers.moves() == 0,
-            "a computed answer has no moves"
-        );
+        check_declaration(&C::JUDGE, C::GRID.largest(), C::Answer::PARTS, C::UNITS.len());
+        assert!(C::JUDGE.answers.moves() == 0, "a computed answer has no moves");
     }
     let is_yes_or_no = C::JUDGE.aim == Aim::AnyWay;
     let mut judge = C::JUDGE;
-    judge.aim = if is_yes_or_no {
-        Aim::AnyWay
-    } else {
-        Aim::Value
-    };
+    judge.aim = if is_yes_or_no { Aim::AnyWay } else { Aim::Value };
     Ruled {
         name: C::NAME,
         about: C::ABOUT,
@@ -125,14 +113,8 @@ struct Computation<C>(GridMaze, PhantomData<C>);
 
 impl<C: Computed> Computation<C> {
     fn outcome(&self) -> Outcome<Way> {
-        let way = |answer: C::Answer| Way {
-            cost: answer.parts(),
-            ..Way::default()
-        };
-        C::compute(&self.0)
-            .map(way)
-            .ok_or(NoWayOut::NoAnswer)
-            .into()
+        let way = |answer: C::Answer| Way { cost: answer.parts(), ..Way::default() };
+        C::compute(&self.0).map(way).ok_or(NoWayOut::NoAnswer).into()
     }
 }
 

@@ -32,9 +32,7 @@ pub fn draw<R: Rules>(
         // Where the cost is the number of the step, the caption has it already.
         let spent = position.spent.parts();
         if spent[..] != [stage.picture.steps() as u64] {
-            stage
-                .picture
-                .remark(Score::new(&spent, R::UNITS).to_string());
+            stage.picture.remark(Score::new(&spent, R::UNITS).to_string());
         }
     }
     stage.finish(misstep)
@@ -59,28 +57,15 @@ struct Stage<'a> {
 impl<'a> Stage<'a> {
     fn new(maze: &'a GridMaze, first: Frame, start: Option<Cell>) -> Self {
         let floor = |cell| {
-            if maze.is_wall(cell) {
-                Floor::Blocked
-            } else {
-                Floor::Open
-            }
+            if maze.is_wall(cell) { Floor::Blocked } else { Floor::Open }
         };
         let mut picture = Picture::new(Grid::from_fn(maze.size(), floor));
         let taken: FxHashSet<_> = first.cells().chain(start).collect();
         let bare = maze.size().cells().filter(|cell| !taken.contains(cell));
-        let inscriptions = bare
-            .filter_map(|cell| Some((cell, maze.inscription(cell)?)))
-            .collect();
+        let inscriptions = bare.filter_map(|cell| Some((cell, maze.inscription(cell)?))).collect();
         let spot = start.map(Spot::cell);
         let walker = spot.map(|spot| picture.add(Piece::Walker, spot));
-        let mut stage = Self {
-            maze,
-            picture,
-            inscriptions,
-            walker,
-            cell: start,
-            spot,
-        };
+        let mut stage = Self { maze, picture, inscriptions, walker, cell: start, spot };
         stage.set_frame(first);
         stage
     }
@@ -97,41 +82,30 @@ impl<'a> Stage<'a> {
         self.set_frame(frame);
         let spot = match (self.cell, to) {
             (_, Some(to)) => Some(Spot::cell(to)),
-            (Some(from), None) => self
-                .way_out(from, letter)
-                .map(|side| Spot::beyond(from, side)),
+            (Some(from), None) => self.way_out(from, letter).map(|side| Spot::beyond(from, side)),
             (None, None) => self.spot,
         };
         match spot {
             Some(spot) => {
-                let walker = *self
-                    .walker
-                    .get_or_insert_with(|| self.picture.add(Piece::Walker, spot));
+                let walker =
+                    *self.walker.get_or_insert_with(|| self.picture.add(Piece::Walker, spot));
                 self.picture.shift(walker, spot);
             }
-            None => self
-                .walker
-                .into_iter()
-                .for_each(|walker| self.picture.remove(walker)),
+            None => self.walker.into_iter().for_each(|walker| self.picture.remove(walker)),
         }
         (self.cell, self.spot) = (to, spot);
     }
 
     /// The side by which a walker leaves the maze from `cell`. In a corner, the letter may tell.
     fn way_out(&self, cell: Cell, letter: char) -> Option<Direction> {
-        let sides = Direction::ALL
-            .into_iter()
-            .filter(|&side| self.maze.size().step(cell, side).is_none());
+        let sides =
+            Direction::ALL.into_iter().filter(|&side| self.maze.size().step(cell, side).is_none());
         sides.max_by_key(|side| side.letter().eq_ignore_ascii_case(&letter))
     }
 
     fn finish(mut self, misstep: Option<&Misstep>) -> Picture {
         if let Some(Misstep::Illegal { found, .. }) = misstep {
-            let letter = found
-                .parse()
-                .ok()
-                .filter(char::is_ascii_graphic)
-                .unwrap_or('?');
+            let letter = found.parse().ok().filter(char::is_ascii_graphic).unwrap_or('?');
             self.picture.named_step(letter, &letter.to_string());
             self.picture.remark("not possible");
         }

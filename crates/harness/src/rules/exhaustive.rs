@@ -23,15 +23,10 @@ const MAX_NUMBERED: usize = 50_000;
 /// Whether `found` is the best walk, or `None` rightly says that there is none.
 pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage, String> {
     let found = found.map(|walk| (walk.end().spent, walk.letters.iter().collect::<String>()));
-    let at_start = || {
-        starts(rules)
-            .into_iter()
-            .map(|state| (state, rules.start_cost()))
-    };
+    let at_start = || starts(rules).into_iter().map(|state| (state, rules.start_cost()));
     let mut seen: FxHashSet<_> = at_start().collect();
-    let mut queue: VecDeque<_> = at_start()
-        .map(|(state, spent)| (state, spent, String::new()))
-        .collect();
+    let mut queue: VecDeque<_> =
+        at_start().map(|(state, spent)| (state, spent, String::new())).collect();
     let (mut moves, mut best) = (Moves::new(), None);
     while seen.len() < MAX_WALKS
         && let Some((state, spent, letters)) = queue.pop_front()
@@ -47,9 +42,7 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
             && !R::JUDGE.answers.has_path()
             && let Some(letter) = steps.iter().map(|step| step.letter).duplicates().next()
         {
-            return Err(format!(
-                "after `{letters}`, two moves have the letter `{letter}`"
-            ));
+            return Err(format!("after `{letters}`, two moves have the letter `{letter}`"));
         }
         for step in steps {
             let Some(cost) = spent.checked_plus(step.cost) else {
@@ -66,8 +59,7 @@ pub fn confirm<R: Rules>(rules: &R, found: Option<&Walk<R>>) -> Result<Coverage,
         && cost == least
     {
         let is_late = |at: &Position<R>| {
-            seen.iter()
-                .any(|(state, spent)| *state == at.state && *spent < at.spent)
+            seen.iter().any(|(state, spent)| *state == at.state && *spent < at.spent)
         };
         let (walk, result) = Walk::replay(rules, letters, Spelling::Letters);
         if result.is_ok() && walk.positions.iter().any(is_late) {

@@ -39,17 +39,11 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
     let marks_when_queued = matches!(flaw, Some(Flaw::PlainQueue | Flaw::KeepsFirstArrival));
     let looks_late = order >= Flaw::LATE_ORDERS && !marks_when_queued;
     let start = rules.walker(&rules.start());
-    let at_start = |state| Arrival::<R> {
-        at: Position {
-            state,
-            spent: rules.start_cost(),
-        },
-        before: None,
-    };
+    let at_start =
+        |state| Arrival::<R> { at: Position { state, spent: rules.start_cost() }, before: None };
     let mut arrivals = starts(rules).into_iter().map(at_start).collect_vec();
-    let mut queue: BinaryHeap<_> = (0..arrivals.len())
-        .map(|number| Reverse((Cost::ZERO, 0, number)))
-        .collect();
+    let mut queue: BinaryHeap<_> =
+        (0..arrivals.len()).map(|number| Reverse((Cost::ZERO, 0, number))).collect();
     let (mut moves, mut visited) = (Moves::new(), FxHashSet::default());
     while let Some(Reverse((_, _, current))) = queue.pop() {
         let Position { state, spent } = &arrivals[current].at;
@@ -86,10 +80,7 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
                 _ => (spent, 0, number),
             }));
             arrivals.push(Arrival {
-                at: Position {
-                    state: step.to,
-                    spent,
-                },
+                at: Position { state: step.to, spent },
                 before: Some((current, step.letter)),
             });
         }

@@ -39,16 +39,8 @@ pub enum Spelling {
 pub enum Misstep {
     #[error("the path begins with {found}, where {due} is due")]
     FalseStart { found: String, due: String },
-    #[error(
-        "step {step}, {}, is not possible {place}; {choice}",
-        quoted(found, 40)
-    )]
-    Illegal {
-        step: usize,
-        found: String,
-        place: String,
-        choice: String,
-    },
+    #[error("step {step}, {}, is not possible {place}; {choice}", quoted(found, 40))]
+    Illegal { step: usize, found: String, place: String, choice: String },
     #[error("the moves end {place}, short of the goal")]
     Unfinished { place: String },
     #[error("the goal is reached after step {0}, but the moves go on")]
@@ -66,10 +58,7 @@ pub fn starts<R: Rules>(rules: &R) -> Vec<R::State> {
 impl<R: Rules> Walk<R> {
     pub fn new(rules: &R, state: R::State) -> Self {
         let spent = rules.start_cost();
-        Self {
-            letters: Vec::new(),
-            positions: vec![Position { state, spent }],
-        }
+        Self { letters: Vec::new(), positions: vec![Position { state, spent }] }
     }
 
     /// Plays some moves from the start that suits it best, up to the first misstep.
@@ -92,16 +81,9 @@ impl<R: Rules> Walk<R> {
     }
 
     pub fn take(&mut self, step: Move<R>) -> Result<(), Misstep> {
-        let spent = self
-            .end()
-            .spent
-            .checked_plus(step.cost)
-            .ok_or(Misstep::TooCostly)?;
+        let spent = self.end().spent.checked_plus(step.cost).ok_or(Misstep::TooCostly)?;
         self.letters.push(step.letter);
-        self.positions.push(Position {
-            state: step.to,
-            spent,
-        });
+        self.positions.push(Position { state: step.to, spent });
         Ok(())
     }
 
@@ -113,11 +95,7 @@ impl<R: Rules> Walk<R> {
             }
             text.lines().map(str::trim_end).join("\n")
         });
-        Way {
-            cost: self.end().spent.parts(),
-            letters: self.letters.iter().collect(),
-            path,
-        }
+        Way { cost: self.end().spent.parts(), letters: self.letters.iter().collect(), path }
     }
 
     fn play(&mut self, rules: &R, mut text: &str, spelling: Spelling) -> Result<(), Misstep> {
@@ -173,9 +151,7 @@ impl<R: Rules> Walk<R> {
         if rules.is_goal(&self.end().state) {
             Ok(())
         } else {
-            Err(Misstep::Unfinished {
-                place: place(rules, &self.end().state),
-            })
+            Err(Misstep::Unfinished { place: place(rules, &self.end().state) })
         }
     }
 }

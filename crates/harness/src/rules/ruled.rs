@@ -49,19 +49,13 @@ pub const fn check_declaration(judge: &Judge, largest: Size, parts: usize, units
         judge.largest.fits_in(largest) && largest.fits_in(judge.largest),
         "begin `JUDGE` with `Judge::of(&Self::GRID)`"
     );
-    assert!(
-        units == parts,
-        "`UNITS` needs one name for each part of `Cost`"
-    );
+    assert!(units == parts, "`UNITS` needs one name for each part of `Cost`");
     assert!(moves <= 1, "the answer has its moves twice");
     assert!(
         !matches!(judge.aim, Aim::AnyWay) || moves == 1 || costs == 0,
         "with `with_any_way`, the answer needs `{{moves}}` or `{{path}}`"
     );
-    assert!(
-        costs <= parts,
-        "the answer has more `{{cost}}` than `Cost` has parts"
-    );
+    assert!(costs <= parts, "the answer has more `{{cost}}` than `Cost` has parts");
 }
 
 impl Ruled {
@@ -177,28 +171,15 @@ impl AnyProblem for Ruled {
         most_states: usize,
         limits: &Limits,
     ) -> Result<(Outcome<AnyAnswer>, usize), Overflow> {
-        let wish = Wish {
-            size: maze.size,
-            letters: self.judge.answers.moves() > 0,
-            most_states,
-        };
+        let wish = Wish { size: maze.size, letters: self.judge.answers.moves() > 0, most_states };
         let (outcome, states) = (self.new)(maze.take()).search(wish, limits)?;
         Ok((outcome.map(|way| self.answer_of(&way)), states))
     }
 
     fn mistakes(&self, maze: &AnyMaze) -> Vec<Mistake> {
-        let flaws = self
-            .rules(maze)
-            .flaws(maze.size)
-            .into_iter()
-            .map(Mistake::Search);
+        let flaws = self.rules(maze).flaws(maze.size).into_iter().map(Mistake::Search);
         flaws
-            .chain(
-                maze.get::<GridMaze>()
-                    .misreadings()
-                    .into_iter()
-                    .map(Mistake::Reading),
-            )
+            .chain(maze.get::<GridMaze>().misreadings().into_iter().map(Mistake::Reading))
             .collect()
     }
 
@@ -212,22 +193,17 @@ impl AnyProblem for Ruled {
             Mistake::Search(flaw) => self.rules(maze).search_wrongly(Some(*flaw), order),
             Mistake::Reading(misreading) => {
                 let rules = (self.new)(
-                    maze.get::<GridMaze>()
-                        .misread(misreading, order.is_multiple_of(2))?,
+                    maze.get::<GridMaze>().misread(misreading, order.is_multiple_of(2))?,
                 );
                 // Rules may rely on the judge's promises.
-                rules
-                    .violations()
-                    .is_empty()
-                    .then(|| rules.search_wrongly(None, order))?
+                rules.violations().is_empty().then(|| rules.search_wrongly(None, order))?
             }
         };
         Some(outcome?.map(|way| self.answer_of(&way)))
     }
 
     fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
-        self.rules(maze)
-            .confirm(maze.size, &Limits::default().with_memory(TINY_MAZE_BYTES))
+        self.rules(maze).confirm(maze.size, &Limits::default().with_memory(TINY_MAZE_BYTES))
     }
 
     fn check_numbers(&self, maze: &AnyMaze) -> Result<(), String> {
@@ -261,10 +237,7 @@ impl AnyProblem for Ruled {
 
     fn score(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Option<Score> {
         let cost = match self.printed(answer) {
-            Printed {
-                moves: Some(letters),
-                ..
-            } => self.rules(maze).play(&letters).ok()?.cost,
+            Printed { moves: Some(letters), .. } => self.rules(maze).play(&letters).ok()?.cost,
             Printed { costs, .. } if costs.is_empty() => vec![answer.length as u64],
             Printed { costs, .. } => costs,
         };
@@ -302,28 +275,19 @@ impl Mazes for (&Ruled, vec::IntoIter<AnyMaze>) {
     fn explain_next(&mut self, limits: &Limits) -> Option<Result<Explained, Overflow>> {
         let (problem, mazes) = self;
         let (maze, form) = (mazes.next()?, problem.judge.answers);
-        let wish = Wish {
-            size: maze.size,
-            letters: true,
-            most_states: usize::MAX,
-        };
-        Some(
-            problem
-                .rules(&maze)
-                .search(wish, limits)
-                .map(|(outcome, _)| {
-                    let way = outcome.best();
-                    let (cost, letters) = (way.map(|way| &way.cost), way.map(|way| &way.letters));
-                    Explained {
-                        answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
-                        explanation: if problem.judge.aim == Aim::Value {
-                            json!({})
-                        } else {
-                            json!({ "cost": cost, "moves": letters })
-                        },
-                        outcome: outcome.map(|way| problem.answer_of(&way)),
-                    }
-                }),
-        )
+        let wish = Wish { size: maze.size, letters: true, most_states: usize::MAX };
+        Some(problem.rules(&maze).search(wish, limits).map(|(outcome, _)| {
+            let way = outcome.best();
+            let (cost, letters) = (way.map(|way| &way.cost), way.map(|way| &way.letters));
+            Explained {
+                answer: way.map(|way| Printed::of(form, way).to_json(form)).into(),
+                explanation: if problem.judge.aim == Aim::Value {
+                    json!({})
+                } else {
+                    json!({ "cost": cost, "moves": letters })
+                },
+                outcome: outcome.map(|way| problem.answer_of(&way)),
+            }
+        }))
     }
 }

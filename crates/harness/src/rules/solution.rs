@@ -24,19 +24,13 @@ struct Field<'a> {
 
 fn fields(template: &str) -> impl Iterator<Item = Field<'_>> {
     let parts = template.split('{').filter_map(|part| part.split_once('}'));
-    parts.map(|(name, after)| Field {
-        is_moves: name == "moves" || name == "path",
-        after,
-    })
+    parts.map(|(name, after)| Field { is_moves: name == "moves" || name == "path", after })
 }
 
 impl Printed {
     pub fn of(form: Template, way: &Way) -> Self {
         let moves = (form.moves() > 0).then(|| way.path.as_ref().unwrap_or(&way.letters).clone());
-        Self {
-            costs: way.cost[..form.costs()].to_vec(),
-            moves,
-        }
+        Self { costs: way.cost[..form.costs()].to_vec(), moves }
     }
 
     pub fn to_answer(&self, form: Template) -> AnyAnswer {
@@ -53,11 +47,7 @@ impl Printed {
             Some(moves) => moves.chars().count(),
             None => self.costs.first().map_or(0, |&cost| cost as usize),
         };
-        AnyAnswer {
-            text,
-            length,
-            has_moves: self.moves.is_some(),
-        }
+        AnyAnswer { text, length, has_moves: self.moves.is_some() }
     }
 
     pub fn to_json(&self, form: Template) -> Value {
@@ -99,10 +89,7 @@ impl Printed {
             }
         }
         if !rest.is_empty() {
-            return Err(format!(
-                "{} is due, with nothing after it",
-                quoted(form.lead, 60)
-            ));
+            return Err(format!("{} is due, with nothing after it", quoted(form.lead, 60)));
         }
         Ok(printed)
     }
@@ -122,10 +109,7 @@ mod tests {
         };
         assert_eq!(read("1 pushes, 2 moves\neE"), Ok(printed([1, 2], "eE")));
         assert_eq!(read("0 pushes, 0 moves"), Ok(printed([0, 0], "")));
-        assert_eq!(
-            read("01 pushes, 2 moves\neE"),
-            Err("`01` is not a whole number".into())
-        );
+        assert_eq!(read("01 pushes, 2 moves\neE"), Err("`01` is not a whole number".into()));
         assert!(read("1 push, 2 moves\neE").is_err());
     }
 }

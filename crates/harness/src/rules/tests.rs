@@ -78,11 +78,7 @@ fn random_maze(seed: u64, side: usize, terrain: Terrain) -> AnyMaze {
 }
 
 fn read(problem: &Ruled, text: &str) -> AnyMaze {
-    problem
-        .cases(Input::new("test", text.as_bytes()))
-        .next()
-        .unwrap()
-        .unwrap()
+    problem.cases(Input::new("test", text.as_bytes())).next().unwrap().unwrap()
 }
 
 #[test]
@@ -105,11 +101,7 @@ fn the_search_agrees_with_trying_every_walk() {
         let problem = Ruled::of::<Tolls<PLAIN>>();
         let coverage = problem.cross_check(&maze).unwrap();
         // Only with no way out are the walks endless.
-        let has_way_out = problem
-            .solve(maze, &Limits::default())
-            .unwrap()
-            .solved()
-            .is_some();
+        let has_way_out = problem.solve(maze, &Limits::default()).unwrap().solved().is_some();
         assert!(coverage == Coverage::Whole || !has_way_out, "{seed}");
     }
 }
@@ -119,10 +111,7 @@ fn rules_in_which_later_can_be_better_are_found_out() {
     let problem = Ruled::of::<Tolls<CURFEW>>();
     let maze = &read(&problem, "1\n2\n0 1\n9 0\n");
     let fault = problem.cross_check(maze).unwrap_err();
-    assert!(
-        fault.contains("finds no way, but trying every walk finds `EWES`"),
-        "{fault}"
-    );
+    assert!(fault.contains("finds no way, but trying every walk finds `EWES`"), "{fault}");
 }
 
 #[test]
@@ -148,16 +137,8 @@ fn either_limit_stops_a_large_search() {
         Limits::default().with_time(std::time::Duration::ZERO),
         Limits::default().with_memory(1 << 20),
     ] {
-        let outcome = Ruled::of::<Tolls<PLAIN>>()
-            .solve(maze.clone(), &limits)
-            .unwrap();
-        assert!(matches!(
-            outcome,
-            Outcome::Stopped {
-                best: None,
-                lower_bound: 1..=598
-            }
-        ));
+        let outcome = Ruled::of::<Tolls<PLAIN>>().solve(maze.clone(), &limits).unwrap();
+        assert!(matches!(outcome, Outcome::Stopped { best: None, lower_bound: 1..=598 }));
     }
 }
 
@@ -172,23 +153,13 @@ fn verdict(problem: &Ruled, input: &str, output: &str) -> Verdict {
 fn a_walk_that_waits_is_accepted_if_it_would_have_won() {
     let problem = Ruled::of::<Tolls<WAIT>>();
     let maze = "1\n3\n0 1 9\n0 0 9\n0 0 3\n";
-    for (letters, is_right) in [
-        ("SESE", true),
-        ("ESSE", true),
-        ("SSEE", false),
-        ("ESWSEE", false),
-    ] {
+    for (letters, is_right) in [("SESE", true), ("ESSE", true), ("SSEE", false), ("ESWSEE", false)]
+    {
         let verdict = verdict(&problem, maze, &format!("Case 1: 9 by {letters}."));
-        assert_eq!(
-            verdict == Verdict::Right,
-            is_right,
-            "{letters}: {verdict:?}"
-        );
+        assert_eq!(verdict == Verdict::Right, is_right, "{letters}: {verdict:?}");
     }
     for seed in 0..200 {
-        problem
-            .cross_check(&random_maze(seed, 4, Terrain::Scattered))
-            .unwrap();
+        problem.cross_check(&random_maze(seed, 4, Terrain::Scattered)).unwrap();
     }
 }
 
@@ -205,17 +176,9 @@ fn a_cost_that_overflows_is_an_error() {
 #[test]
 fn a_number_that_two_states_share_is_found() {
     let problem = Ruled::of::<Tolls<NARROW>>();
-    assert_eq!(
-        problem.check_numbers(&random_maze(1, 10, Terrain::Open)),
-        Ok(())
-    );
-    let fault = problem
-        .check_numbers(&random_maze(1, 11, Terrain::Open))
-        .unwrap_err();
-    assert!(
-        fault.contains("at row 2, column 1, and one at row 1, column 11"),
-        "{fault}"
-    );
+    assert_eq!(problem.check_numbers(&random_maze(1, 10, Terrain::Open)), Ok(()));
+    let fault = problem.check_numbers(&random_maze(1, 11, Terrain::Open)).unwrap_err();
+    assert!(fault.contains("at row 2, column 1, and one at row 1, column 11"), "{fault}");
 }
 
 /// Visit every coin. With none, the cost is 0, which is also what the judge prints for no way.
@@ -224,14 +187,10 @@ struct Coins(GridMaze);
 impl Rules for Coins {
     const NAME: &str = "coins";
     const ABOUT: &str = "";
-    const GRID: GridFormat = GridFormat::square(1..=20)
-        .floor(".")
-        .walls("#")
-        .exactly_one("S")
-        .any_number("*");
-    const JUDGE: Judge = Judge::of(&Self::GRID)
-        .with_answers("{cost}\nby {moves}!")
-        .with_no_way_out("0");
+    const GRID: GridFormat =
+        GridFormat::square(1..=20).floor(".").walls("#").exactly_one("S").any_number("*");
+    const JUDGE: Judge =
+        Judge::of(&Self::GRID).with_answers("{cost}\nby {moves}!").with_no_way_out("0");
     type State = (Cell, Vec<Cell>);
     type Cost = u32;
 
@@ -268,10 +227,7 @@ fn the_text_for_no_way_out_may_also_be_a_cost() {
     assert_eq!(verdict(&problem, no_coin, "0\nby !"), Verdict::Right);
     assert_eq!(verdict(&problem, sealed, "0"), Verdict::Right);
 
-    let problem = Ruled {
-        judge: Coins::JUDGE.with_answers("{cost}"),
-        ..problem
-    };
+    let problem = Ruled { judge: Coins::JUDGE.with_answers("{cost}"), ..problem };
     assert_eq!(verdict(&problem, no_coin, "0"), Verdict::Right);
     assert_eq!(verdict(&problem, sealed, "0"), Verdict::Right);
     assert_ne!(verdict(&problem, "2\nS*\n..\n", "0"), Verdict::Right);
@@ -282,18 +238,7 @@ fn what_a_state_points_to_counts_as_memory() {
     let problem = Ruled::of::<Coins>();
     let row = format!("{}\n", "*".repeat(20));
     let maze = read(&problem, &format!("20\nS{}{}", &row[1..], row.repeat(19)));
-    let outcome = problem
-        .solve(maze, &Limits::default().with_memory(1 << 20))
-        .unwrap();
+    let outcome = problem.solve(maze, &Limits::default().with_memory(1 << 20)).unwrap();
     // A state takes 6 KB, so some 200 fit, which are those within about five moves.
-    assert!(
-        matches!(
-            outcome,
-            Outcome::Stopped {
-                lower_bound: 3..=6,
-                ..
-            }
-        ),
-        "{outcome:?}"
-    );
+    assert!(matches!(outcome, Outcome::Stopped { lower_bound: 3..=6, .. }), "{outcome:?}");
 }

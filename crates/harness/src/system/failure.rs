@@ -20,17 +20,11 @@ pub enum Failure {
 
 impl Failure {
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |error| Self::Io {
-            action: format!("write {}", files::name(path)),
-            error,
-        }
+        move |error| Self::Io { action: format!("write {}", files::name(path)), error }
     }
 
     pub fn scratch(error: io::Error) -> Self {
-        Self::Io {
-            action: "use a scratch folder".into(),
-            error,
-        }
+        Self::Io { action: "use a scratch folder".into(), error }
     }
 
     pub fn report(&self) {

@@ -34,11 +34,7 @@ impl Source {
     /// All its bytes, or `None` if they are more than `most`.
     pub fn read_up_to(&mut self, most: usize) -> Result<Option<Vec<u8>>, InputError> {
         let mut bytes = Vec::new();
-        let read = self
-            .bytes
-            .by_ref()
-            .take(most as u64 + 1)
-            .read_to_end(&mut bytes);
+        let read = self.bytes.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|error| InputError::io(&self.name, &error))?;
         Ok((bytes.len() <= most).then_some(bytes))
     }
@@ -48,11 +44,7 @@ impl Source {
 pub fn open(path: &Path) -> Result<Source, InputError> {
     if path == "-" {
         if io::stdin().is_terminal() {
-            let end = if cfg!(windows) {
-                "Ctrl-Z and Enter"
-            } else {
-                "Ctrl-D"
-            };
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             terminal::say(format_args!(
                 "Waiting for input: type or paste it, then press {end}. --help shows the format."
             ));
@@ -65,17 +57,10 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
     }
     let name = name(path);
     if path.is_dir() {
-        return Err(InputError::io(
-            &name,
-            &io::Error::other("it is a folder, not a file"),
-        ));
+        return Err(InputError::io(&name, &io::Error::other("it is a folder, not a file")));
     }
     match File::open(path) {
-        Ok(file) => Ok(Source {
-            name,
-            is_live: !is_regular(&file),
-            bytes: Box::new(file),
-        }),
+        Ok(file) => Ok(Source { name, is_live: !is_regular(&file), bytes: Box::new(file) }),
         Err(error) => Err(InputError::io(&name, &error)),
     }
 }
@@ -85,16 +70,9 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let name = name(folder);
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.map_err(|error| InputError::io(&name, &error))?;
-    let is_input = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("in"))
-    };
-    let paths = entries
-        .iter()
-        .map(fs::DirEntry::path)
-        .filter(is_input)
-        .sorted()
-        .collect_vec();
+    let is_input =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
+    let paths = entries.iter().map(fs::DirEntry::path).filter(is_input).sorted().collect_vec();
     if paths.is_empty() {
         return Err(Failure::Usage(format!("{name} has no .in file")));
     }
@@ -106,10 +84,7 @@ pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     // A link keeps pointing where it did, and a device or a pipe is written to, not replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let existing = path.metadata().ok();
-    if existing
-        .as_ref()
-        .is_some_and(|metadata| !metadata.is_file())
-    {
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return fs::write(&path, content);
     }
     let folder = path.parent().unwrap_or(Path::new(""));

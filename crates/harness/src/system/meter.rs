@@ -38,10 +38,7 @@ pub struct Peak {
 
 impl Peak {
     pub fn greater(self, other: Self) -> Self {
-        Self {
-            least: self.least.max(other.least),
-            most: self.most.max(other.most),
-        }
+        Self { least: self.least.max(other.least), most: self.most.max(other.most) }
     }
 }
 
@@ -87,18 +84,12 @@ impl Meter {
         let mut processes = vec![self.pid.to_string()];
         while let Some(pid) = processes.pop() {
             self.peak = self.peak.max(peak_of(&pid).unwrap_or(0));
-            for thread in fs::read_dir(format!("/proc/{pid}/task"))
-                .into_iter()
-                .flatten()
-                .flatten()
+            for thread in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten()
             {
                 let read = |name| fs::read_to_string(thread.path().join(name)).unwrap_or_default();
                 // The nanoseconds that it has run, and those that it has queued.
                 let schedule = read("schedstat");
-                let mut times = schedule
-                    .split(' ')
-                    .flat_map(str::parse)
-                    .map(Duration::from_nanos);
+                let mut times = schedule.split(' ').flat_map(str::parse).map(Duration::from_nanos);
                 processor += times.next().unwrap_or_default();
                 self.queued = self.queued.max(times.next().unwrap_or_default());
                 processes.extend(read("children").split_whitespace().map(str::to_owned));
@@ -113,11 +104,7 @@ impl Meter {
         // counts are also a few pages out.
         let inherited = peak_of("self").map_or(0, |ours| ours + ours / 16);
         let most = total.maxrss.max(self.peak);
-        let least = if total.maxrss > inherited {
-            most
-        } else {
-            self.peak
-        };
+        let least = if total.maxrss > inherited { most } else { self.peak };
         Usage {
             wall: self.wall(),
             processor: self.processor.max(total.utime + total.stime),
@@ -134,11 +121,5 @@ fn peak_of(pid: &str) -> Option<u64> {
 /// One line of what Linux says of a process.
 pub fn status_field(pid: &str, name: &str) -> Option<String> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    Some(
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix(name))?
-            .trim()
-            .to_owned(),
-    )
+    Some(status.lines().find_map(|line| line.strip_prefix(name))?.trim().to_owned())
 }

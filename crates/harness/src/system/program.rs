@@ -85,11 +85,7 @@ impl<'a> Program<'a> {
         // In a scratch folder, relative paths would lead nowhere. A bare program name is for PATH.
         for (index, word) in words.iter_mut().enumerate() {
             let is_path = index > 0 || Path::new(word).components().count() > 1;
-            let is_data = files
-                .input
-                .iter()
-                .chain(&files.output)
-                .any(|name| *word == **name);
+            let is_data = files.input.iter().chain(&files.output).any(|name| *word == **name);
             if files.are_used()
                 && is_path
                 && !is_data
@@ -99,12 +95,7 @@ impl<'a> Program<'a> {
                 *word = absolute.into();
             }
         }
-        Self {
-            words,
-            files,
-            memory_limit,
-            interrupted,
-        }
+        Self { words, files, memory_limit, interrupted }
     }
 
     pub fn run(
@@ -128,12 +119,8 @@ impl<'a> Program<'a> {
     ) -> io::Result<io::Result<Run>> {
         // Files never fill up as pipes do, so nothing can block on the program or it on us.
         let scratch = tempfile::tempdir()?;
-        let input_path = scratch
-            .path()
-            .join(self.files.input.as_deref().unwrap_or(".stdin"));
-        let output_path = scratch
-            .path()
-            .join(self.files.output.as_deref().unwrap_or(".stdout"));
+        let input_path = scratch.path().join(self.files.input.as_deref().unwrap_or(".stdin"));
+        let output_path = scratch.path().join(self.files.output.as_deref().unwrap_or(".stdout"));
         fs::write(&input_path, input)?;
         let (chatter, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
 
@@ -154,15 +141,11 @@ impl<'a> Program<'a> {
             File::create(&output_path)?
         });
         if self.files.are_used() {
-            command
-                .current_dir(&scratch)
-                .envs(class_path().map(|path| ("CLASSPATH", path)));
+            command.current_dir(&scratch).envs(class_path().map(|path| ("CLASSPATH", path)));
         }
         let is_endless = || {
             let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
-            output_path
-                .metadata()
-                .is_ok_and(|metadata| metadata.len() > most_output)
+            output_path.metadata().is_ok_and(|metadata| metadata.len() > most_output)
                 || length(&chatter) + length(&errors) > MAX_CHATTER
         };
         let child = match orphans::in_own_group(&mut command).spawn() {
@@ -175,9 +158,7 @@ impl<'a> Program<'a> {
         Ok(Ok(Run {
             symptom: report.as_ref().map(|_| Symptom::Sanitizer).or(symptom),
             usage,
-            output: File::open(&output_path)
-                .and_then(|file| read_part(&file, 0, most_output))
-                .ok(),
+            output: File::open(&output_path).and_then(|file| read_part(&file, 0, most_output)).ok(),
             chatter: last_lines(&chatter)?,
             first_errors: read_part(&errors, 0, KEPT)?,
             errors: report.map_or_else(|| last_lines(&errors), Ok)?,
@@ -251,9 +232,7 @@ fn sanitizer_report(errors: &[u8]) -> Option<Vec<u8>> {
                 && (line.contains("==ERROR") || line.contains("WARNING: ")))
     };
     let errors = String::from_utf8_lossy(errors);
-    let report = errors
-        .split_inclusive('\n')
-        .skip_while(|line| !opens_a_report(line));
+    let report = errors.split_inclusive('\n').skip_while(|line| !opens_a_report(line));
     let report: String = report.take(REPORT_LINES).collect();
     (!report.is_empty()).then(|| report.into())
 }

@@ -11,11 +11,7 @@ pub enum Shell {
 }
 
 impl Shell {
-    pub const NATIVE: Self = if cfg!(windows) {
-        Self::PowerShell
-    } else {
-        Self::Posix
-    };
+    pub const NATIVE: Self = if cfg!(windows) { Self::PowerShell } else { Self::Posix };
 
     pub fn command(self, words: &[String]) -> String {
         match self {

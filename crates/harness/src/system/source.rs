@@ -55,43 +55,29 @@ impl Language {
         let unreadable = |error| InputError::io(&name, &error);
         let text = fs::read(source).map_err(unreadable)?;
         let source = path::absolute(source).map_err(unreadable)?;
-        let program = folder
-            .join("solution")
-            .with_extension(env::consts::EXE_EXTENSION);
+        let program = folder.join("solution").with_extension(env::consts::EXE_EXTENSION);
         let native = |variable, usual, standard| {
             let mut command = compiler(variable, usual);
             command.args(NATIVE_FLAGS).arg(standard);
             command.args(SANITIZER_FLAGS.iter().filter(|_| sanitize));
-            run(
-                command.arg(&source).args(["-lm", "-o"]).arg(&program),
-                &name,
-            )
+            run(command.arg(&source).args(["-lm", "-o"]).arg(&program), &name)
         };
         match self {
             Self::C => native("CC", "cc", "-std=gnu17")?,
             Self::Cpp => native("CXX", "c++", "-std=gnu++20")?,
             Self::Rust => {
                 let flags = ["-O", "--edition=2021", "--crate-name=solution", "-o"];
-                run(
-                    Command::new("rustc").arg(&source).args(flags).arg(&program),
-                    &name,
-                )?;
+                run(Command::new("rustc").arg(&source).args(flags).arg(&program), &name)?;
             }
             Self::Python => {
-                run(
-                    Command::new(PYTHON).args(["-c", PYTHON_CHECK]).arg(&source),
-                    &name,
-                )?;
+                run(Command::new(PYTHON).args(["-c", PYTHON_CHECK]).arg(&source), &name)?;
                 return Ok(vec![PYTHON.into(), source.into()]);
             }
             Self::Java => {
                 let class = main_class(&String::from_utf8_lossy(&text));
                 let copy = folder.join(format!("{class}.java"));
                 fs::write(&copy, text).map_err(Failure::writing(&copy))?;
-                run(
-                    Command::new("javac").args(["-encoding", "UTF-8"]).arg(copy),
-                    &name,
-                )?;
+                run(Command::new("javac").args(["-encoding", "UTF-8"]).arg(copy), &name)?;
                 // Java does not heed the system's limit on the stack, and takes no more than this.
                 let stack = format!("-Xss{}", stack.min(1 << 30));
                 return Ok(vec![
@@ -118,10 +104,7 @@ fn is_script(path: &Path) -> bool {
 
 /// The compiler that an environment variable names, perhaps with flags.
 fn compiler(variable: &str, usual: &str) -> Command {
-    let words = env::var(variable)
-        .ok()
-        .and_then(|text| shlex::split(&text))
-        .unwrap_or_default();
+    let words = env::var(variable).ok().and_then(|text| shlex::split(&text)).unwrap_or_default();
     let mut command = Command::new(words.first().map_or(usual, String::as_str));
     command.args(words.iter().skip(1));
     command
@@ -132,13 +115,8 @@ fn main_class(source: &str) -> String {
     let before_main = source.split("void main").next().unwrap_or_default();
     let classes = before_main.lines().filter_map(|line| {
         let (modifiers, rest) = line.split_once("class ")?;
-        let is_outer = modifiers
-            .split_whitespace()
-            .all(|word| word == "public" || word == "final");
-        let name = rest
-            .trim()
-            .split(|it: char| !it.is_alphanumeric() && it != '_')
-            .next()?;
+        let is_outer = modifiers.split_whitespace().all(|word| word == "public" || word == "final");
+        let name = rest.trim().split(|it: char| !it.is_alphanumeric() && it != '_').next()?;
         is_outer.then_some((line.len() - line.trim_start().len(), name))
     });
     let least_indented = classes.rev().min_by_key(|&(indent, _)| indent);
@@ -154,13 +132,8 @@ fn run(command: &mut Command, source: &str) -> Result<(), Failure> {
     if output.status.success() {
         return Ok(());
     }
-    let lines = output
-        .stderr
-        .split(|&byte| byte == b'\n')
-        .take(MESSAGE_LINES);
-    let message = lines
-        .map(|line| format!("{:.300}", printable(line)))
-        .join("\n");
+    let lines = output.stderr.split(|&byte| byte == b'\n').take(MESSAGE_LINES);
+    let message = lines.map(|line| format!("{:.300}", printable(line))).join("\n");
     Err(Failure::Usage(format!(
         "{source} does not compile with {compiler}:\n{}",
         message.trim_end()

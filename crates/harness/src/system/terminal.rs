@@ -15,9 +15,8 @@ use crate::system::Exit;
 
 /// The one status line. It exists only on a terminal, and draws nothing until it has a message.
 static STATUS: LazyLock<Option<(ProgressBar, Instant)>> = LazyLock::new(|| {
-    let style = ProgressStyle::with_template("{msg}")
-        .ok()
-        .filter(|_| io::stderr().is_terminal())?;
+    let style =
+        ProgressStyle::with_template("{msg}").ok().filter(|_| io::stderr().is_terminal())?;
     Some((ProgressBar::no_length().with_style(style), Instant::now()))
 });
 
@@ -101,11 +100,8 @@ pub fn print(text: impl Display) {
 /// Writes to standard output, for a command whose exit status must survive a failure to do so.
 pub fn try_print(text: &dyn Display) -> io::Result<()> {
     // Only text for a terminal has colour codes, which an old Windows console needs translated.
-    let codes = if io::stdout().is_terminal() {
-        ColorChoice::Always
-    } else {
-        ColorChoice::AlwaysAnsi
-    };
+    let codes =
+        if io::stdout().is_terminal() { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
     around_status(|| {
         let stream = AutoStream::new(io::stdout().lock(), codes);
         let mut output = io::BufWriter::with_capacity(1 << 16, stream);
@@ -121,9 +117,7 @@ pub fn wants_colour() -> bool {
 
 /// The columns that output may fill.
 pub fn width() -> usize {
-    let asked = std::env::var("COLUMNS")
-        .ok()
-        .and_then(|columns| columns.parse().ok());
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let measured =
         || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
     asked.or_else(measured).unwrap_or(80)

@@ -19,10 +19,7 @@ pub fn counted<N: Copy + Display + PartialEq + From<u8>>(count: N, noun: &str) -
 
 /// The same as [`brief`] where the lines matter: it is in backticks, and shows its line breaks.
 pub fn quoted(text: &str, most_characters: usize) -> String {
-    format!(
-        "`{}`",
-        brief(&text.trim_end().replace('\n', "⏎"), most_characters)
-    )
+    format!("`{}`", brief(&text.trim_end().replace('\n', "⏎"), most_characters))
 }
 
 /// Someone's text on one line, clipped, and safe for a terminal.

@@ -33,11 +33,7 @@ impl Workshop<'_> {
     pub fn climb(&mut self, mut best: Case) -> Result<Case, Failure> {
         let end = self.work + CLIMB_WORK;
         // A few changes are lost in a huge maze.
-        let tries = if 100 * best.maze.size.area() > CLIMB_WORK {
-            0
-        } else {
-            MOST_TRIES
-        };
+        let tries = if 100 * best.maze.size.area() > CLIMB_WORK { 0 } else { MOST_TRIES };
         for _ in 0..tries {
             if self.work < end
                 && let Some(case) = self.changed(&best)?
@@ -84,23 +80,12 @@ impl Workshop<'_> {
         let judge = self.problem.judge();
         // The corridor ends in the same corner if the sides differ by a multiple of four.
         let shorter = |side: usize| {
-            if side > MODEL_SIDE + 4 {
-                MODEL_SIDE + side % 4
-            } else {
-                side
-            }
+            if side > MODEL_SIDE + 4 { MODEL_SIDE + side % 4 } else { side }
         };
         let model = Size::new(shorter(judge.largest.columns), shorter(judge.largest.rows));
-        let model = if judge.allows(model) {
-            model
-        } else {
-            judge.sizes()[0]
-        };
+        let model = if judge.allows(model) { model } else { judge.sizes()[0] };
 
-        let (seed, end) = (
-            self.random.below(u32::MAX as usize) as u64,
-            self.work + CLIMB_WORK,
-        );
+        let (seed, end) = (self.random.below(u32::MAX as usize) as u64, self.work + CLIMB_WORK);
         let mut scored = Vec::new();
         for design in (0..DESIGNS).map(|stream| Random::new(seed, stream)) {
             if self.work < end
@@ -120,26 +105,19 @@ impl Workshop<'_> {
 
     /// A maze of the largest size with no way out; of those found, the one with the most to search.
     pub fn hardest_dead_end(&mut self) -> Result<Option<Case>, Failure> {
-        let (size, families) = (
-            self.problem.judge().largest,
-            self.problem.facts().families.len(),
-        );
+        let (size, families) = (self.problem.judge().largest, self.problem.facts().families.len());
         let (mut best, start): (Option<Case>, _) = (None, self.work);
         for turn in 0..MOST_TRIES / 8 {
             let mut maze = self.problem.make(turn % families, &mut self.random, size);
             if let Some(grid) = maze.grid() {
                 maze = grid.sealed(&mut self.random).into();
             }
-            if let Some(case) = self
-                .mended(maze, false)?
-                .filter(|case| case.score.is_none())
+            if let Some(case) = self.mended(maze, false)?.filter(|case| case.score.is_none())
                 && best.as_ref().is_none_or(|best| case.states > best.states)
             {
                 best = Some(case);
             }
-            let is_good = best
-                .as_ref()
-                .is_some_and(|best| 4 * best.states > size.area());
+            let is_good = best.as_ref().is_some_and(|best| 4 * best.states > size.area());
             if self.work - start > if is_good { CLIMB_WORK } else { 5 * CLIMB_WORK } {
                 break;
             }

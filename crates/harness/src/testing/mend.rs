@@ -67,11 +67,7 @@ impl Workshop<'_> {
         changes: usize,
     ) -> Result<Option<GridMaze>, Failure> {
         let mut best = self.draft(maze)?;
-        let marks = if best.broken.is_empty() {
-            0
-        } else {
-            best.maze.optional_marks().len()
-        };
+        let marks = if best.broken.is_empty() { 0 } else { best.maze.optional_marks().len() };
         for changes_made in 0..changes {
             if best.broken.is_empty() {
                 break;
@@ -100,11 +96,8 @@ impl Workshop<'_> {
                 if best.broken.is_empty() {
                     return Ok(());
                 }
-                let blamed = best
-                    .broken
-                    .iter()
-                    .filter_map(|violation| violation.cell)
-                    .collect_vec();
+                let blamed =
+                    best.broken.iter().filter_map(|violation| violation.cell).collect_vec();
                 let repaired = best.maze.repaired(repair, &blamed, &mut self.random);
                 if repaired == best.maze {
                     continue;
@@ -120,9 +113,6 @@ impl Workshop<'_> {
     }
 
     fn draft(&mut self, maze: GridMaze) -> Result<Draft, Failure> {
-        Ok(Draft {
-            broken: self.violations(&maze.clone().into())?,
-            maze,
-        })
+        Ok(Draft { broken: self.violations(&maze.clone().into())?, maze })
     }
 }

@@ -28,11 +28,8 @@ pub struct Rounds<'a> {
 impl Rounds<'_> {
     /// Up to `length` rounds from `first` on, to be run at the same time.
     pub fn group_from(&self, first: u32, length: u32) -> Result<Vec<u32>, Failure> {
-        let end = if first < OPENING_ROUNDS {
-            OPENING_ROUNDS
-        } else {
-            first.saturating_add(length)
-        };
+        let end =
+            if first < OPENING_ROUNDS { OPENING_ROUNDS } else { first.saturating_add(length) };
         if first >= OPENING_ROUNDS {
             self.survey.witnesses()?;
         }
@@ -51,9 +48,8 @@ impl Rounds<'_> {
         if let Some(case) = special {
             return Ok(vec![case.maze]);
         }
-        if let Some(place) = round
-            .checked_sub(OPENING_ROUNDS)
-            .filter(|&place| place < self.count / 3)
+        if let Some(place) =
+            round.checked_sub(OPENING_ROUNDS).filter(|&place| place < self.count / 3)
             && let Some(witness) = self.survey.witnesses()?.get(place as usize)
         {
             return Ok(vec![witness.case.maze.clone()]);
@@ -63,23 +59,13 @@ impl Rounds<'_> {
 
     /// The first small maze whose answer is not blank, since printing nothing would pass for that.
     pub fn first_with_an_answer(&self) -> Result<Option<AnyMaze>, Failure> {
-        let (mut workshop, families) = (
-            self.survey.workshop(u64::MAX),
-            self.survey.problem.facts().families.len(),
-        );
-        for (turn, &size) in self
-            .survey
-            .sizes
-            .iter()
-            .flat_map(|size| [size; 4])
-            .enumerate()
-            .take(100)
+        let (mut workshop, families) =
+            (self.survey.workshop(u64::MAX), self.survey.problem.facts().families.len());
+        for (turn, &size) in
+            self.survey.sizes.iter().flat_map(|size| [size; 4]).enumerate().take(100)
         {
             if let Some(case) = workshop.sized(turn % families, size)?
-                && case
-                    .outcome
-                    .best()
-                    .is_none_or(|answer| !answer.text.is_empty())
+                && case.outcome.best().is_none_or(|answer| !answer.text.is_empty())
             {
                 return Ok(Some(case.maze));
             }
@@ -99,16 +85,11 @@ impl Rounds<'_> {
         let share = (done.min(ramp) as f64 / ramp as f64).powi(power);
         let sizes = &self.survey.sizes[..(self.survey.sizes.len() as f64 * share).ceil() as usize];
 
-        let (families, most_cases) = (
-            self.survey.problem.facts().families.len(),
-            self.survey.problem.judge().most_cases,
-        );
+        let (families, most_cases) =
+            (self.survey.problem.facts().families.len(), self.survey.problem.judge().most_cases);
         let is_single = most_cases == 1 || (round as usize) < families;
-        let cases = if is_single {
-            1
-        } else {
-            1 + workshop.random.below(MAX_CASES.min(most_cases))
-        };
+        let cases =
+            if is_single { 1 } else { 1 + workshop.random.below(MAX_CASES.min(most_cases)) };
         let (mut mazes, mut cells) = (Vec::new(), 0);
         for turn in 0..=cases {
             if let Some(case) = workshop.of_family((round as usize + turn) % families, sizes)? {

@@ -72,27 +72,18 @@ pub fn tests(
     terminal::show_status("looking for mazes that defeat wrong programs");
     let survey = &Survey::new(problem, seed, limits)?;
     let witnesses = survey.witnesses()?;
-    let plan = Plan {
-        survey,
-        witnesses,
-        slots: slots(problem, &survey.sizes, count, witnesses.len()),
-    };
+    let plan =
+        Plan { survey, witnesses, slots: slots(problem, &survey.sizes, count, witnesses.len()) };
 
     let done = AtomicUsize::new(0);
     let first_attempt = |index| {
-        terminal::show_status(format_args!(
-            "{} of {count} tests found",
-            done.load(Relaxed)
-        ));
+        terminal::show_status(format_args!("{} of {count} tests found", done.load(Relaxed)));
         let test = plan.attempt(index, 0);
         done.fetch_add(1, Relaxed);
         test
     };
-    let first_attempts: Vec<_> = (0..count)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(first_attempt)
-        .collect();
+    let first_attempts: Vec<_> =
+        (0..count).into_par_iter().with_max_len(1).map(first_attempt).collect();
 
     let (mut tests, mut inputs) = (Vec::new(), FxHashSet::default());
     for (index, first) in first_attempts.into_iter().enumerate() {
@@ -111,11 +102,7 @@ pub fn tests(
     }
     tests.sort_by_key(|test| {
         let is_searched = test.origin > Origin::NoWayOut;
-        (
-            test.lead.maze.size.area(),
-            is_searched,
-            test.lead.score.clone(),
-        )
+        (test.lead.maze.size.area(), is_searched, test.lead.score.clone())
     });
     Ok(tests)
 }
@@ -123,22 +110,13 @@ pub fn tests(
 fn slots(problem: &dyn AnyProblem, sizes: &[Size], count: usize, witnesses: usize) -> Vec<Slot> {
     let (judge, families) = (problem.judge(), problem.facts().families);
     let families_but = |extent: Extent| {
-        let mut places = families
-            .iter()
-            .positions(|family| family.extent != extent)
-            .collect_vec();
+        let mut places = families.iter().positions(|family| family.extent != extent).collect_vec();
         places.sort_by_key(|&place| families[place].extent != Extent::Smallest);
         if places.is_empty() { vec![0] } else { places }
     };
-    let (small_families, large_families) = (
-        families_but(Extent::Largest),
-        families_but(Extent::Smallest),
-    );
-    let own_tests = if judge.most_cases == 1 {
-        witnesses.min(2 * count / 5)
-    } else {
-        0
-    };
+    let (small_families, large_families) =
+        (families_but(Extent::Largest), families_but(Extent::Smallest));
+    let own_tests = if judge.most_cases == 1 { witnesses.min(2 * count / 5) } else { 0 };
     let mut slots = Vec::new();
 
     // The two strips catch rows and columns that are mixed up.
@@ -155,42 +133,22 @@ fn slots(problem: &dyn AnyProblem, sizes: &[Size], count: usize, witnesses: usiz
         .into_iter()
         .chain(strips.into_iter().filter(|&size| judge.allows(size)))
         .chain(rising);
-    for (size, &family) in small_sizes
-        .take(small_count)
-        .zip(small_families.iter().cycle())
-    {
-        slots.push(Slot {
-            origin: Origin::Family(family),
-            size,
-        });
+    for (size, &family) in small_sizes.take(small_count).zip(small_families.iter().cycle()) {
+        slots.push(Slot { origin: Origin::Family(family), size });
     }
-    slots.extend((0..own_tests).map(|place| Slot {
-        origin: Origin::Witness(place),
-        size: sizes[0],
-    }));
+    slots.extend(
+        (0..own_tests).map(|place| Slot { origin: Origin::Witness(place), size: sizes[0] }),
+    );
 
     let large_count = count - slots.len();
     let mut origins = vec![Origin::Longest];
     origins.extend(judge.no_way_out.map(|_| Origin::NoWayOut));
     // From the end, since a short set has had the first families already.
-    for (turn, &family) in large_families
-        .iter()
-        .rev()
-        .cycle()
-        .take(large_count)
-        .enumerate()
-    {
+    for (turn, &family) in large_families.iter().rev().cycle().take(large_count).enumerate() {
         let is_climbed = turn >= large_families.len().min(large_count / 2);
-        origins.push(if is_climbed {
-            Origin::Climbed(family)
-        } else {
-            Origin::BestOf(family)
-        });
+        origins.push(if is_climbed { Origin::Climbed(family) } else { Origin::BestOf(family) });
     }
-    slots.extend(origins[..large_count].iter().map(|&origin| Slot {
-        origin,
-        size: judge.largest,
-    }));
+    slots.extend(origins[..large_count].iter().map(|&origin| Slot { origin, size: judge.largest }));
     slots
 }
 
@@ -207,22 +165,14 @@ impl Plan<'_> {
             _ => Origin::Family((index + number) % families),
         };
         // At the least sizes there may be too few mazes, and at the largest none may be found.
-        let place = self
-            .survey
-            .sizes
-            .iter()
-            .position(|&other| other == size)
-            .unwrap_or(0);
+        let place = self.survey.sizes.iter().position(|&other| other == size).unwrap_or(0);
         let steps = number / families;
         let place = if place + 1 == self.survey.sizes.len() {
             place >> steps
         } else {
             place + steps * steps
         };
-        Slot {
-            origin,
-            size: self.survey.sizes[place.min(self.survey.sizes.len() - 1)],
-        }
+        Slot { origin, size: self.survey.sizes[place.min(self.survey.sizes.len() - 1)] }
     }
 
     fn attempt(&self, index: usize, number: usize) -> Result<Option<Test>, Failure> {
@@ -257,27 +207,17 @@ impl Plan<'_> {
         }
 
         let judge = self.survey.problem.judge();
-        let room = (judge.most_cases - 1).min(if index == 0 {
-            SAMPLE_COMPANIONS
-        } else {
-            COMPANIONS
-        });
+        let room =
+            (judge.most_cases - 1).min(if index == 0 { SAMPLE_COMPANIONS } else { COMPANIONS });
         let mut cases = Vec::new();
         // The witnesses are dealt out among the tests after the sample.
-        let share = self
-            .witnesses
-            .iter()
-            .skip(index.wrapping_sub(1))
-            .step_by(self.slots.len() - 1);
+        let share = self.witnesses.iter().skip(index.wrapping_sub(1)).step_by(self.slots.len() - 1);
         for witness in share.take(room.div_ceil(2)) {
             defeats.extend_from_slice(&witness.defeats);
             cases.push(witness.case.clone());
         }
         // A few sizes more than the lead's, so that even the least has company with something to do.
-        let no_larger = self
-            .survey
-            .sizes
-            .partition_point(|other| other.area() <= size.area());
+        let no_larger = self.survey.sizes.partition_point(|other| other.area() <= size.area());
         let sizes = &self.survey.sizes[..no_larger.max(4).min(self.survey.sizes.len())];
         let mut cells = 0;
         for turn in cases.len()..room {
@@ -303,15 +243,7 @@ impl Plan<'_> {
         }
         let input = self.survey.problem.file(&mazes).to_string();
         let defeats = defeats.into_iter().sorted().dedup().collect();
-        let test = Test {
-            input,
-            output,
-            lead,
-            origin,
-            cases: mazes.len(),
-            families,
-            defeats,
-        };
+        let test = Test { input, output, lead, origin, cases: mazes.len(), families, defeats };
         Ok((!test.output.trim().is_empty()).then_some(test))
     }
 }

@@ -34,15 +34,7 @@ impl<'a> Survey<'a> {
             Some(maze) => workshop.best_corridors(maze.format())?,
             None => Vec::new(),
         };
-        Ok(Self {
-            problem,
-            seed,
-            limits,
-            sizes,
-            simplest,
-            corridors,
-            witnesses: OnceLock::new(),
-        })
+        Ok(Self { problem, seed, limits, sizes, simplest, corridors, witnesses: OnceLock::new() })
     }
 
     /// Each `stream` has random numbers of its own.

@@ -24,10 +24,7 @@ pub fn or_panic(problem: &dyn AnyProblem, folder: &Path) {
     for input in inputs {
         fixture(problem, &input).unwrap_or_else(|fault| panic!("{}: {fault}", files::name(input)));
     }
-    print!(
-        "{}",
-        properties(problem, 1, TINY_MAZES).unwrap_or_else(|fault| panic!("{fault}"))
-    );
+    print!("{}", properties(problem, 1, TINY_MAZES).unwrap_or_else(|fault| panic!("{fault}")));
 }
 
 /// The judge's output for an input.
@@ -58,11 +55,7 @@ fn fixture(problem: &dyn AnyProblem, path: &Path) -> Result<(), Fault> {
         Loaded::read(problem, Input::new("input", &*input), usize::MAX);
     let mazes = mazes?;
     for (maze, claim) in mazes.iter().zip(claims::read(problem, &mazes, &given)?) {
-        match referee.judge(
-            maze,
-            &claim,
-            &problem.solve(maze.clone(), &Limits::default())?,
-        ) {
+        match referee.judge(maze, &claim, &problem.solve(maze.clone(), &Limits::default())?) {
             Verdict::Right | Verdict::OtherTie(_) => {}
             verdict => return Err(format!("an answer in its .ans is {verdict:?}").into()),
         }
@@ -107,11 +100,8 @@ fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<Coverage, Fault> {
     // Twice, to see that one case and its answer can be told from the next.
     let mazes = vec![maze.clone(); problem.judge().most_cases.min(2)];
     let text = problem.file(&mazes).to_string();
-    let Loaded {
-        mazes: read,
-        referee,
-        ..
-    } = Loaded::read(problem, Input::new("printed", text.as_bytes()), usize::MAX);
+    let Loaded { mazes: read, referee, .. } =
+        Loaded::read(problem, Input::new("printed", text.as_bytes()), usize::MAX);
     let read =
         read.map_err(|error| format!("this maze is printed, but not read back:\n{error}"))?;
     if problem.file(&read).to_string() != text {
@@ -123,14 +113,11 @@ fn hold(problem: &dyn AnyProblem, maze: &AnyMaze) -> Result<Coverage, Fault> {
     let claims = claims::read(problem, &read, output.as_bytes()).map_err(|cause| {
         format!("the answer to this maze is printed, but not read back: {cause}")
     })?;
-    match referee
-        .with_ties(Some(Ties::First))
-        .judge(maze, &claims[0], &outcome)
-    {
+    match referee.with_ties(Some(Ties::First)).judge(maze, &claims[0], &outcome) {
         Verdict::Right => problem.check_numbers(maze)?,
         verdict => {
             return Err(
-                format!("the solver's own answer to this maze does not pass: {verdict:?}").into(),
+                format!("the solver's own answer to this maze does not pass: {verdict:?}").into()
             );
         }
     }

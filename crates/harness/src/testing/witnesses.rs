@@ -56,12 +56,7 @@ impl Workshop<'_> {
         }
         let text = |witness: &Witness| self.problem.text(&witness.case.maze).to_string();
         let witnesses = witnesses.into_iter().unique_by(text).collect();
-        Ok(most_useful(
-            witnesses,
-            usize::MAX,
-            |witness| &witness.defeats,
-            wanted,
-        ))
+        Ok(most_useful(witnesses, usize::MAX, |witness| &witness.defeats, wanted))
     }
 
     fn finds(&mut self, sizes: &[Size]) -> Result<BTreeMap<Mistake, Vec<Find>>, Failure> {
@@ -77,11 +72,7 @@ impl Workshop<'_> {
                 let defeats: usize = found.iter().map(|find| find.orders.len()).sum();
                 has_time && defeats < wanted(mistake) * ORDERS
             };
-            if rounds > 0
-                && !finds
-                    .iter()
-                    .any(|(mistake, found)| is_sought(mistake, found))
-            {
+            if rounds > 0 && !finds.iter().any(|(mistake, found)| is_sought(mistake, found)) {
                 return Ok(finds);
             }
             let Some(case) = self.small_case(&sizes)? else {
@@ -112,10 +103,7 @@ impl Workshop<'_> {
     }
 
     fn sharpened(&mut self, case: Case, mistake: &Mistake) -> Result<Find, Failure> {
-        let mut best = Find {
-            orders: self.orders_defeated(&case, mistake)?,
-            case,
-        };
+        let mut best = Find { orders: self.orders_defeated(&case, mistake)?, case };
         for _ in 0..SHARPENINGS {
             if best.orders.len() < ORDERS
                 && let Some(case) = self.changed(&best.case)?
@@ -182,11 +170,7 @@ fn wanted(mistake: &Mistake) -> usize {
 /// Strips are left out if they can be, as they have few ways to go round.
 pub fn small_and_compact(sizes: &[Size]) -> Vec<Size> {
     let most_cells = MOST_CELLS.max(2 * sizes[0].area());
-    let small = sizes
-        .iter()
-        .copied()
-        .filter(|size| size.area() <= most_cells)
-        .collect_vec();
+    let small = sizes.iter().copied().filter(|size| size.area() <= most_cells).collect_vec();
     let mut compact = small.clone();
     compact.retain(|size| size.columns.max(size.rows) <= 3 * size.columns.min(size.rows));
     if compact.is_empty() { small } else { compact }
@@ -203,9 +187,7 @@ fn most_useful<T, Thing: Ord + Clone>(
     let (mut taken, mut times) = (Vec::new(), BTreeMap::<Thing, usize>::new());
     while taken.len() < count {
         let now = |thing| (worth(thing) << 24) >> (3 * times.get(thing).unwrap_or(&0)).min(24);
-        let sums = items
-            .iter()
-            .map(|item| Reverse(covers(item).iter().map(now).sum::<usize>()));
+        let sums = items.iter().map(|item| Reverse(covers(item).iter().map(now).sum::<usize>()));
         let Some(best) = sums.position_min() else {
             break;
         };

@@ -65,11 +65,7 @@ impl<'a> Workshop<'a> {
         const OVERHEAD: usize = 50;
         self.work += OVERHEAD + work;
         terminal::refresh_status();
-        if self.limits.expired() {
-            Err(Failure::Interrupted)
-        } else {
-            Ok(())
-        }
+        if self.limits.expired() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
     pub fn violations(&mut self, maze: &AnyMaze) -> Result<Vec<Violation>, Failure> {
@@ -87,17 +83,14 @@ impl<'a> Workshop<'a> {
             return Ok(None);
         }
         let may_be_impossible = self.problem.judge().no_way_out.is_some();
-        Ok(self
-            .solved(maze)?
-            .filter(|case| case.score.is_some() || may_be_impossible))
+        Ok(self.solved(maze)?.filter(|case| case.score.is_some() || may_be_impossible))
     }
 
     /// A maze that has no violations, with its outcome if that can be proven.
     pub fn solved(&mut self, maze: AnyMaze) -> Result<Option<Case>, Failure> {
         let limits = self.limits.clone().with_memory(SEARCH_BYTES);
         let (outcome, states) =
-            self.problem
-                .solve_counting(maze.clone(), self.most_states, &limits)?;
+            self.problem.solve_counting(maze.clone(), self.most_states, &limits)?;
         self.spend(states)?;
         match outcome {
             Outcome::Solved(_) => {}
@@ -107,15 +100,8 @@ impl<'a> Workshop<'a> {
                 return Ok(None);
             }
         }
-        let score = outcome
-            .best()
-            .map(|answer| self.problem.cost(&maze, answer));
-        Ok(Some(Case {
-            maze,
-            outcome,
-            score,
-            states,
-        }))
+        let score = outcome.best().map(|answer| self.problem.cost(&maze, answer));
+        Ok(Some(Case { maze, outcome, score, states }))
     }
 
     /// The next maze of a family at one size.
@@ -159,15 +145,10 @@ impl<'a> Workshop<'a> {
 
     /// A case of about the least of `sizes` that has one, or else the reason why there is none.
     pub fn first_case(&mut self, sizes: &[Size]) -> Result<Case, Failure> {
-        let (families, end) = (
-            self.problem.facts().families.len(),
-            self.work + FIRST_CASE_WORK,
-        );
+        let (families, end) = (self.problem.facts().families.len(), self.work + FIRST_CASE_WORK);
         let places = std::iter::successors(Some(0), |place| Some(place + 1 + place / 3));
-        let rising: Vec<_> = places
-            .map_while(|place| sizes.get(place))
-            .chain(sizes.last())
-            .collect();
+        let rising: Vec<_> =
+            places.map_while(|place| sizes.get(place)).chain(sizes.last()).collect();
         for (turn, &size) in rising.into_iter().cycle().enumerate() {
             let maze = self.problem.make(turn % families, &mut self.random, size);
             if let Some(case) = self.mended(maze, false)? {

@@ -16,9 +16,7 @@ pub fn draw(maze: &Maze, claimed: Option<Steps>) -> Picture {
         None => Floor::Sealed,
     }));
     picture.add_walls(&maze.to_walls());
-    let worst = solve(maze.clone(), Sealed::Ignore)
-        .ok()
-        .map(|worst| worst.cell);
+    let worst = solve(maze.clone(), Sealed::Ignore).ok().map(|worst| worst.cell);
     let (Some(Steps(claimed)), Some(mut cell)) = (claimed, worst) else {
         return picture;
     };

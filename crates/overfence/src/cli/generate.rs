@@ -12,21 +12,9 @@ use crate::Maze;
 
 pub const FAMILIES: &[Family<Maze>] = &[
     Family::new("smallest", "one or two cells: the step out counts", carved).smallest(),
-    Family::new(
-        "carved",
-        "one way between any two cells: the nearer of two gaps",
-        carved,
-    ),
-    Family::new(
-        "loops",
-        "a tenth of the fences removed: searches that assume a tree",
-        loops,
-    ),
-    Family::new(
-        "open",
-        "no inner fence: ties, and queues that take a cell twice",
-        open,
-    ),
+    Family::new("carved", "one way between any two cells: the nearer of two gaps", carved),
+    Family::new("loops", "a tenth of the fences removed: searches that assume a tree", loops),
+    Family::new("open", "no inner fence: ties, and queues that take a cell twice", open),
     Family::new(
         "gaps-at-one-cell",
         "both gaps open from one cell: exits counted by cell",
@@ -57,11 +45,7 @@ fn opened(
     mut walls: Grid<Walls>,
     mut is_opened: impl FnMut(Cell, Direction) -> bool,
 ) -> Grid<Walls> {
-    for (cell, side) in walls
-        .size()
-        .inner_edges()
-        .filter(|&(cell, side)| is_opened(cell, side))
-    {
+    for (cell, side) in walls.size().inner_edges().filter(|&(cell, side)| is_opened(cell, side)) {
         walls.set_wall(cell, side, false);
     }
     walls
@@ -84,31 +68,18 @@ fn open(random: &mut Random, size: Size) -> Maze {
 fn gaps_at_one_cell(random: &mut Random, size: Size) -> Maze {
     let (row, upright) = random.pick(&[(0, Direction::North), (size.rows - 1, Direction::South)]);
     let (column, level) = random.pick(&[(0, Direction::West), (size.columns - 1, Direction::East)]);
-    with_gaps(
-        carve(random, size),
-        [upright, level].map(|side| (Cell::new(row, column), side)),
-    )
+    with_gaps(carve(random, size), [upright, level].map(|side| (Cell::new(row, column), side)))
 }
 
 /// Rows joined at alternate ends, with both gaps at the first cell or one at each end.
 fn corridor(random: &mut Random, size: Size) -> Maze {
-    let end_of = |row: usize| {
-        Cell::new(
-            row,
-            if row.is_multiple_of(2) {
-                size.columns - 1
-            } else {
-                0
-            },
-        )
-    };
+    let end_of =
+        |row: usize| Cell::new(row, if row.is_multiple_of(2) { size.columns - 1 } else { 0 });
     let walls = opened(Grid::filled(size, Walls::ALL), |cell, side| {
         side == Direction::East || cell == end_of(cell.row)
     });
-    let second = random.pick(&[
-        (Cell::new(0, 0), Direction::West),
-        (end_of(size.rows - 1), Direction::South),
-    ]);
+    let second = random
+        .pick(&[(Cell::new(0, 0), Direction::West), (end_of(size.rows - 1), Direction::South)]);
     with_gaps(walls, [(Cell::new(0, 0), Direction::North), second])
 }
 
@@ -147,15 +118,8 @@ fn mended(whole: &Grid<Walls>, cut: &Cut) -> Maze {
         walls.set_wall(cell, side, walls[cell].has(side));
     }
     // Gaps that survive come first; then corridors that were cut open; then any edge.
-    let survivors = whole
-        .gaps()
-        .filter_map(|(cell, side)| Some((cut.moved(cell)?, side)));
-    let gaps = survivors
-        .chain(walls.gaps())
-        .chain(size.border())
-        .unique()
-        .take(2)
-        .collect_vec();
+    let survivors = whole.gaps().filter_map(|(cell, side)| Some((cut.moved(cell)?, side)));
+    let gaps = survivors.chain(walls.gaps()).chain(size.border()).unique().take(2).collect_vec();
     for (cell, side) in size.border() {
         walls.set_wall(cell, side, !gaps.contains(&(cell, side)));
     }

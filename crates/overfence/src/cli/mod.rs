@@ -20,11 +20,7 @@ pub struct Overfence {
 
 impl Overfence {
     fn worst(&self, maze: Maze, limits: &Limits) -> Result<Worst, NoWayOut> {
-        let sealed = if self.ignore_sealed {
-            Sealed::Ignore
-        } else {
-            Sealed::Refuse
-        };
+        let sealed = if self.ignore_sealed { Sealed::Ignore } else { Sealed::Refuse };
         solve::solve_reporting(maze, sealed, limits)
     }
 }
@@ -72,9 +68,7 @@ Output: The number of steps. The step out counts."
     }
 
     fn solve(&self, maze: Maze, limits: &Limits) -> Outcome<Steps> {
-        self.worst(maze, limits)
-            .map(|worst| Steps(worst.steps))
-            .into()
+        self.worst(maze, limits).map(|worst| Steps(worst.steps)).into()
     }
 
     /// A number has no moves to play, so it is held against the worst cell.
@@ -84,12 +78,12 @@ Output: The number of steps. The step out counts."
             worst.map_err(|reason| format!("{claimed} is given, but {reason}"))?;
         match claimed.0.cmp(&steps) {
             Ordering::Equal => Ok(()),
-            Ordering::Less => Err(format!(
-                "{claimed} is too low: the cell at {cell} needs {steps}"
-            )),
-            Ordering::Greater => Err(format!(
-                "{claimed} is too high: the worst cell, at {cell}, needs only {steps}"
-            )),
+            Ordering::Less => {
+                Err(format!("{claimed} is too low: the cell at {cell} needs {steps}"))
+            }
+            Ordering::Greater => {
+                Err(format!("{claimed} is too high: the worst cell, at {cell}, needs only {steps}"))
+            }
         }
     }
 

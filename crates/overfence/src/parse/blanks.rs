@@ -34,10 +34,7 @@ impl Blanks {
         done: usize,
         rows: Option<usize>,
     ) -> Result<Readings, InputError> {
-        let only = |as_row| Readings {
-            as_row,
-            as_stray: !as_row,
-        };
+        let only = |as_row| Readings { as_row, as_stray: !as_row };
         let below =
             input.peek_line(|line, blanks| (style.row(line), style.is_either_row(line), blanks))?;
         let Some((_, true, more_blanks)) = below else {
@@ -57,10 +54,7 @@ pub fn follow_both(
     style: Style,
     lines_due: Option<usize>,
 ) -> Result<Readings, InputError> {
-    let mut fits = Readings {
-        as_row: true,
-        as_stray: true,
-    };
+    let mut fits = Readings { as_row: true, as_stray: true };
     // The lines that each reading has taken. After an even number, a row of cells is due.
     let (mut with_rows, mut with_strays) = (1, 0);
     let (mut has_ended, mut has_seen_a_sure_row) = (true, false);

@@ -99,18 +99,15 @@ impl Style {
             .iter()
             .skip(self.indent + self.dialect.post_width())
             .step_by(self.dialect.pitch());
-        let has_a_word = marks
-            .array_windows()
-            .any(|pair: &[u8; 2]| pair.iter().all(|mark| !is_known(*mark)));
+        let has_a_word =
+            marks.array_windows().any(|pair: &[u8; 2]| pair.iter().all(|mark| !is_known(*mark)));
         if has_a_word && is_title(&marks) {
             None
         } else if insides.any(|&mark| mark == BLOCK) {
             Some(Row::Posts)
         } else {
-            let has_only_cells = marks
-                .trim_ascii()
-                .iter()
-                .all(|&mark| b" GS".contains(&mark) || is_path(mark));
+            let has_only_cells =
+                marks.trim_ascii().iter().all(|&mark| b" GS".contains(&mark) || is_path(mark));
             (marks.contains(&BLOCK) || has_only_cells && !is_title(&marks)).then_some(Row::Cells)
         }
     }
@@ -124,11 +121,7 @@ impl Style {
         };
         let marks = marks.trim_ascii_end();
         let is_as_due = |(at, &mark): (usize, &u8)| {
-            if due(at) {
-                mark == BLOCK
-            } else {
-                mark.is_ascii_whitespace()
-            }
+            if due(at) { mark == BLOCK } else { mark.is_ascii_whitespace() }
         };
         dialect.has_blocks() && marks.len() == self.end() && marks.iter().enumerate().all(is_as_due)
     }
@@ -168,12 +161,9 @@ pub fn row_with_posts(line: &[u8]) -> Option<Row> {
         [b'|', ..]
         | [b'G' | b'S' | b'*' | b'.']
         | [b'G' | b'S' | b'*' | b'.', b'|', ..]
-        | [
-            b'G' | b'S' | b'*' | b'.',
-            b' ',
-            b' ' | b'|' | b'G' | b'S' | b'*' | b'.',
-            ..,
-        ] => Some(Row::Cells),
+        | [b'G' | b'S' | b'*' | b'.', b' ', b' ' | b'|' | b'G' | b'S' | b'*' | b'.', ..] => {
+            Some(Row::Cells)
+        }
         _ => None,
     }
 }

@@ -49,11 +49,9 @@ impl Drawing {
     ) -> Result<(), InputError> {
         let done = self.size().rows;
         let cut_off = |input: &Input<'_>, lines| match rows {
-            Some(rows) => input.cut_off(format_args!(
-                "after {} of {} rows",
-                2 * done + lines,
-                2 * rows + 1
-            )),
+            Some(rows) => {
+                input.cut_off(format_args!("after {} of {} rows", 2 * done + lines, 2 * rows + 1))
+            }
             None => input.cut_off("before the drawing's bottom row of posts"),
         };
         if !input.next_line()? {
@@ -83,8 +81,7 @@ impl Drawing {
         rows: Option<usize>,
     ) -> Result<(), InputError> {
         let Readings { as_row, as_stray } =
-            self.blanks
-                .readings(input, self.style, self.size().rows, rows)?;
+            self.blanks.readings(input, self.style, self.size().rows, rows)?;
         if as_stray && !as_row {
             self.blanks.strays += 1;
             input.seek_word()?;
@@ -110,12 +107,8 @@ impl Drawing {
 
     fn take(&mut self, input: &mut Input<'_>, kind: Row) -> Result<(), InputError> {
         let line = input.line();
-        self.padding
-            .see(line.get(self.style.indent..).unwrap_or_default());
-        if !self
-            .as_the_judge_has_it(line)
-            .is_some_and(|row| self.packer.take(kind, row))
-        {
+        self.padding.see(line.get(self.style.indent..).unwrap_or_default());
+        if !self.as_the_judge_has_it(line).is_some_and(|row| self.packer.take(kind, row)) {
             self.take_translated(input, kind)?;
         }
         input.finish_line();
@@ -165,12 +158,7 @@ impl Drawing {
 
         let is_damaged_row = |line: &[u8]| line.contains(&b'|');
         let look = |line: &[u8], blanks| {
-            (
-                style
-                    .row(line)
-                    .or(is_damaged_row(line).then_some(Row::Cells)),
-                blanks,
-            )
+            (style.row(line).or(is_damaged_row(line).then_some(Row::Cells)), blanks)
         };
         match input.peek_line(look)? {
             // Two blank lines part mazes, and the top row of the next may have no fence.
@@ -197,19 +185,13 @@ impl Drawing {
             ahead.push((self.style.row(line), blanks));
             ahead.len() < 2
         })?;
-        let is_top_row = matches!(
-            ahead[..],
-            [_, (Some(Row::Cells), _) | (Some(Row::Posts), 1)]
-        );
+        let is_top_row = matches!(ahead[..], [_, (Some(Row::Cells), _) | (Some(Row::Posts), 1)]);
         // A row that kept its spaces is as wide as the others.
         if !is_top_row || self.doubt.is_some() || input.next_line_length()? >= self.style.end() {
             return Ok(true);
         }
-        let (below, elsewhere): (Vec<_>, Vec<_>) = self
-            .packer
-            .maze
-            .gaps()
-            .partition(|gap| gap.1 == Direction::South);
+        let (below, elsewhere): (Vec<_>, Vec<_>) =
+            self.packer.maze.gaps().partition(|gap| gap.1 == Direction::South);
         let could_end = below.len() + elsewhere.len() <= 2;
         let could_go_on = !below.is_empty() && elsewhere.is_empty();
         if could_end && !could_go_on {
@@ -225,10 +207,7 @@ impl Drawing {
     }
 
     pub fn finish(self, input: &mut Input<'_>) -> Result<Maze, InputError> {
-        if let Some(doubt) = self
-            .doubt
-            .filter(|_| self.packer.maze.gaps().nth(2).is_some())
-        {
+        if let Some(doubt) = self.doubt.filter(|_| self.packer.maze.gaps().nth(2).is_some()) {
             return Err(doubt);
         }
         self.padding.conclude(input, &self.packer.maze)?;
@@ -246,8 +225,5 @@ pub fn refuse_past_limits(input: &Input<'_>, size: Size) -> Result<(), InputErro
         0..input.line().len(),
         format!("a maze of {size} is past the size limit"),
     );
-    Err(error.help(format!(
-        "the limits are {} cells a side and {MAX_CELLS} in all",
-        MAX_SIZE.rows
-    )))
+    Err(error.help(format!("the limits are {} cells a side and {MAX_CELLS} in all", MAX_SIZE.rows)))
 }

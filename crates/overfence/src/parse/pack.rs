@@ -32,11 +32,8 @@ pub struct Packer {
 
 impl Packer {
     pub fn new(level: Level, columns: usize) -> Self {
-        let maze = Maze {
-            size: Size::new(columns, 0),
-            words: Vec::new(),
-            goals: Cells::new(columns),
-        };
+        let maze =
+            Maze { size: Size::new(columns, 0), words: Vec::new(), goals: Cells::new(columns) };
         Self {
             level,
             maze,
@@ -109,12 +106,8 @@ fn posts(row: &[u8], open: &mut [u8]) -> bool {
 #[inline(always)]
 fn cells(row: &[u8], sides: &mut [u8]) -> bool {
     let mut is_valid = matches!(row[0], b'|' | b' ');
-    for ((&west, &east), sides) in row
-        .as_chunks::<2>()
-        .0
-        .iter()
-        .zip(row[1..].as_chunks::<2>().0)
-        .zip(sides)
+    for ((&west, &east), sides) in
+        row.as_chunks::<2>().0.iter().zip(row[1..].as_chunks::<2>().0).zip(sides)
     {
         let [west_is_open, east_is_open] = [pair(west) == pair(*b"  "), pair(east) == pair(*b"  ")];
         is_valid &= east_is_open | (pair(east) == pair(*b" |"));
@@ -150,10 +143,7 @@ mod tests {
                 for at in (0..row.len()).filter(|_| index < 2) {
                     let mut damaged = row.as_bytes().to_vec();
                     damaged[at] = b'x';
-                    assert!(
-                        !packer.take(kind, &damaged),
-                        "{level:?}: column {at} of {columns}"
-                    );
+                    assert!(!packer.take(kind, &damaged), "{level:?}: column {at} of {columns}");
                 }
                 assert!(packer.take(kind, row.as_bytes()));
                 if index > 0 && index % 2 == 0 {

@@ -37,10 +37,7 @@ impl Padding {
             let help = "copy the maze from the plain text or the page's source; if it is whole, pad the short rows with spaces";
             (input.line_number(), error.help(help))
         });
-        for side in ["west", "east"]
-            .into_iter()
-            .skip(usize::from(!text.is_empty()))
-        {
+        for side in ["west", "east"].into_iter().skip(usize::from(!text.is_empty())) {
             self.opened += 1;
             if self.opened <= NAMED {
                 self.named.push(format!("{side} of row {}", row + 1));

@@ -62,9 +62,7 @@ pub fn translate(
             0 => (even, style.dialect.post_width()),
             _ => (odd, style.dialect.cell_width()),
         };
-        result
-            .row
-            .push(if part == Part::Post { b'+' } else { b' ' });
+        result.row.push(if part == Part::Post { b'+' } else { b' ' });
         for offset in 0..width {
             let mark = line.get(at).copied().unwrap_or(b' ');
             if let Err(fault) = result.take(mark, part, offset, style.dialect) {
@@ -119,9 +117,8 @@ impl Fault {
         let line = input.line().trim_ascii_end();
         let mut byte = 0;
         for _ in 0..at {
-            let is_full_block = line
-                .get(byte..)
-                .is_some_and(|rest| rest.starts_with(FULL_BLOCK.as_bytes()));
+            let is_full_block =
+                line.get(byte..).is_some_and(|rest| rest.starts_with(FULL_BLOCK.as_bytes()));
             byte += if is_full_block { FULL_BLOCK.len() } else { 1 };
         }
         let (span, found) = if byte < line.len() {
@@ -132,10 +129,7 @@ impl Fault {
         let mark = marks(line).get(at).copied().unwrap_or(b' ');
         let line_up = "line the row up with the top row; if a web page collapsed its spaces, copy from the plain text";
         let (cause, help) = match self {
-            Self::Tab => (
-                "a tab hides how wide the gap is".to_owned(),
-                "replace it with spaces",
-            ),
+            Self::Tab => ("a tab hides how wide the gap is".to_owned(), "replace it with spaces"),
             Self::Unexpected(Part::Inside) if mark == b'|' || mark == BLOCK => {
                 ("a fence where a cell should be".to_owned(), line_up)
             }
@@ -148,25 +142,17 @@ impl Fault {
                     }
                     _ => "correct the mark",
                 };
-                (
-                    format!("{found} where {} should be", part.name(style.dialect)),
-                    help,
-                )
+                (format!("{found} where {} should be", part.name(style.dialect)), help)
             }
-            Self::HalfAFence => (
-                format!("{found} where the rest of the fence or gap should be"),
-                line_up,
-            ),
-            Self::Outdented => (
-                "the row starts left of the top row".to_owned(),
-                "indent every row alike",
-            ),
+            Self::HalfAFence => {
+                (format!("{found} where the rest of the fence or gap should be"), line_up)
+            }
+            Self::Outdented => {
+                ("the row starts left of the top row".to_owned(), "indent every row alike")
+            }
             Self::TooLong => {
                 let length = style.end() - style.indent;
-                (
-                    format!("the row is longer than the top row's {length} characters"),
-                    line_up,
-                )
+                (format!("the row is longer than the top row's {length} characters"), line_up)
             }
         };
         input.malformed(span, cause).help(help)

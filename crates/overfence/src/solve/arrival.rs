@@ -107,10 +107,7 @@ impl Onward {
     #[inline]
     pub fn write<S: Stored>(self, arrival: Arrival, slots: &mut [S]) -> usize {
         let [first, second, third] = self.offsets;
-        for (slot, offset) in slots[..4]
-            .iter_mut()
-            .zip([first, second, third, self.count])
-        {
+        for (slot, offset) in slots[..4].iter_mut().zip([first, second, third, self.count]) {
             *slot = S::store(arrival.plus(offset));
         }
         self.count as usize % 4

@@ -80,12 +80,7 @@ fn onward(arrival: Arrival, code: u8, columns: usize) -> Onward {
     let mut onward = Onward::default();
     // Sideways first, so that a tie in open ground goes to the walker who came sideways earlier and is
     // now running straight.
-    for side in [
-        Direction::West,
-        Direction::East,
-        Direction::North,
-        Direction::South,
-    ] {
+    for side in [Direction::West, Direction::East, Direction::North, Direction::South] {
         let places = match side {
             Direction::North if row == 0 => -next_band,
             Direction::South if row == BAND - 1 => next_band,
@@ -120,12 +115,7 @@ impl<'a> Ground<'a> {
                 by_kind[arrival.kind()] = onward(arrival, code, maze.size.columns);
             }
         }
-        Self {
-            cells: maze.words.as_flattened_mut(),
-            table,
-            level: Level::new(),
-            spent,
-        }
+        Self { cells: maze.words.as_flattened_mut(), table, level: Level::new(), spent }
     }
 
     /// Whether a sample of `front` is about to go straight on.
@@ -198,10 +188,7 @@ impl<'a> Ground<'a> {
         for (stored, arrival) in stored.into_iter().zip(front) {
             *stored = S::store(arrival);
         }
-        Coasted {
-            steps,
-            last: front[0].moved(-strides[0]),
-        }
+        Coasted { steps, last: front[0].moved(-strides[0]) }
     }
 }
 
@@ -213,18 +200,14 @@ fn leap<const N: usize>(cells: &mut [u8], front: &mut [Arrival; N]) -> bool {
     let mut runs = [0_usize; N];
     for (index, arrival) in front.iter().enumerate() {
         let (word, shift) = (arrival.place() / BAND, 4 * arrival.row_in_band());
-        let first = if arrival.from() == Direction::West {
-            word
-        } else {
-            word.wrapping_sub(LEAP - 1)
-        };
+        let first =
+            if arrival.from() == Direction::West { word } else { word.wrapping_sub(LEAP - 1) };
         let Some(run) = words.get(first..).and_then(<[_]>::first_chunk::<LEAP>) else {
             return false;
         };
         let corridor = u64::from(arrival.straight()) << shift;
-        let differences = run
-            .iter()
-            .fold(0, |any, &word| any | (u64::from_le_bytes(word) ^ corridor));
+        let differences =
+            run.iter().fold(0, |any, &word| any | (u64::from_le_bytes(word) ^ corridor));
         let overlaps = |other: usize| {
             runs[other].abs_diff(first) < LEAP
                 && front[other].row_in_band() == arrival.row_in_band()
@@ -244,10 +227,7 @@ fn leap<const N: usize>(cells: &mut [u8], front: &mut [Arrival; N]) -> bool {
     true
 }
 
-#[expect(
-    clippy::inline_always,
-    reason = "it must be inlined to get its caller's instruction set"
-)]
+#[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
 #[inline(always)]
 fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [S]) -> Visited {
     let (mut count, mut last) = (0, Arrival::NOWHERE);

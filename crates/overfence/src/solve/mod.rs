@@ -81,10 +81,7 @@ fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<
     }
 
     Ok(match last {
-        Some(farthest) => Worst {
-            steps: 1 + farthest.fronts,
-            cell: maze.cell_at(farthest.place),
-        },
+        Some(farthest) => Worst { steps: 1 + farthest.fronts, cell: maze.cell_at(farthest.place) },
         None => nearest,
     })
 }
@@ -92,13 +89,8 @@ fn search<S: Stored>(mut maze: Maze, sealed: Sealed, limits: &Limits) -> Result<
 fn first_unvisited(maze: &Maze) -> Option<Cell> {
     let words = maze.words.iter().map(|&word| u64::from_le_bytes(word));
     let first = words.clone().position(|word| word != 0)?;
-    let band = words
-        .enumerate()
-        .skip(first)
-        .take(maze.size.columns)
-        .filter(|&(_, word)| word != 0);
-    band.map(|(index, word)| maze.cell_at(BAND * index + word.trailing_zeros() as usize / 4))
-        .min()
+    let band = words.enumerate().skip(first).take(maze.size.columns).filter(|&(_, word)| word != 0);
+    band.map(|(index, word)| maze.cell_at(BAND * index + word.trailing_zeros() as usize / 4)).min()
 }
 
 #[cfg(test)]
@@ -115,10 +107,7 @@ mod tests {
         let maze = Maze::from_walls(&walls);
         let steps_out = crate::distances(&maze);
         let worst = search::<usize>(maze.clone(), Sealed::Refuse, &Limits::default()).unwrap();
-        assert_eq!(
-            Some(worst.steps),
-            steps_out.values().iter().flatten().copied().max()
-        );
+        assert_eq!(Some(worst.steps), steps_out.values().iter().flatten().copied().max());
         assert_eq!(Some(worst.steps), steps_out[worst.cell]);
     }
 }

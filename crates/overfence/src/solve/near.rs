@@ -27,23 +27,13 @@ impl Near {
                 }
             }
         }
-        let with_gaps = maze
-            .gaps()
-            .map(|(cell, _)| cell)
-            .filter(|&cell| !goals.contains(cell));
-        Self {
-            with_gaps: with_gaps.sorted_unstable().collect(),
-            goals,
-            beside_goals,
-        }
+        let with_gaps = maze.gaps().map(|(cell, _)| cell).filter(|&cell| !goals.contains(cell));
+        Self { with_gaps: with_gaps.sorted_unstable().collect(), goals, beside_goals }
     }
 
     /// The cells that need one step, in reading order.
     pub fn at_one(&self) -> impl Iterator<Item = Cell> {
-        self.beside_goals
-            .iter()
-            .merge(self.with_gaps.iter().copied())
-            .dedup()
+        self.beside_goals.iter().merge(self.with_gaps.iter().copied()).dedup()
     }
 
     /// The steps from those cells away from the ways out.

@@ -34,10 +34,7 @@ pub fn prepare(maze: &mut Maze) {
     dispatch!(Level::new(), _simd => prepare_bands(maze));
 }
 
-#[expect(
-    clippy::inline_always,
-    reason = "it must be inlined to get its caller's instruction set"
-)]
+#[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
 #[inline(always)]
 fn prepare_bands(maze: &mut Maze) {
     let Size { columns, rows } = maze.size;
@@ -54,11 +51,8 @@ fn prepare_bands(maze: &mut Maze) {
         for (along, &word) in along[1..].iter_mut().zip(&*words) {
             *along = open_through(u64::from_le_bytes(word), Direction::North);
         }
-        for (((slot, above), &below), along) in words
-            .iter_mut()
-            .zip(&mut above)
-            .zip(below)
-            .zip(along.array_windows())
+        for (((slot, above), &below), along) in
+            words.iter_mut().zip(&mut above).zip(below).zip(along.array_windows())
         {
             let (word, &[west, along, east]) = (u64::from_le_bytes(*slot), along);
             let across = open_through(word, Direction::West);
@@ -67,10 +61,7 @@ fn prepare_bands(maze: &mut Maze) {
                 across >> 4 | open_through(u64::from_le_bytes(below), Direction::West) << last_row;
             let combed = across & north & south & along & west & east;
             let fenced_in = real_cells & !(word | word >> 1 | word >> 2 | word >> 3);
-            (*slot, *above) = (
-                (word & !(combed * sideways) | fenced_in).to_le_bytes(),
-                across,
-            );
+            (*slot, *above) = ((word & !(combed * sideways) | fenced_in).to_le_bytes(), across);
         }
     }
 }

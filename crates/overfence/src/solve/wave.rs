@@ -39,27 +39,18 @@ pub fn wave<S: Stored>(
             [a, b] => ground.coast([a, b]),
             [a, b, c] => ground.coast([a, b, c]),
             [a, b, c, d] => ground.coast([a, b, c, d]),
-            _ => Coasted {
-                steps: 0,
-                last: Arrival::NOWHERE,
-            },
+            _ => Coasted { steps: 0, last: Arrival::NOWHERE },
         };
         if coasted.steps > 0 {
             fronts += coasted.steps;
-            farthest = Some(Farthest {
-                place: coasted.last.place(),
-                fronts,
-            });
+            farthest = Some(Farthest { place: coasted.last.place(), fronts });
         }
 
         front[count] = S::store(ground.spent);
         let visited = visit(&mut ground, &front[..count.next_multiple_of(2)], &mut ahead);
         fronts += 1;
         if visited.last != Arrival::NOWHERE {
-            farthest = Some(Farthest {
-                place: visited.last.place(),
-                fronts,
-            });
+            farthest = Some(Farthest { place: visited.last.place(), fronts });
         }
         if round.is_multiple_of(REPORT_EVERY) {
             limits.report(fronts, None);
@@ -73,10 +64,7 @@ pub fn wave<S: Stored>(
 /// Visits `front`, and writes the next into `ahead`.
 #[inline]
 fn visit<S: Stored>(ground: &mut Ground<'_>, front: &[S], ahead: &mut Vec<S>) -> Visited {
-    let mut all = Visited {
-        ahead: 0,
-        last: Arrival::NOWHERE,
-    };
+    let mut all = Visited { ahead: 0, last: Arrival::NOWHERE };
     for part in front.chunks(PART) {
         // Up to three arrivals follow from each, and the last two are written eight slots wide.
         let room = all.ahead + 3 * part.len() + 8;

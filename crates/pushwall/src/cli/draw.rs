@@ -12,10 +12,7 @@ pub fn draw(maze: &Maze, path: Option<&Route>) -> Picture {
         size,
         Direction::ALL,
         path.is_none().then_some(maze.start),
-        |cell, direction| {
-            size.step(cell, direction)
-                .filter(|_| !maze.walls(cell).has(direction))
-        },
+        |cell, direction| size.step(cell, direction).filter(|_| !maze.walls(cell).has(direction)),
     );
     let mut picture = Picture::new(Grid::from_fn(size, |cell| {
         reach.distance(cell).map_or(Floor::Open, |_| Floor::Sealed)

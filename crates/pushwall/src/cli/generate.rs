@@ -13,41 +13,23 @@ use wayout_harness::Family;
 use crate::{Maze, solve};
 
 pub const FAMILIES: &[Family<Maze>] = &[
-    Family::new(
-        "start-at-gap",
-        "the start has a gap: the step out counts",
-        start_at_gap,
-    ),
-    Family::new(
-        "ties",
-        "few walls and several gaps: many shortest paths",
-        |random, size| scattered(random, size, 15, 4),
-    ),
+    Family::new("start-at-gap", "the start has a gap: the step out counts", start_at_gap),
+    Family::new("ties", "few walls and several gaps: many shortest paths", |random, size| {
+        scattered(random, size, 15, 4)
+    }),
     Family::new(
         "few-gaps",
         "half the walls and one gap: pushes, and doubled walls",
         |random, size| scattered(random, size, 50, 1),
     ),
-    Family::new(
-        "push-closes-exit",
-        "the obvious push puts a wall on the gap",
-        push_closes_exit,
-    ),
+    Family::new("push-closes-exit", "the obvious push puts a wall on the gap", push_closes_exit),
     Family::new(
         "dense",
         "two walls in three: earlier pushes matter, and large mazes are hardest",
         dense,
     ),
-    Family::new(
-        "long-answer",
-        "the longest of many: short buffers and depth limits",
-        long_answer,
-    ),
-    Family::new(
-        "longest-corridor",
-        "one path through nearly every cell",
-        corridor,
-    ),
+    Family::new("long-answer", "the longest of many: short buffers and depth limits", long_answer),
+    Family::new("longest-corridor", "one path through nearly every cell", corridor),
 ];
 
 /// Walls on `percent` of the inner edges, and a closed border but for `gaps`. It may have no answer.
@@ -84,11 +66,8 @@ fn scattered(random: &mut Random, size: Size, percent: usize, gaps: usize) -> Ma
 
 fn dense(random: &mut Random, size: Size) -> Maze {
     // A single row or column this dense would almost never have an answer.
-    let percent = if size.columns.min(size.rows) * 2 < size.columns.max(size.rows) {
-        30
-    } else {
-        66
-    };
+    let percent =
+        if size.columns.min(size.rows) * 2 < size.columns.max(size.rows) { 30 } else { 66 };
     scattered(random, size, percent, 2 + (size.columns + size.rows) / 20)
 }
 
@@ -102,15 +81,7 @@ fn long_answer(random: &mut Random, size: Size) -> Maze {
     let first = solvable(|| attempt(random, size, 55, 1));
     let others =
         iter::repeat_with(|| solvable(|| attempt(random, size, 55, 1))).take(500 / size.area());
-    others
-        .fold(first, |best, next| {
-            if next.1.len() > best.1.len() {
-                next
-            } else {
-                best
-            }
-        })
-        .0
+    others.fold(first, |best, next| if next.1.len() > best.1.len() { next } else { best }).0
 }
 
 /// The start is next to the cell with a gap, in line with the gap, with a wall between them.
@@ -118,9 +89,8 @@ fn push_closes_exit(random: &mut Random, size: Size) -> Maze {
     let (maze, _) = solvable(|| {
         let mut maze = attempt(random, size, 35, 2);
         let (cell, side) = random.pick(&maze.walls.gaps().collect_vec());
-        if let Some(behind) = size
-            .step(cell, side.opposite())
-            .filter(|_| size.columns.min(size.rows) > 1)
+        if let Some(behind) =
+            size.step(cell, side.opposite()).filter(|_| size.columns.min(size.rows) > 1)
         {
             maze.walls.set_wall(behind, side, true);
             maze.start = behind;
@@ -134,28 +104,13 @@ fn push_closes_exit(random: &mut Random, size: Size) -> Maze {
 fn corridor(_: &mut Random, size: Size) -> Maze {
     let mut walls = Grid::filled(size, Walls::ALL);
     let end_of = |row: usize| {
-        if row.is_multiple_of(2) {
-            size.columns - 1
-        } else {
-            0
-        }
+        if row.is_multiple_of(2) { size.columns - 1 } else { 0 }
     };
     for (cell, side) in size.inner_edges() {
-        walls.set_wall(
-            cell,
-            side,
-            side == Direction::South && cell.column != end_of(cell.row),
-        );
+        walls.set_wall(cell, side, side == Direction::South && cell.column != end_of(cell.row));
     }
-    walls.set_wall(
-        Cell::new(size.rows - 1, end_of(size.rows - 1)),
-        Direction::South,
-        false,
-    );
-    Maze {
-        walls,
-        start: Cell::new(0, 0),
-    }
+    walls.set_wall(Cell::new(size.rows - 1, end_of(size.rows - 1)), Direction::South, false);
+    Maze { walls, start: Cell::new(0, 0) }
 }
 
 /// The maze with another start, or with a wall or two put up or taken down.

@@ -123,11 +123,7 @@ out counts."
 
     fn locate(maze: &Maze, cell: Cell) -> (usize, usize) {
         let width = |column| {
-            if maze.walls(Cell::new(cell.row, column)).code() < 10 {
-                2
-            } else {
-                3
-            }
+            if maze.walls(Cell::new(cell.row, column)).code() < 10 { 2 } else { 3 }
         };
         (cell.row + 1, (0..cell.column).map(width).sum())
     }

@@ -57,16 +57,10 @@ pub fn read_codes(
     let start_is_alone = input.at_line_end() && start_opens_line;
     let mut codes = Vec::with_capacity(size.area().min(1 << 12));
     let Some(first) = take_line(input, &mut codes, size.area())? else {
-        return Err(input
-            .cut_off("after the start, before the wall codes")
-            .into());
+        return Err(input.cut_off("after the start, before the wall codes").into());
     };
     let layout = Layout::of(first, input.at_line_end(), start_is_alone, size);
-    let per_line = if layout == Layout::Rows {
-        size.columns
-    } else {
-        first
-    };
+    let per_line = if layout == Layout::Rows { size.columns } else { first };
     let mut found = first;
     for line in 1.. {
         if found != per_line {
@@ -78,15 +72,9 @@ pub fn read_codes(
             break;
         }
         let Some(count) = take_line(input, &mut codes, usize::MAX)? else {
-            let unit = if layout == Layout::Rows {
-                "rows"
-            } else {
-                "wall codes"
-            };
+            let unit = if layout == Layout::Rows { "rows" } else { "wall codes" };
             let lines = size.area() / per_line;
-            return Err(input
-                .cut_off(format_args!("after {line} of {lines} {unit}"))
-                .into());
+            return Err(input.cut_off(format_args!("after {line} of {lines} {unit}")).into());
         };
         found = count;
     }
@@ -136,11 +124,8 @@ fn take_plain(text: &[u8], codes: &mut Vec<Walls>, most: usize) -> Option<usize>
             return Some(at);
         }
         let is_long = second > b' ';
-        let code = select_unpredictable(
-            is_long,
-            second.wrapping_sub(b'0' - 10),
-            first.wrapping_sub(b'0'),
-        );
+        let code =
+            select_unpredictable(is_long, second.wrapping_sub(b'0' - 10), first.wrapping_sub(b'0'));
         let after = select_unpredictable(is_long, third, second);
         let is_code =
             (is_long & (first == b'1') & (10..16).contains(&code)) | (!is_long & (code < 10));
@@ -160,10 +145,8 @@ fn take_plain(text: &[u8], codes: &mut Vec<Walls>, most: usize) -> Option<usize>
 
 #[cold]
 fn refuse_code(input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
-    let error = input.malformed(
-        word.clone(),
-        format!("a wall code is 0 to 15, not {}", input.quote(word)),
-    );
+    let error =
+        input.malformed(word.clone(), format!("a wall code is 0 to 15, not {}", input.quote(word)));
     input.refuse(error.help("add up 1 (west wall), 2 (north), 4 (east) and 8 (south)"))
 }
 
@@ -200,15 +183,11 @@ fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError>
     if size.columns <= 2 || input.peek_past_case(is_row) != Some(true) {
         return Ok(());
     }
-    let taller = Size::new(
-        size.columns,
-        size.rows + size_ahead(input)?.map_or(1, |ahead| ahead.rows),
-    );
+    let taller =
+        Size::new(size.columns, size.rows + size_ahead(input)?.map_or(1, |ahead| ahead.rows));
     input.seek_word()?;
-    let error = input.malformed(
-        0..input.line().len(),
-        format!("a further row, where a {size} maze has ended"),
-    );
+    let error = input
+        .malformed(0..input.line().len(), format!("a further row, where a {size} maze has ended"));
     Err(error.help(format!(
         "if the maze is {taller}, pass --size {taller}; if a new one begins here, give its start"
     )))
@@ -221,12 +200,6 @@ pub fn size_ahead(input: &mut Input<'_>) -> Result<Option<Size>, InputError> {
         widths.push(Input::split(line).count());
         widths[0] == widths[widths.len() - 1] && widths.len() <= 4096
     })?;
-    let rows = widths
-        .iter()
-        .take_while(|&&width| width == widths[0])
-        .count();
-    Ok(widths
-        .first()
-        .filter(|&&columns| columns > 2)
-        .map(|&columns| Size::new(columns, rows)))
+    let rows = widths.iter().take_while(|&&width| width == widths[0]).count();
+    Ok(widths.first().filter(|&&columns| columns > 2).map(|&columns| Size::new(columns, rows)))
 }

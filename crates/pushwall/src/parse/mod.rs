@@ -25,12 +25,7 @@ const LIKENESS: Likeness = Likeness {
 };
 
 pub fn reader(size: Size) -> impl Reader<Maze> {
-    let mut mazes = Mazes {
-        size,
-        ready: VecDeque::new(),
-        refusal: None,
-        has_ended: false,
-    };
+    let mut mazes = Mazes { size, ready: VecDeque::new(), refusal: None, has_ended: false };
     move |input: &mut Input<'_>| mazes.next(input)
 }
 
@@ -54,8 +49,7 @@ impl Mazes {
             };
             // A shift shows as one-sided walls or as the refusal, but may begin a maze earlier.
             let first_suspect = self.ready.iter().position(Maze::has_one_sided_walls);
-            self.ready
-                .truncate(first_suspect.map_or(intact, |suspect| suspect.saturating_sub(1)));
+            self.ready.truncate(first_suspect.map_or(intact, |suspect| suspect.saturating_sub(1)));
             self.refusal = Some(LIKENESS.diagnose(input, error));
             self.has_ended = true;
         }
@@ -81,11 +75,8 @@ impl Mazes {
                 input.pass_terminator();
                 return Ok(());
             };
-            let (walls, layout) = read_codes(
-                input,
-                size,
-                opens_line && input.case_line() == input.line_number(),
-            )?;
+            let (walls, layout) =
+                read_codes(input, size, opens_line && input.case_line() == input.line_number())?;
             let maze = Maze { walls, start };
             if maze.has_one_sided_walls() {
                 input.note("one-sided", input.case_line(), || {
@@ -100,11 +91,7 @@ impl Mazes {
             }
             // A last code of 0 may be half of the terminator.
             let ends_clearly = input.at_line_end()
-                && maze
-                    .walls
-                    .values()
-                    .last()
-                    .is_some_and(|last| last.code() > 0);
+                && maze.walls.values().last().is_some_and(|last| last.code() > 0);
             let is_sure = self.ready.is_empty()
                 && (layout == Layout::Rows || (layout == Layout::OwnLines && ends_clearly));
             self.ready.push_back(maze);
@@ -147,25 +134,16 @@ fn read_start(input: &mut Input<'_>, size: Size) -> Result<Option<Cell>, InputEr
     if size.contains(start) {
         return Ok(Some(start));
     }
-    let span = if line == input.line_number() {
-        first.start
-    } else {
-        second.start
-    }..second.end;
+    let span = if line == input.line_number() { first.start } else { second.start }..second.end;
     let (line, number, count) = if start.row >= size.rows {
         ("row", row, size.rows)
     } else {
         ("column", column, size.columns)
     };
-    let number = if number == usize::MAX {
-        "far past the last".to_owned()
-    } else {
-        number.to_string()
-    };
-    let error = input.malformed(
-        span,
-        format!("the start is outside the maze, in {line} {number} of {count}"),
-    );
+    let number =
+        if number == usize::MAX { "far past the last".to_owned() } else { number.to_string() };
+    let error = input
+        .malformed(span, format!("the start is outside the maze, in {line} {number} of {count}"));
     let hint = match codes::size_ahead(input)? {
         Some(found) if found != size => {
             format!("the rows below make a {found} maze: pass --size {found}")
@@ -182,10 +160,8 @@ fn read_coordinate(input: &mut Input<'_>, name: &str) -> Result<(usize, Span), I
         input.cut_off(format_args!("before {name}, so a number is missing above"))
     })?;
     let value = input.digits(span.clone()).ok_or_else(|| {
-        let cause = format!(
-            "{name} is due here, and {} is not a whole number",
-            input.quote(span.clone())
-        );
+        let cause =
+            format!("{name} is due here, and {} is not a whole number", input.quote(span.clone()));
         input
             .malformed(span.clone(), cause)
             .help("a maze begins with its start: the column, then the row")

@@ -27,20 +27,14 @@ struct Reached {
 /// of one figure a state. `None` if the limits expire.
 pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
     let mut steps = vec![UNREACHABLE; maze.size.area()];
-    let mut unseen: Vec<_> = (0..maze.size.area())
-        .map(|cell| enterable(maze, cell))
-        .collect();
+    let mut unseen: Vec<_> = (0..maze.size.area()).map(|cell| enterable(maze, cell)).collect();
     let mut queue = VecDeque::new();
     let mut reach = |queue: &mut VecDeque<_>, cell: usize, states: Steps, distance: u32| {
         let states = states & unseen[cell];
         if states != Steps::NONE {
             unseen[cell] = unseen[cell] - states;
             steps[cell] = steps[cell].min(distance);
-            queue.push_back(Reached {
-                cell: cell as u32,
-                states,
-                distance,
-            });
+            queue.push_back(Reached { cell: cell as u32, states, distance });
         }
     };
     for (cell, side) in maze.size.border() {
@@ -49,24 +43,14 @@ pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
         reach(&mut queue, cell, leading_to(maze, cell, side, walk_out), 1);
     }
     let mut visited = 0_usize;
-    while let Some(Reached {
-        cell,
-        states,
-        distance,
-    }) = queue.pop_front()
-    {
+    while let Some(Reached { cell, states, distance }) = queue.pop_front() {
         visited += 1;
         if visited.is_multiple_of(LOOK_EVERY) && limits.expired() {
             return None;
         }
         for heading in (states.walks() | states.pushes()).iter() {
             let previous = maze.next(cell as usize, heading.opposite());
-            reach(
-                &mut queue,
-                previous,
-                leading_to(maze, previous, heading, states),
-                distance + 1,
-            );
+            reach(&mut queue, previous, leading_to(maze, previous, heading, states), distance + 1);
         }
     }
     Some(steps)
@@ -77,10 +61,7 @@ pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
 fn enterable(maze: &Relaxed<'_>, cell: usize) -> Steps {
     let headings = (!maze.outside(cell)).opposites();
     let walled_in = maze.neighbours(cell, |walls, side| walls.has(side.opposite()));
-    Steps::new(
-        headings - walled_in.opposites(),
-        headings - maze.walled(cell),
-    )
+    Steps::new(headings - walled_in.opposites(), headings - maze.walled(cell))
 }
 
 /// The states of `cell` whose step towards `heading` ends in one of the next cell's `states`.

@@ -173,9 +173,7 @@ impl Dominance for NgRoutes<'_> {
         }
         let memory = self.watchlist.enter(self.maze, memory, state)?;
         if memory.is_empty() {
-            self.memoryless
-                .extend(&(), state, steps, ways)
-                .map(|()| memory)
+            self.memoryless.extend(&(), state, steps, ways).map(|()| memory)
         } else {
             self.extend_with_memory(memory, state.cell(), ways)
         }
@@ -204,20 +202,14 @@ struct Entered {
 
 impl Entered {
     fn in_state(state: State) -> Self {
-        Self {
-            heading: state.heading(),
-            pushed: state.pushed(),
-        }
+        Self { heading: state.heading(), pushed: state.pushed() }
     }
 }
 
 impl<'a> Elementary<'a> {
     pub fn new(maze: &'a Relaxed<'a>) -> Self {
         let mut entries = vec![None; maze.size.area()];
-        entries[maze.start] = Some(Entered {
-            heading: Direction::West,
-            pushed: false,
-        });
+        entries[maze.start] = Some(Entered { heading: Direction::West, pushed: false });
         Self { maze, entries }
     }
 }

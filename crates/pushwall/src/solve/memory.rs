@@ -35,10 +35,7 @@ struct Neighbourhood {
 
 impl Neighbourhood {
     fn of(cell: Cell) -> Self {
-        Self {
-            first: cell,
-            last: cell,
-        }
+        Self { first: cell, last: cell }
     }
 
     #[inline]
@@ -48,24 +45,16 @@ impl Neighbourhood {
     }
 
     fn cover(&mut self, cell: Cell) {
-        self.first = Cell::new(
-            self.first.row.min(cell.row),
-            self.first.column.min(cell.column),
-        );
-        self.last = Cell::new(
-            self.last.row.max(cell.row),
-            self.last.column.max(cell.column),
-        );
+        self.first = Cell::new(self.first.row.min(cell.row), self.first.column.min(cell.column));
+        self.last = Cell::new(self.last.row.max(cell.row), self.last.column.max(cell.column));
     }
 
     /// Adds half to its height and its width. It may reach past the maze.
     fn widen(&mut self) {
         let Self { first, last } = *self;
         let (rows, columns) = ((last.row - first.row) / 4, (last.column - first.column) / 4);
-        self.first = Cell::new(
-            first.row.saturating_sub(rows),
-            first.column.saturating_sub(columns),
-        );
+        self.first =
+            Cell::new(first.row.saturating_sub(rows), first.column.saturating_sub(columns));
         self.last = Cell::new(last.row + rows, last.column + columns);
     }
 }
@@ -92,9 +81,7 @@ impl Memory {
 
     /// Whether a walker with this memory may do all that one with `other` may.
     pub fn is_within(&self, other: &Self) -> bool {
-        self.pushes()
-            .iter()
-            .all(|watched| other.pushes().contains(watched))
+        self.pushes().iter().all(|watched| other.pushes().contains(watched))
     }
 }
 
@@ -123,10 +110,7 @@ impl Watchlist {
         if neighbourhood.is_none() && pushes.iter().all(is_near) {
             return Some(memory.clone());
         }
-        let new = neighbourhood.map(|&neighbourhood| Watched {
-            push: state,
-            neighbourhood,
-        });
+        let new = neighbourhood.map(|&neighbourhood| Watched { push: state, neighbourhood });
         let kept: Vec<_> = pushes.iter().copied().filter(is_near).chain(new).collect();
         Some(Memory((!kept.is_empty()).then(|| Rc::new(kept))))
     }
@@ -143,10 +127,7 @@ impl Watchlist {
         for (step, &state) in states.iter().enumerate() {
             let again = pushed_into.get(&state.cell()).copied();
             let opposed = head_on(maze, state).and_then(|push| {
-                pushed_into
-                    .get(&push.cell())
-                    .copied()
-                    .filter(|&at: &usize| states[at] == push)
+                pushed_into.get(&push.cell()).copied().filter(|&at: &usize| states[at] == push)
             });
             for earlier in again.into_iter().chain(opposed) {
                 self.watch(maze, &states[earlier..step]);
@@ -163,10 +144,7 @@ impl Watchlist {
     fn watch(&mut self, maze: &Relaxed<'_>, detour: &[State]) {
         let at = |state: State| maze.size.cell(state.cell());
         let push = detour[0];
-        let neighbourhood = self
-            .neighbourhoods
-            .entry(push)
-            .or_insert(Neighbourhood::of(at(push)));
+        let neighbourhood = self.neighbourhoods.entry(push).or_insert(Neighbourhood::of(at(push)));
         // Were it to grow only by what each loop needs, it might take a round for every row.
         neighbourhood.widen();
         for &state in detour {
@@ -195,9 +173,5 @@ pub fn head_on(maze: &Relaxed<'_>, state: State) -> Option<State> {
     if !state.pushed() || maze.outside(state.cell()).contains(heading) {
         return None;
     }
-    Some(State::new(
-        maze.next(state.cell(), heading),
-        heading.opposite(),
-        true,
-    ))
+    Some(State::new(maze.next(state.cell(), heading), heading.opposite(), true))
 }

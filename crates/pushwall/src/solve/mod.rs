@@ -60,10 +60,7 @@ fn search(maze: &Maze, limits: &Limits) -> Outcome<Route> {
             tighten(&relaxed, watchlist, path.len(), limits).unwrap_or_else(|| no_way_out(maze))
         }
         Swept::Nothing => no_way_out(maze),
-        Swept::Expired(steps) => Outcome::Stopped {
-            best: None,
-            lower_bound: steps + 1,
-        },
+        Swept::Expired(steps) => Outcome::Stopped { best: None, lower_bound: steps + 1 },
     }
 }
 

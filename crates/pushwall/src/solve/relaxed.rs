@@ -52,12 +52,7 @@ impl<'a> Relaxed<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         let size = maze.size();
         let strides = Direction::ALL.map(|direction| direction.stride(size.columns));
-        Self {
-            size,
-            start: size.index(maze.start),
-            walls: maze.walls.values(),
-            strides,
-        }
+        Self { size, start: size.index(maze.start), walls: maze.walls.values(), strides }
     }
 
     /// The ways out of `cell` with its walls as they were at the start.
@@ -70,11 +65,7 @@ impl<'a> Relaxed<'a> {
     #[inline]
     pub fn ways_after(&self, state: State) -> Ways {
         let heading = Directions::of(state.heading());
-        self.ways(
-            state.cell(),
-            heading.only_if(state.pushed()),
-            heading.opposites(),
-        )
+        self.ways(state.cell(), heading.only_if(state.pushed()), heading.opposites())
     }
 
     #[inline]
@@ -125,11 +116,7 @@ impl<'a> Relaxed<'a> {
     /// The state after one of the walks or pushes in `ways` from `cell`.
     #[inline]
     pub fn take(&self, cell: usize, ways: Ways, direction: Direction) -> State {
-        State::new(
-            self.next(cell, direction),
-            direction,
-            ways.pushes.contains(direction),
-        )
+        State::new(self.next(cell, direction), direction, ways.pushes.contains(direction))
     }
 
     /// The states along a relaxed path, but for its step out.

@@ -31,13 +31,8 @@ pub fn shortest(maze: &Maze, relaxed: &Relaxed<'_>) -> Option<Route> {
     let walls = wall_boards(maze);
     let (all, row) = ((1 << area) - 1, (1 << columns) - 1);
     let column: u64 = all / row;
-    let inside = [
-        column,
-        row,
-        column << (columns - 1),
-        row << (area - columns),
-    ]
-    .map(|border| all & !border);
+    let inside =
+        [column, row, column << (columns - 1), row << (area - columns)].map(|border| all & !border);
     // The cells whose neighbour in each direction is in that direction's board.
     let before = |[west, north, east, south]: Boards| {
         [
@@ -74,12 +69,8 @@ fn wall_boards(maze: &Maze) -> Boards {
         *code = walls.code();
     }
     let mut boards = [0; 4];
-    for (group, &eight) in codes
-        .as_chunks()
-        .0
-        .iter()
-        .enumerate()
-        .take(maze.size().area().div_ceil(8))
+    for (group, &eight) in
+        codes.as_chunks().0.iter().enumerate().take(maze.size().area().div_ceil(8))
     {
         for (d, board) in boards.iter_mut().enumerate() {
             // The product gathers the lowest bit of each byte in its top byte.

@@ -75,12 +75,7 @@ pub fn sweep<D: Dominance>(maze: &Relaxed<'_>, dominance: &mut D, limits: &Limit
         return Swept::Out(trace(&history, 0, ways.gaps.first()));
     }
     let mut queue = VecDeque::with_capacity(16);
-    queue.push_back(Walker {
-        cell: maze.start as u32,
-        ways,
-        steps: 0,
-        label: D::Label::default(),
-    });
+    queue.push_back(Walker { cell: maze.start as u32, ways, steps: 0, label: D::Label::default() });
     let mut memory = limits.reservation();
     let mut number = 0;
     while let Some(walker) = queue.pop_front() {
@@ -100,12 +95,7 @@ pub fn sweep<D: Dominance>(maze: &Relaxed<'_>, dominance: &mut D, limits: &Limit
             let Some(label) = dominance.extend(&walker.label, state, steps, &mut ways) else {
                 continue;
             };
-            queue.push_back(Walker {
-                cell: state.cell() as u32,
-                ways,
-                steps,
-                label,
-            });
+            queue.push_back(Walker { cell: state.cell() as u32, ways, steps, label });
             history.push(Entry::new(number, direction));
             if !ways.gaps.is_empty() {
                 return Swept::Out(trace(&history, steps, ways.gaps.first()));

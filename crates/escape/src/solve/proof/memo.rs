@@ -34,11 +34,7 @@ struct Slot {
     walkers: [Rank; MAX_WALKERS],
 }
 
-const EMPTY: Slot = Slot {
-    commands: 0,
-    count: 0,
-    walkers: [Rank::OUT; MAX_WALKERS],
-};
+const EMPTY: Slot = Slot { commands: 0, count: 0, walkers: [Rank::OUT; MAX_WALKERS] };
 
 impl<'a> Memo<'a> {
     pub fn new(limits: &'a Limits) -> Self {

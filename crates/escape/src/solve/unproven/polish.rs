@@ -145,11 +145,7 @@ impl<'a> Rest<'a> {
         }
         let length = word.len();
         stack.push(Uncleared { length, starts });
-        Some(Self {
-            moves,
-            commands: word,
-            stack,
-        })
+        Some(Self { moves, commands: word, stack })
     }
 
     fn take_first(&mut self) -> Option<Direction> {
@@ -160,9 +156,7 @@ impl<'a> Rest<'a> {
             && top.length < commands.len()
         {
             let length = top.length + 1;
-            let starts = self
-                .moves
-                .preimage(&top.starts, commands[commands.len() - length]);
+            let starts = self.moves.preimage(&top.starts, commands[commands.len() - length]);
             self.stack.push(Uncleared { length, starts });
         }
         Some(first)

@@ -19,18 +19,11 @@ pub struct Entry {
 
 impl Entry {
     pub fn text(path: impl Into<String>, content: impl AsRef<[u8]>) -> Self {
-        Self {
-            path: path.into(),
-            bytes: content.as_ref().to_vec(),
-            is_program: false,
-        }
+        Self { path: path.into(), bytes: content.as_ref().to_vec(), is_program: false }
     }
 
     pub fn program(path: impl Into<String>, content: impl AsRef<[u8]>) -> Self {
-        Self {
-            is_program: true,
-            ..Self::text(path, content)
-        }
+        Self { is_program: true, ..Self::text(path, content) }
     }
 
     fn write_in(&self, folder: &Path) -> io::Result<()> {
@@ -79,19 +72,11 @@ pub fn write_zip(path: &Path, entries: &[Entry]) -> Result<(), Failure> {
     let zip = || {
         let mut archive = ZipArchiveWriter::new(Vec::new());
         for entry in entries {
-            let file = archive
-                .new_file(&*entry.path)
-                .compression_method(CompressionMethod::DEFLATE);
-            let mode = if entry.is_program {
-                0o100_755
-            } else {
-                0o100_644
-            };
+            let file =
+                archive.new_file(&*entry.path).compression_method(CompressionMethod::DEFLATE);
+            let mode = if entry.is_program { 0o100_755 } else { 0o100_644 };
             let (mut file, config) = file.unix_permissions(mode).start()?;
-            file.write_all(&miniz_oxide::deflate::compress_to_vec(
-                &entry.bytes,
-                QUICK_LEVEL,
-            ))?;
+            file.write_all(&miniz_oxide::deflate::compress_to_vec(&entry.bytes, QUICK_LEVEL))?;
             // The archive also wants the length and the checksum of the bytes as they were.
             let mut checksum = config.wrap(io::sink());
             checksum.write_all(&entry.bytes)?;
@@ -99,10 +84,5 @@ pub fn write_zip(path: &Path, entries: &[Entry]) -> Result<(), Failure> {
         }
         archive.finish()
     };
-    write_file(
-        path,
-        zip()
-            .map_err(io::Error::other)
-            .map_err(Failure::writing(path))?,
-    )
+    write_file(path, zip().map_err(io::Error::other).map_err(Failure::writing(path))?)
 }

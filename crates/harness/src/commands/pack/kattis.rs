@@ -46,12 +46,10 @@ pub fn package(
     accepted: &[PathBuf],
     time_limit: Duration,
 ) -> Result<Vec<Entry>, Failure> {
-    let binary = env::current_exe()
-        .and_then(fs::read)
-        .map_err(|error| Failure::Io {
-            action: "read this program, to put it in the package".into(),
-            error,
-        })?;
+    let binary = env::current_exe().and_then(fs::read).map_err(|error| Failure::Io {
+        action: "read this program, to put it in the package".into(),
+        error,
+    })?;
     let flags = Shell::Posix.command(own_flags);
     let program = |folder: &str, command: &str, rest: &str| {
         let run = format!("#!/bin/sh\n\"$(dirname \"$0\")/wayout\" {command} {flags}{rest}\n");
@@ -65,23 +63,15 @@ pub fn package(
     // A string in JSON is one in YAML too.
     let name = Value::from(problem.facts().name);
     let mut entries = vec![
-        Entry::text(
-            "problem.yaml",
-            format!("name: {name}\nvalidation: custom\n"),
-        ),
+        Entry::text("problem.yaml", format!("name: {name}\nvalidation: custom\n")),
         Entry::text(".timelimit", format!("{}\n", time_limit.as_secs_f64())),
-        Entry::text(
-            "problem_statement/problem.en.tex",
-            statement::latex(problem),
-        ),
+        Entry::text("problem_statement/problem.en.tex", statement::latex(problem)),
     ];
     entries.extend(program("input_validators/validate", "validate", VALIDATE));
     entries.extend(program("output_validators/check", "check", CHECK));
     let names = accepted.iter().map(|path| lawful_name(path)).collect_vec();
     if let Some(name) = names.iter().duplicates().next() {
-        return Err(Failure::Usage(format!(
-            "two --accepted files are named {name}"
-        )));
+        return Err(Failure::Usage(format!("two --accepted files are named {name}")));
     }
     for (path, name) in accepted.iter().zip(names) {
         let source = fs::read(path).map_err(|error| InputError::io(&files::name(path), &error))?;
@@ -93,25 +83,14 @@ pub fn package(
 /// A name in a package has only letters, digits, `_`, `.` and `-`, and begins with a letter or a digit.
 fn lawful_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.replace(
-        |it: char| !it.is_ascii_alphanumeric() && !".-".contains(it),
-        "_",
-    );
-    if name.starts_with(char::is_alphanumeric) {
-        name
-    } else {
-        format!("solution{name}")
-    }
+    let name = name.replace(|it: char| !it.is_ascii_alphanumeric() && !".-".contains(it), "_");
+    if name.starts_with(char::is_alphanumeric) { name } else { format!("solution{name}") }
 }
 
 /// The name of the folder, or of the zip without its ending, is the problem's short name.
 pub fn note_bad_name(path: &Path, is_zip: bool) {
     let path = path::absolute(path).unwrap_or_default();
-    let name = if is_zip {
-        path.file_stem()
-    } else {
-        path.file_name()
-    };
+    let name = if is_zip { path.file_stem() } else { path.file_name() };
     let mut bytes = name.unwrap_or_default().as_encoded_bytes().iter();
     if !bytes.all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         terminal::say("note: rename the package; Kattis takes only a to z and 0 to 9 in its name");

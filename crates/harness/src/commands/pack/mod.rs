@@ -73,9 +73,7 @@ impl Pack {
 
         let seed = self.seed.choose();
         let limits = Limits::default().with_cancel(interrupts::catch());
-        let tests = self
-            .threads
-            .run(|| set::tests(problem, seed, self.count.into(), &limits))?;
+        let tests = self.threads.run(|| set::tests(problem, seed, self.count.into(), &limits))?;
         terminal::end_status();
         let tests = match tests {
             Err(Failure::Interrupted) => {
@@ -95,14 +93,8 @@ impl Pack {
         }
 
         // Some judges look in a zip for `1.in`, `2.in` and so on, and find no other name.
-        let digits = if self.zip && !self.kattis {
-            1
-        } else {
-            self.count.to_string().len().max(2)
-        };
-        let names = (1..=tests.len())
-            .map(|number| format!("{number:0digits$}"))
-            .collect_vec();
+        let digits = if self.zip && !self.kattis { 1 } else { self.count.to_string().len().max(2) };
+        let names = (1..=tests.len()).map(|number| format!("{number:0digits$}")).collect_vec();
         for (index, (test, name)) in tests.iter().zip(&names).enumerate() {
             let (place, ending) = match (self.kattis, index) {
                 (false, _) => ("", "out"),

@@ -24,19 +24,13 @@ pub fn latex(problem: &dyn AnyProblem) -> String {
 
 pub fn plain(problem: &dyn AnyProblem, sample: &Test) -> String {
     let (name, task) = (problem.facts().name, task(problem));
-    format!(
-        "{name}\n\n{task}\nSample input:\n{}\nSample output:\n{}",
-        sample.input, sample.output
-    )
+    format!("{name}\n\n{task}\nSample input:\n{}\nSample output:\n{}", sample.input, sample.output)
 }
 
 fn task(problem: &dyn AnyProblem) -> String {
     let (judge, statement) = (problem.judge(), problem.statement());
     // The sample test takes the place of an example.
-    let statement = statement
-        .lines()
-        .take_while(|line| !line.starts_with("Example:"))
-        .join("\n");
+    let statement = statement.lines().take_while(|line| !line.starts_with("Example:")).join("\n");
     let (least, most) = (judge.smallest, judge.largest);
     let sizes = match judge.shape {
         Shape::Fixed => format!("{} rows and {} columns", most.rows, most.columns),
@@ -46,11 +40,7 @@ fn task(problem: &dyn AnyProblem) -> String {
             least.rows, most.rows, least.columns, most.columns
         ),
     };
-    let promise = if judge.no_way_out.is_none() {
-        " It has an answer."
-    } else {
-        ""
-    };
+    let promise = if judge.no_way_out.is_none() { " It has an answer." } else { "" };
     format!("{statement}\nLimits: Each maze has {sizes}.{promise}\n")
 }
 

@@ -19,27 +19,14 @@ const COUNTERS: [(u64, &str); 6] = [
 
 pub fn of(problem: &dyn AnyProblem, tests: &[Test], names: &[String]) -> String {
     let longest = tests.iter().map(|test| &test.lead.score).max();
-    let mut rows = vec![
-        [
-            "test",
-            "cases",
-            "size",
-            "answer",
-            "made as",
-            "what it defeats",
-        ]
-        .map(String::from),
-    ];
+    let mut rows =
+        vec![["test", "cases", "size", "answer", "made as", "what it defeats"].map(String::from)];
     let times = tests.iter().flat_map(|test| &test.defeats).counts();
     for (test, name) in tests.iter().zip(names) {
         let answer = test.lead.score.as_ref();
         let mut defeats = by_itself(&problem.judge(), test, Some(&test.lead.score) == longest);
         // The mistakes that fewest tests defeat come first, and the rest would not fit.
-        let rarest = test
-            .defeats
-            .iter()
-            .sorted_by_key(|mistake| times[mistake])
-            .take(2);
+        let rarest = test.defeats.iter().sorted_by_key(|mistake| times[mistake]).take(2);
         defeats.extend(rarest.map(ToString::to_string));
         if test.defeats.len() > 2 {
             defeats.push(format!("{} more", test.defeats.len() - 2));
@@ -56,10 +43,7 @@ pub fn of(problem: &dyn AnyProblem, tests: &[Test], names: &[String]) -> String 
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let widths: [_; 6] = std::array::from_fn(width);
     let line = |row: &[String; 6]| {
-        let mut cells = row
-            .iter()
-            .zip(widths)
-            .map(|(text, width)| format!("{text:width$}"));
+        let mut cells = row.iter().zip(widths).map(|(text, width)| format!("{text:width$}"));
         cells.join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()

@@ -27,11 +27,7 @@ use crate::{
 
 /// The last paragraph of `--help`.
 pub fn statuses(judge: &Judge) -> String {
-    let impossible = if judge.no_way_out.is_none() {
-        " 1 a case is impossible,"
-    } else {
-        ""
-    };
+    let impossible = if judge.no_way_out.is_none() { " 1 a case is impossible," } else { "" };
     format!(
         "Exit status: 0 answered,{impossible} 2 bad input or usage, 3 a limit or Ctrl-C ended the search."
     )
@@ -119,9 +115,7 @@ impl<'a> Run<'a> {
                 outcome.map(|outcome| report.add_text(&self.judge, case, &outcome))
             };
             if let Err(overflow) = added {
-                report
-                    .remarks
-                    .push(format!("error: case {case}: {overflow}"));
+                report.remarks.push(format!("error: case {case}: {overflow}"));
                 report.status = Status::BadInput;
                 return report;
             }

@@ -37,10 +37,9 @@ impl Status {
             Outcome::Impossible(reason) => {
                 (Self::Impossible, Some(format!("impossible: {reason}")))
             }
-            Outcome::Stopped {
-                best: Some(best),
-                lower_bound,
-            } if best.length == *lower_bound && judge.ties == Ties::First => {
+            Outcome::Stopped { best: Some(best), lower_bound }
+                if best.length == *lower_bound && judge.ties == Ties::First =>
+            {
                 let remark = format!(
                     "stopped: the length {lower_bound} is proven, but this answer may not be the first of that length"
                 );
@@ -49,18 +48,13 @@ impl Status {
             Outcome::Stopped { best, lower_bound } => {
                 let found = match best {
                     Some(best) => {
-                        format!(
-                            "this answer of length {} works but is unproven",
-                            best.length
-                        )
+                        format!("this answer of length {} works but is unproven", best.length)
                     }
                     None => "no answer was found yet".to_owned(),
                 };
                 (
                     Self::Stopped,
-                    Some(format!(
-                        "stopped: {found}; the proven lower bound is {lower_bound}"
-                    )),
+                    Some(format!("stopped: {found}; the proven lower bound is {lower_bound}")),
                 )
             }
         }
@@ -98,22 +92,12 @@ impl Report {
 }
 
 fn to_json(case: usize, explained: Explained) -> Value {
-    let Explained {
-        outcome,
-        answer,
-        explanation,
-    } = explained;
+    let Explained { outcome, answer, explanation } = explained;
     let (status, lower_bound) = match &outcome {
         Outcome::Solved(answer) => ("solved", Some(answer.length)),
         Outcome::Impossible(_) => ("impossible", None),
-        Outcome::Stopped {
-            best: Some(_),
-            lower_bound,
-        } => ("unproven", Some(*lower_bound)),
-        Outcome::Stopped {
-            best: None,
-            lower_bound,
-        } => ("unknown", Some(*lower_bound)),
+        Outcome::Stopped { best: Some(_), lower_bound } => ("unproven", Some(*lower_bound)),
+        Outcome::Stopped { best: None, lower_bound } => ("unknown", Some(*lower_bound)),
     };
     let mut object = json!({
         "case": case,

@@ -33,10 +33,7 @@ pub struct Watch {
 
 impl Watch {
     pub fn count_bytes<R: Read + Send>(&self, source: R) -> impl Read + Send + use<R> {
-        Counted {
-            source,
-            total: Arc::clone(&self.bytes_read),
-        }
+        Counted { source, total: Arc::clone(&self.bytes_read) }
     }
 
     /// Keeps the run alive while the guard is held. `is_last` says that nothing is left to read.

@@ -19,10 +19,7 @@ pub fn on_failure(
             "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.".into(),
         ]);
     }
-    if matches!(
-        failure.run.symptom,
-        Some(Symptom::OutOfMemory { .. } | Symptom::Sanitizer)
-    ) {
+    if matches!(failure.run.symptom, Some(Symptom::OutOfMemory { .. } | Symptom::Sanitizer)) {
         return Ok(Vec::new());
     }
     if let Some(mistake) = diagnosis::likely_mistake(trial, &rounds.survey, failure)? {
@@ -48,9 +45,7 @@ pub fn on_failure(
         "It runs in a scratch folder that has only its input. Check that --files, --input-file and\n\
          --output-file give the very names that it opens."
     };
-    Ok(vec![format!(
-        "It fails even on the simplest input, so it may be started wrongly.\n{mend}"
-    )])
+    Ok(vec![format!("It fails even on the simplest input, so it may be started wrongly.\n{mend}")])
 }
 
 /// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of it.
@@ -66,10 +61,7 @@ const OVERFLOW_WORDS: [&str; 6] = [
 fn has_overflowed(trial: &Trial<'_>, failure: &Attempt) -> Result<bool, Failure> {
     let errors = String::from_utf8_lossy(&failure.run.errors);
     let first_errors = String::from_utf8_lossy(&failure.run.first_errors);
-    if OVERFLOW_WORDS
-        .iter()
-        .any(|words| errors.contains(words) || first_errors.contains(words))
-    {
+    if OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words)) {
         return Ok(true);
     }
     match failure.run.symptom {
@@ -103,10 +95,7 @@ fn crash_is_overflow(
 }
 
 #[cfg(not(unix))]
-#[expect(
-    clippy::unnecessary_wraps,
-    reason = "it has the signature of its Unix twin"
-)]
+#[expect(clippy::unnecessary_wraps, reason = "it has the signature of its Unix twin")]
 fn crash_is_overflow(_: &Trial<'_>, _: &Attempt, status: ExitStatus) -> Result<bool, Failure> {
     const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
     Ok(status.code() == Some(STATUS_STACK_OVERFLOW.cast_signed()))

@@ -30,10 +30,7 @@ struct Suspect {
 
 impl Suspect {
     fn all_with(mistake: &Mistake) -> Vec<Self> {
-        let with = |orders| Self {
-            mistake: mistake.clone(),
-            orders,
-        };
+        let with = |orders| Self { mistake: mistake.clone(), orders };
         match mistake {
             Mistake::Search(_) => vec![with(0..ORDERS)],
             // A program that sees one mark sees always the first, or always the last.
@@ -65,11 +62,7 @@ pub fn likely_mistake(
         return Ok(None);
     };
     let (problem, maze) = (trial.problem, &failure.input.mazes[case]);
-    let mut suspects = problem
-        .mistakes(maze)
-        .iter()
-        .flat_map(Suspect::all_with)
-        .collect_vec();
+    let mut suspects = problem.mistakes(maze).iter().flat_map(Suspect::all_with).collect_vec();
     suspects.retain(|suspect| suspect.agrees(problem, maze, claim) == Some(true));
     if suspects.is_empty() {
         return Ok(None);
@@ -107,16 +100,10 @@ fn telling_cases(
     failing: &AnyMaze,
     suspects: &[Suspect],
 ) -> Result<Vec<Case>, Failure> {
-    let is_about_another = |witness: &&Witness| {
-        suspects
-            .iter()
-            .all(|suspect| suspect.mistake != witness.defeats[0])
-    };
+    let is_about_another =
+        |witness: &&Witness| suspects.iter().all(|suspect| suspect.mistake != witness.defeats[0]);
     let witnesses = survey.witnesses()?.iter().sorted_by_key(is_about_another);
-    let mut cases = witnesses
-        .take(MOST_WITNESSES)
-        .map(|it| it.case.clone())
-        .collect_vec();
+    let mut cases = witnesses.take(MOST_WITNESSES).map(|it| it.case.clone()).collect_vec();
     let mut workshop = survey.workshop(0);
     for simpler in survey.problem.shrink(failing).take(NEIGHBOURS) {
         cases.extend(workshop.case(simpler)?);

@@ -25,16 +25,8 @@ pub fn hunt(
         let group = rounds.group_from(next, 4 * rayon::current_num_threads() as u32)?;
         next += group.len() as u32;
         let attempts = trial.run_together(&group, time_limit, &|&round| {
-            let mazes = if limits.expired() {
-                Vec::new()
-            } else {
-                rounds.mazes(round)?
-            };
-            Ok((!mazes.is_empty()).then_some(TestInput {
-                mazes,
-                line_ends,
-                saved: None,
-            }))
+            let mazes = if limits.expired() { Vec::new() } else { rounds.mazes(round)? };
+            Ok((!mazes.is_empty()).then_some(TestInput { mazes, line_ends, saved: None }))
         })?;
         for attempt in attempts.into_iter().flatten() {
             if !attempt.has_failed() || (attempt.has(Symptom::TimeOut) && timed_out.is_some()) {

@@ -94,16 +94,10 @@ enum Supply {
 
 impl Stress {
     pub(super) fn run(&self, problem: &dyn AnyProblem) -> Result<Exit, Failure> {
-        let line_ends = if self.crlf {
-            LineEnds::Windows
-        } else {
-            LineEnds::Unix
-        };
+        let line_ends = if self.crlf { LineEnds::Windows } else { LineEnds::Unix };
         let supply = match &self.tests {
             Some(path) => Supply::Saved(saved::load(problem, path, line_ends, self.ties)?),
-            None => Supply::Generated {
-                seed: self.seed.choose(),
-            },
+            None => Supply::Generated { seed: self.seed.choose() },
         };
         let interrupted = interrupts::catch();
         let scratch = tempfile::tempdir().map_err(Failure::scratch)?;
@@ -151,10 +145,7 @@ impl Stress {
             }
             Supply::Saved(_) => counted(record.passed, "test"),
         };
-        terminal::print(format_args!(
-            "No failure in {tried}.\n{}\n",
-            record.extremes()
-        ));
+        terminal::print(format_args!("No failure in {tried}.\n{}\n", record.extremes()));
         Ok(Exit::Success)
     }
 
@@ -167,10 +158,7 @@ impl Stress {
     ) -> Result<Option<(Attempt, Vec<String>)>, Failure> {
         let rounds_of = |seed| {
             let survey = Survey::new(trial.problem, seed, &trial.limits);
-            survey.map(|survey| Rounds {
-                survey,
-                count: self.count,
-            })
+            survey.map(|survey| Rounds { survey, count: self.count })
         };
         let (failure, rounds) = match supply {
             Supply::Generated { seed } => {
@@ -223,23 +211,17 @@ impl Stress {
             });
         }
         if self.input_file.is_some() && self.input_file == self.output_file {
-            return Err(Failure::Usage(
-                "--input-file and --output-file must differ".into(),
-            ));
+            return Err(Failure::Usage("--input-file and --output-file must differ".into()));
         }
-        Ok(Files {
-            input: self.input_file.clone(),
-            output: self.output_file.clone(),
-        })
+        Ok(Files { input: self.input_file.clone(), output: self.output_file.clone() })
     }
 
     /// Saves and prints the failure. Nothing that goes wrong here may hide that there was one.
     fn report(&self, trial: &Trial<'_>, supply: &Supply, failure: &Attempt, advice: &[String]) {
         let description = report::describe(trial, failure, self.save.as_deref(), advice);
         let command = self.repeat_command(supply);
-        let printed = terminal::try_print(&format_args!(
-            "{description}\nTo repeat this run:\n  {command}\n"
-        ));
+        let printed =
+            terminal::try_print(&format_args!("{description}\nTo repeat this run:\n  {command}\n"));
         if printed.is_err() {
             terminal::say(format_args!("Found a failure. {}", failure.reason));
         }
@@ -247,9 +229,8 @@ impl Stress {
 
     /// This command line as a shell takes it, with the seed made explicit.
     fn repeat_command(&self, supply: &Supply) -> String {
-        let mut words = std::env::args_os()
-            .map(|word| word.to_string_lossy().into_owned())
-            .collect_vec();
+        let mut words =
+            std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect_vec();
         if let Supply::Generated { seed } = supply
             && !self.seed.was_given()
         {

@@ -27,21 +27,13 @@ pub fn describe(
     let (problem, run) = (trial.problem, &failure.run);
     // The report is due even after Ctrl-C, which has ended the trial's own limits.
     let solve = |maze: &AnyMaze| {
-        let unknown = Outcome::Stopped {
-            best: None,
-            lower_bound: 0,
-        };
-        problem
-            .solve(maze.clone(), &Limits::default())
-            .unwrap_or(unknown)
+        let unknown = Outcome::Stopped { best: None, lower_bound: 0 };
+        problem.solve(maze.clone(), &Limits::default()).unwrap_or(unknown)
     };
     let outcomes = failure.input.mazes.iter().map(solve).collect_vec();
     let expected = output::text(&problem.judge(), &outcomes);
     let input = failure.input.text(problem);
-    let mut lines = input
-        .trim_ascii_end()
-        .split(|&byte| byte == b'\n')
-        .enumerate();
+    let mut lines = input.trim_ascii_end().split(|&byte| byte == b'\n').enumerate();
     let is_clipped =
         lines.any(|(index, line)| index >= SCREEN_LINES || line.len() > SCREEN_COLUMNS);
 
@@ -61,11 +53,7 @@ pub fn describe(
         format!("Expected:\n{}", excerpt(expected.as_bytes())),
     ];
     let has_answered = failure.has(Symptom::WrongAnswer) || failure.has(Symptom::UnreadableOutput);
-    if let Some(output) = run
-        .output
-        .as_ref()
-        .filter(|output| has_answered || !output.is_empty())
-    {
+    if let Some(output) = run.output.as_ref().filter(|output| has_answered || !output.is_empty()) {
         sections.push(format!("Your output:\n{}", excerpt(output)));
     }
     let errors = if failure.has(Symptom::Sanitizer) {
@@ -73,10 +61,8 @@ pub fn describe(
     } else {
         "The end of its standard error"
     };
-    for (heading, text) in [
-        ("The end of its standard output", &run.chatter),
-        (errors, &run.errors),
-    ] {
+    for (heading, text) in [("The end of its standard output", &run.chatter), (errors, &run.errors)]
+    {
         if !text.is_empty() {
             sections.push(format!("{heading}:\n{}", excerpt(text)));
         }
@@ -111,15 +97,8 @@ fn picture(trial: &Trial<'_>, failure: &Attempt, outcomes: &[Expectation]) -> Op
     let mazes = &failure.input.mazes;
     let index = failure.case.or(mazes.len().checked_sub(1))?;
     let (maze, best, case) = (&mazes[index], outcomes[index].best(), index + 1);
-    let given = failure
-        .claim
-        .as_ref()
-        .and_then(Claim::answer)
-        .filter(|given| given.has_moves);
-    let mut picture = trial
-        .problem
-        .draw(maze, given.or(best))
-        .filter(|it| !it.is_too_long())?;
+    let given = failure.claim.as_ref().and_then(Claim::answer).filter(|given| given.has_moves);
+    let mut picture = trial.problem.draw(maze, given.or(best)).filter(|it| !it.is_too_long())?;
     let is_the_slow_one =
         failure.has(Symptom::TimeOut) && (failure.case.is_some() || mazes.len() == 1);
     let heading = if given.is_some() {
@@ -144,11 +123,7 @@ fn excerpt(text: &[u8]) -> String {
     for line in lines.by_ref().take(SCREEN_LINES) {
         let line = line.strip_suffix(b"\n").unwrap_or(line);
         let line = printable(line.strip_suffix(b"\r").unwrap_or(line));
-        let dots = if line.chars().count() > SCREEN_COLUMNS {
-            "..."
-        } else {
-            ""
-        };
+        let dots = if line.chars().count() > SCREEN_COLUMNS { "..." } else { "" };
         shown = format!("{shown}{line:.SCREEN_COLUMNS$}{dots}\n");
     }
     match lines.count() {

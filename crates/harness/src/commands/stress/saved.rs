@@ -27,11 +27,7 @@ pub fn load(
     line_ends: LineEnds,
     ties: Option<Ties>,
 ) -> Result<Vec<Test>, Failure> {
-    let paths = if path.is_dir() {
-        files::inputs_in(path)?
-    } else {
-        vec![path.to_owned()]
-    };
+    let paths = if path.is_dir() { files::inputs_in(path)? } else { vec![path.to_owned()] };
     let mut tests = Vec::new();
     for path in paths {
         let mut source = files::open(&path)?;
@@ -39,10 +35,7 @@ pub fn load(
             Some(bytes) => parse(problem, bytes, line_ends, ties),
             None => Err("it is past the limit of 64 MiB".to_owned()),
         };
-        tests.push(Test {
-            name: source.name,
-            input,
-        });
+        tests.push(Test { name: source.name, input });
     }
     Ok(tests)
 }
@@ -61,10 +54,7 @@ fn parse(
     })?;
     let most_cases = problem.judge().most_cases;
     if mazes.len() > most_cases {
-        return Err(format!(
-            "it has {} cases, and the judge at most {most_cases}",
-            mazes.len()
-        ));
+        return Err(format!("it has {} cases, and the judge at most {most_cases}", mazes.len()));
     }
     for (maze, case) in mazes.iter().zip(1..) {
         if let Some(violation) = problem.faults(maze).first() {
@@ -75,20 +65,13 @@ fn parse(
     Ok(TestInput {
         mazes,
         line_ends: if has_crlf { LineEnds::Windows } else { asked },
-        saved: Some(Saved {
-            bytes,
-            ties: referee.with_ties(ties).ties,
-        }),
+        saved: Some(Saved { bytes, ties: referee.with_ties(ties).ties }),
     })
 }
 
 /// Runs the tests one at a time, lists each verdict, and returns the first failure.
 pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> Result<Option<Attempt>, Failure> {
-    let width = tests
-        .iter()
-        .map(|test| test.name.chars().count())
-        .max()
-        .unwrap_or(0);
+    let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
     let mut first = None;
     for test in tests {
         let verdict = match &test.input {
@@ -110,24 +93,15 @@ pub fn try_all(trial: &Trial<'_>, tests: &[Test]) -> Result<Option<Attempt>, Fai
 
 fn try_one(trial: &Trial<'_>, input: &TestInput) -> Result<(String, Option<Attempt>), Failure> {
     let attempt = trial.run_alone(input.clone())?;
-    let ends = if input.line_ends == LineEnds::Windows {
-        "; Windows line ends"
-    } else {
-        ""
-    };
+    let ends = if input.line_ends == LineEnds::Windows { "; Windows line ends" } else { "" };
     if !attempt.has_failed() {
         return Ok((format!("ok, {}{ends}", attempt.run.usage.times()), None));
     }
     // A program need not read what no judge would send.
     if input.is_retyped(trial.problem)
-        && !trial
-            .run_alone(input.with_mazes(input.mazes.clone()))?
-            .has_failed()
+        && !trial.run_alone(input.with_mazes(input.mazes.clone()))?.has_failed()
     {
-        return Ok((
-            "ok in the judge's format, which this file is not in".into(),
-            None,
-        ));
+        return Ok(("ok in the judge's format, which this file is not in".into(), None));
     }
     Ok((format!("{}{ends}", attempt.reason), Some(attempt)))
 }

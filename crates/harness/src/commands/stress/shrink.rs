@@ -26,11 +26,7 @@ pub fn shrink(trial: &Trial<'_>, mut failure: Attempt) -> Result<Attempt, Failur
     loop {
         match first_smaller(trial, &failure, resume_at, &budget)? {
             Some((place, smaller)) => {
-                resume_at = if smaller.input.cells() < failure.input.cells() {
-                    0
-                } else {
-                    place
-                };
+                resume_at = if smaller.input.cells() < failure.input.cells() { 0 } else { place };
                 failure = smaller;
             }
             None if resume_at == 0 => return Ok(failure),
@@ -71,9 +67,8 @@ fn first_smaller(
     budget: &Limits,
 ) -> Result<Option<(usize, Attempt)>, Failure> {
     let (problem, input) = (trial.problem, &failure.input);
-    let candidates = rounds::simpler(problem, &input.mazes)
-        .skip(skipped)
-        .take_while(|_| !budget.expired());
+    let candidates =
+        rounds::simpler(problem, &input.mazes).skip(skipped).take_while(|_| !budget.expired());
     let mut place = skipped;
     for group in &candidates.chunks(rayon::current_num_threads()) {
         terminal::show_status(format_args!(

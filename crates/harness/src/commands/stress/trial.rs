@@ -48,26 +48,18 @@ impl TestInput {
         if self.line_ends == LineEnds::Unix || text.contains(&b'\r') {
             return text;
         }
-        text.split(|&byte| byte == b'\n')
-            .collect::<Vec<_>>()
-            .join(&b"\r\n"[..])
+        text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
     }
 
     /// Whether it differs from the judge's format in more than white space.
     pub fn is_retyped(&self, problem: &dyn AnyProblem) -> bool {
         let exact = problem.file(&self.mazes).to_string();
         let text = self.text(problem);
-        String::from_utf8_lossy(&text)
-            .split_ascii_whitespace()
-            .ne(exact.split_ascii_whitespace())
+        String::from_utf8_lossy(&text).split_ascii_whitespace().ne(exact.split_ascii_whitespace())
     }
 
     pub fn with_mazes(&self, mazes: Vec<AnyMaze>) -> Self {
-        Self {
-            mazes,
-            line_ends: self.line_ends,
-            saved: None,
-        }
+        Self { mazes, line_ends: self.line_ends, saved: None }
     }
 
     pub fn cells(&self) -> usize {
@@ -113,11 +105,7 @@ impl Record {
     pub fn extremes(&self) -> String {
         let slowest = format!("Slowest run: {}.", self.slowest.times());
         let Peak { least, most } = self.peak;
-        if least == most {
-            format!("{slowest} Peak memory: {}.", ByteSize(most))
-        } else {
-            slowest
-        }
+        if least == most { format!("{slowest} Peak memory: {}.", ByteSize(most)) } else { slowest }
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -130,15 +118,11 @@ impl Record {
         }
         if self.passing_time_outs > 0 {
             let count = counted(self.passing_time_outs, "time-out");
-            notes.push(format!(
-                "note: {count} did not repeat when run alone, and did not count"
-            ));
+            notes.push(format!("note: {count} did not repeat when run alone, and did not count"));
         }
         if self.unproven_cases > 0 {
             let count = counted(self.unproven_cases, "answer");
-            notes.push(format!(
-                "note: our own search stopped before it could confirm {count}"
-            ));
+            notes.push(format!("note: our own search stopped before it could confirm {count}"));
         }
         notes
     }
@@ -220,16 +204,8 @@ impl<'a> Trial<'a> {
     /// An interrupted run finds nothing.
     fn run(&self, input: TestInput, time_limit: Duration) -> Result<Attempt, Failure> {
         let most_output = bytes::most(&input.mazes) as u64;
-        let run = self
-            .program
-            .run(&input.text(self.problem), time_limit, most_output)?;
-        let mut attempt = Attempt {
-            input,
-            run,
-            reason: String::new(),
-            case: None,
-            claim: None,
-        };
+        let run = self.program.run(&input.text(self.problem), time_limit, most_output)?;
+        let mut attempt = Attempt { input, run, reason: String::new(), case: None, claim: None };
         let usage = attempt.run.usage;
         if self.limits.expired() {
             attempt.run.symptom = None;
@@ -257,10 +233,7 @@ impl<'a> Trial<'a> {
     /// What is wrong with the output of a run that went well, if anything is.
     fn judge_output(&self, attempt: &mut Attempt) -> Result<Option<(Symptom, String)>, Overflow> {
         let Some(printed) = &attempt.run.output else {
-            return Ok(Some((
-                Symptom::UnreadableOutput,
-                "it wrote no output file".into(),
-            )));
+            return Ok(Some((Symptom::UnreadableOutput, "it wrote no output file".into())));
         };
         let mut claims = match claims::read(self.problem, &attempt.input.mazes, printed) {
             Ok(claims) => claims,
@@ -280,10 +253,7 @@ impl<'a> Trial<'a> {
             return Ok(None);
         };
         (attempt.case, attempt.claim) = (Some(index), Some(claims.swap_remove(index)));
-        Ok(Some((
-            Symptom::WrongAnswer,
-            format!("case {}: {reason}", index + 1),
-        )))
+        Ok(Some((Symptom::WrongAnswer, format!("case {}: {reason}", index + 1))))
     }
 
     /// The index of the first wrong claim, and what is wrong with it.
@@ -292,9 +262,7 @@ impl<'a> Trial<'a> {
         input: &TestInput,
         claims: &[Claim],
     ) -> Result<Option<(usize, String)>, Overflow> {
-        let referee = self
-            .referee
-            .with_ties(input.saved.as_ref().map(|saved| saved.ties));
+        let referee = self.referee.with_ties(input.saved.as_ref().map(|saved| saved.ties));
         for (index, (maze, claim)) in input.mazes.iter().zip(claims).enumerate() {
             match referee.judge(maze, claim, &self.expected(maze)?) {
                 Verdict::Right => {}

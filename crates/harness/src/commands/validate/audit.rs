@@ -54,14 +54,7 @@ impl<'a> Audit<'a> {
     fn add_at(&mut self, index: usize, span: Span, cause: impl Into<String>) {
         self.add(|audit| {
             let text = &audit.lines[index];
-            InputError::at(
-                ErrorKind::Malformed,
-                audit.name,
-                index + 1,
-                text,
-                span,
-                cause.into(),
-            )
+            InputError::at(ErrorKind::Malformed, audit.name, index + 1, text, span, cause.into())
         });
     }
 
@@ -71,10 +64,7 @@ impl<'a> Audit<'a> {
             return self.add_at(0, 0..0, "the file is UTF-16; the judge's are plain ASCII");
         }
         for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
-            if let Some(at) = line
-                .iter()
-                .position(|&byte| !byte.is_ascii() || byte == 0x1a)
-            {
+            if let Some(at) = line.iter().position(|&byte| !byte.is_ascii() || byte == 0x1a) {
                 let is_mark = line[at..].starts_with("\u{feff}".as_bytes());
                 self.add_at(
                     index,
@@ -87,18 +77,10 @@ impl<'a> Audit<'a> {
                 );
             }
             if let Some(at) = line.iter().position(|&byte| byte == b'\r') {
-                self.add_at(
-                    index,
-                    at..at,
-                    "a carriage return; the judge's lines end in LF alone",
-                );
+                self.add_at(index, at..at, "a carriage return; the judge's lines end in LF alone");
             }
             if !line.ends_with(b"\n") {
-                self.add_at(
-                    index,
-                    line.len()..line.len(),
-                    "the last line has no line end",
-                );
+                self.add_at(index, line.len()..line.len(), "the last line has no line end");
             }
         }
     }
@@ -138,14 +120,9 @@ impl<'a> Audit<'a> {
             if is_whole {
                 self.expect(start.max(checked)..end, &problem.text(&maze).to_string());
                 for violation in problem.faults(&maze) {
-                    let (line, column) = violation
-                        .cell
-                        .map_or((0, 0), |cell| problem.locate(&maze, cell));
-                    self.add_at(
-                        (start + line).min(end - 1),
-                        column..column + 1,
-                        violation.message,
-                    );
+                    let (line, column) =
+                        violation.cell.map_or((0, 0), |cell| problem.locate(&maze, cell));
+                    self.add_at((start + line).min(end - 1), column..column + 1, violation.message);
                 }
             }
             checked = end;
@@ -159,11 +136,8 @@ impl<'a> Audit<'a> {
             return None;
         }
         let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
-        (0..self.lines.count).find(|&index| {
-            Input::split(&self.lines[index])
-                .next()
-                .is_some_and(is_number)
-        })
+        (0..self.lines.count)
+            .find(|&index| Input::split(&self.lines[index]).next().is_some_and(is_number))
     }
 
     /// Holds the `lines` before a case to `due`, which is nothing or a blank line.
@@ -171,9 +145,7 @@ impl<'a> Audit<'a> {
         if due.is_empty() {
             return self.expect_nothing(lines);
         }
-        if let Some(blank) = lines
-            .clone()
-            .find(|&index| self.lines[index].trim_ascii().is_empty())
+        if let Some(blank) = lines.clone().find(|&index| self.lines[index].trim_ascii().is_empty())
         {
             self.expect_nothing(lines.start..blank);
             self.expect(blank..blank + 1, due);
@@ -197,11 +169,7 @@ impl<'a> Audit<'a> {
             self.expect(index..index + 1, terminator);
             self.expect_nothing(index + 1..end);
         } else {
-            self.add_at(
-                end,
-                0..0,
-                format!("the final line `{terminator}` is missing"),
-            );
+            self.add_at(end, 0..0, format!("the final line `{terminator}` is missing"));
         }
     }
 
@@ -237,11 +205,7 @@ impl<'a> Audit<'a> {
         }
         for (index, due) in kept.into_iter().zip(due.lines()) {
             let text = &self.lines[index];
-            let same = text
-                .iter()
-                .zip(due.bytes())
-                .take_while(|&(&a, b)| a == b)
-                .count();
+            let same = text.iter().zip(due.bytes()).take_while(|&(&a, b)| a == b).count();
             let cause = match (&text[same..], &due[same..]) {
                 ([], "") => continue,
                 (extra, "") if extra.trim_ascii().is_empty() => "trailing white space".to_owned(),

@@ -23,12 +23,7 @@ impl Lines {
             text.push(b'\n');
             read = input.next_line();
         }
-        Self {
-            text,
-            count: input.line_number(),
-            error: read.err(),
-            place: Cell::default(),
-        }
+        Self { text, count: input.line_number(), error: read.err(), place: Cell::default() }
     }
 }
 
@@ -44,10 +39,7 @@ impl Index<usize> for Lines {
         let line_at = |start: usize| self.text[start..].split(is_end).next().unwrap_or_default();
         let (mut index, mut start) = self.place.get();
         while index > wanted {
-            start = self.text[..start - 1]
-                .iter()
-                .rposition(is_end)
-                .map_or(0, |end| end + 1);
+            start = self.text[..start - 1].iter().rposition(is_end).map_or(0, |end| end + 1);
             index -= 1;
         }
         while index < wanted {

@@ -50,10 +50,7 @@ impl Validate {
             for violation in &audit.found {
                 say(violation.styled() + "\n");
             }
-            say(format_args!(
-                "{} not valid: {summary}",
-                Grade::Fail.prefix()
-            ));
+            say(format_args!("{} not valid: {summary}", Grade::Fail.prefix()));
             return Ok(Exit::JuryFault);
         }
         let log = bounds_log(&problem.judge(), &audit.sizes);
@@ -63,10 +60,7 @@ impl Validate {
             Some(path) => write_file(path, log)?,
             None => {}
         }
-        say(format_args!(
-            "valid: {}",
-            counted(audit.sizes.len(), "case")
-        ));
+        say(format_args!("valid: {}", counted(audit.sizes.len(), "case")));
         Ok(Exit::Success)
     }
 }
@@ -75,16 +69,8 @@ impl Validate {
 fn bounds_log(judge: &Judge, sizes: &[Size]) -> String {
     let line = |name: &str, side: fn(&Size) -> usize| {
         let is_hit = |bound: &Size| sizes.iter().any(|size| side(size) == side(bound));
-        let least = if is_hit(&judge.smallest) {
-            " min-value-hit"
-        } else {
-            ""
-        };
-        let most = if is_hit(&judge.largest) {
-            " max-value-hit"
-        } else {
-            ""
-        };
+        let least = if is_hit(&judge.smallest) { " min-value-hit" } else { "" };
+        let most = if is_hit(&judge.largest) { " max-value-hit" } else { "" };
         format!("\"{name}\":{least}{most}\n")
     };
     line("columns", |size| size.columns) + &line("rows", |size| size.rows)

@@ -123,8 +123,7 @@ impl<'a, R: Rules> Search<'a, R> {
         let (mut walk, mut moves) = (Walk::new(self.rules, start), Moves::new());
         for next in way_back.into_iter().rev() {
             let mut steps = moves.list(self.rules, &walk.end().state, walk.end().spent);
-            walk.take(steps.find(|step| step.to == *next).expect(SAME_MOVES))
-                .expect(SAME_MOVES);
+            walk.take(steps.find(|step| step.to == *next).expect(SAME_MOVES)).expect(SAME_MOVES);
         }
         walk
     }

@@ -75,11 +75,7 @@ impl<'a, R: Rules> States<'a, R> {
             all: Reused::new(),
             slots: Reused::new(),
             table: Table::new(),
-            key: if rules.state_number(&rules.start()).is_some() {
-                Key::Number
-            } else {
-                Key::Cell
-            },
+            key: if rules.state_number(&rules.start()).is_some() { Key::Number } else { Key::Cell },
             memory: limits.reservation().with_allowance(MEMORY_STEP),
             unspent: 0,
             bytes_each: size_of::<R::State>() + size_of::<Id>(),
@@ -113,10 +109,7 @@ impl<'a, R: Rules> States<'a, R> {
     }
 
     /// Finds a state, or adds it.
-    #[expect(
-        clippy::inline_always,
-        reason = "this is the inner loop, and it has two callers"
-    )]
+    #[expect(clippy::inline_always, reason = "this is the inner loop, and it has two callers")]
     #[inline(always)]
     pub fn meet(&mut self, state: R::State) -> Result<Met, Stop> {
         if let Some(slot) = self.slot(&state)
@@ -147,17 +140,10 @@ impl<'a, R: Rules> States<'a, R> {
 
     #[inline]
     fn add(&mut self, state: R::State) -> Result<Met, Stop> {
-        let behind_pointers = if needs_drop::<R::State>() {
-            hashed_bytes(&state)
-        } else {
-            0
-        };
+        let behind_pointers = if needs_drop::<R::State>() { hashed_bytes(&state) } else { 0 };
         self.spend(self.bytes_each + behind_pointers)?;
         self.all.push(state);
-        Ok(Met {
-            id: Id::new(self.all.len() - 1),
-            is_new: true,
-        })
+        Ok(Met { id: Id::new(self.all.len() - 1), is_new: true })
     }
 
     /// Counts `bytes` more for every state, met or still to come.

@@ -42,26 +42,16 @@ impl<R: Rules> Search<'_, R> {
         let rules = self.rules;
         let mut queue = Queue::new();
         let mut labels = Reused::new();
-        labels.resize(
-            self.starts,
-            Label {
-                least: rules.start_cost(),
-                tie: NO_TIE,
-            },
-        );
+        labels.resize(self.starts, Label { least: rules.start_cost(), tie: NO_TIE });
         for before in &self.before[self.starts..] {
-            let least = labels[before.index()]
-                .least
-                .checked_plus(usual)
-                .ok_or(Stop::Overflow)?;
+            let least = labels[before.index()].least.checked_plus(usual).ok_or(Stop::Overflow)?;
             labels.push(Label { least, tie: NO_TIE });
         }
         for (index, label) in labels.iter().enumerate().skip(self.expanded) {
             queue.push(label.least, Id::new(index));
         }
         // A state has about one entry in the queue, and up to two ties.
-        self.states
-            .keep_with_each(size_of::<Label<R::Cost>>() + 3 * size_of::<Tie>())?;
+        self.states.keep_with_each(size_of::<Label<R::Cost>>() + 3 * size_of::<Tie>())?;
 
         let (mut moves, mut ties) = (Moves::new(), Reused::new());
         let mut longest_queue = 0;
@@ -93,21 +83,14 @@ impl<R: Rules> Search<'_, R> {
                     self.before[id.index()] = current;
                     queue.push(least, id);
                 } else if least == label.least {
-                    ties.push(Tie {
-                        from: current,
-                        next: label.tie,
-                    });
+                    ties.push(Tie { from: current, next: label.tie });
                     label.tie = ties.len() as u32 - 1;
                 }
             }
             longest_queue = longest_queue.max(queue.length);
             self.count_one()?;
         }
-        self.weighted = Some(Weighted {
-            labels,
-            ties,
-            longest_queue,
-        });
+        self.weighted = Some(Weighted { labels, ties, longest_queue });
         Ok((!self.goals.is_empty()).then_some(self.spent))
     }
 
@@ -118,15 +101,12 @@ impl<R: Rules> Search<'_, R> {
         let mut moves = Moves::new();
         for left in (0..moves_left[start]).rev() {
             let spent = walk.end().spent;
-            let step = moves
-                .list(self.rules, &walk.end().state, spent)
-                .find(|step| {
-                    self.states.find(&step.to).is_some_and(|id| {
-                        let least = weighted.labels[id.index()].least;
-                        moves_left[id.index()] == left
-                            && spent.checked_plus(step.cost) == Some(least)
-                    })
-                });
+            let step = moves.list(self.rules, &walk.end().state, spent).find(|step| {
+                self.states.find(&step.to).is_some_and(|id| {
+                    let least = weighted.labels[id.index()].least;
+                    moves_left[id.index()] == left && spent.checked_plus(step.cost) == Some(least)
+                })
+            });
             walk.take(step.expect(SAME_MOVES)).expect(SAME_MOVES);
         }
         walk
