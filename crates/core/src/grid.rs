@@ -129,11 +129,10 @@ impl Cut {
 
     /// Where `cell` is after the cut, unless it went.
     pub fn moved(&self, cell: Cell) -> Option<Cell> {
-        let close_up =
-            |line: usize, gone: &Range<usize>| {
-                (!gone.contains(&line))
-                    .then(|| if line < gone.start { line } else { line - gone.len() })
-            };
+        let close_up = |line: usize, gone: &Range<usize>| {
+            (!gone.contains(&line))
+                .then(|| if line < gone.start { line } else { line - gone.len() })
+        };
         Some(Cell::new(close_up(cell.row, &self.rows)?, close_up(cell.column, &self.columns)?))
     }
 }

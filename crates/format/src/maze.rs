@@ -155,9 +155,16 @@ impl GridMaze {
     pub fn inscription(&self, cell: Cell) -> Option<String> {
         match self.format.role(self.cells[cell])? {
             Role::Wall => None,
-            _ if self.format.numbers.is_some() => Some(self.number(cell).to_string()),
-            Role::Floor if self.format.floor.len() == 1 => None,
-            _ => Some(self.symbol(cell).to_string()),
+            Role::Floor if self.format.floors().len() == 1 => None,
+            _ => Some(self.format.text(self.cells[cell])),
         }
+    }
+
+    /// Whether `cell` is floor that has a value, as a number or a letter does.
+    #[doc(hidden)]
+    pub fn is_graded(&self, cell: Cell) -> bool {
+        let has_a_value =
+            self.format.numbers.is_some() || self.symbol(cell).is_ascii_alphanumeric();
+        has_a_value && self.format.role(self.cells[cell]) == Some(Role::Floor)
     }
 }

@@ -73,14 +73,15 @@ impl GridMaze {
         })
     }
 
-    /// Each number and word of the header with its name, as in "the deadline is 9".
+    /// Each number, word and cell of the header with its name, as in "the deadline is 9".
     #[doc(hidden)]
     pub fn givens(&self) -> Vec<String> {
         let describe = |(item, text)| match item {
             Item::Number { name, .. } | Item::Word { name, .. } => {
                 Some(format!("{name} is {text}"))
             }
-            _ => None,
+            Item::Cell { name, .. } => Some(format!("{name} is at {}", self.given_cell(name))),
+            Item::LineEnd | Item::Grid => None,
         };
         self.items().filter_map(describe).collect()
     }

@@ -78,6 +78,10 @@ Output: `Maze #K`, then the moves (nsew walk, NSEW push) or `Impossible.`, then 
         Some(size.index(at.load) * size.area() + size.index(at.walker))
     }
 
+    fn tell(&self, from: &Places, to: &Places) -> Option<String> {
+        (to.load != from.load).then(|| "push".into())
+    }
+
     fn draw(&self, at: &Places, _spent: [u32; 2], frame: &mut Frame) {
         frame.goal(self.maze.find('T'), "target");
         frame.token(at.load, "box");

@@ -66,6 +66,10 @@ Output: one line a maze, the fewest steps that leave the grid, or IMPOSSIBLE.";
         *at
     }
 
+    fn tell(&self, _from: &Option<Cell>, to: &Option<Cell>) -> Option<String> {
+        to.is_none().then(|| "out".into())
+    }
+
     fn draw(&self, _at: &Option<Cell>, minutes: usize, frame: &mut Frame) {
         for cell in self.maze.size().cells() {
             if self.burns(cell, minutes) {

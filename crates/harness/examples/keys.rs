@@ -1,7 +1,5 @@
 //! HDU 1429: keys, doors and a deadline.
 
-use std::process::ExitCode;
-
 use wayout_core::{Cell, Direction};
 use wayout_harness::{Frame, GridFormat, GridMaze, Judge, Moves, Rules};
 
@@ -13,8 +11,7 @@ struct Keys {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Walker {
     cell: Cell,
-    /// A bit for each of `a` to `j` that has been picked up.
-    keys: usize,
+    keys: usize, // A bit for each of `a` to `j` that has been picked up.
 }
 
 /// The bit of the key that a letter of either case stands for.
@@ -31,7 +28,6 @@ A door may be entered only with the key of its letter, which opens all such door
 Input: mazes until the end of the file. A maze is ROWS COLUMNS T (from 1 to 1000000000), then the rows:
 . floor, * wall, @ the start, ^ the exit, a to j keys, and A to J their doors.
 Output: one line a maze, the fewest steps if that is less than T, or else -1.";
-
     const GRID: GridFormat = GridFormat::rows_then_columns(2..=20, 2..=20)
         .then_number("the deadline", 1..=1_000_000_000)
         .floor(".")
@@ -40,13 +36,11 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
         .any_number("abcdefghij")
         .any_number("ABCDEFGHIJ");
     const JUDGE: Judge = Judge::of(&Self::GRID).with_blank_between_cases().with_no_way_out("-1");
-
     type State = Walker;
     type Cost = u32;
 
     fn new(maze: GridMaze) -> Self {
-        let deadline = maze.given("the deadline");
-        Self { maze, deadline }
+        Self { deadline: maze.given("the deadline"), maze }
     }
 
     fn start(&self) -> Walker {
@@ -58,15 +52,13 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
             return;
         }
         for direction in Direction::ALL {
-            if let Some(cell) = self.maze.step(from.cell, direction) {
-                let mut keys = from.keys;
-                match self.maze.symbol(cell) {
-                    letter @ 'a'..='j' => keys |= key(letter),
-                    letter @ 'A'..='J' if keys & key(letter) == 0 => continue,
-                    _ => {}
-                }
-                moves.add(direction.letter(), Walker { cell, keys }, 1);
-            }
+            let Some(cell) = self.maze.step(from.cell, direction) else { continue };
+            let keys = match self.maze.symbol(cell) {
+                letter @ 'a'..='j' => from.keys | key(letter),
+                letter @ 'A'..='J' if from.keys & key(letter) == 0 => continue,
+                _ => from.keys,
+            };
+            moves.add(direction.letter(), Walker { cell, keys }, 1);
         }
     }
 
@@ -82,19 +74,27 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
         Some(at.keys * self.maze.size().area() + self.maze.size().index(at.cell))
     }
 
+    fn tell(&self, from: &Walker, to: &Walker) -> Option<String> {
+        match self.maze.symbol(to.cell) {
+            letter @ 'A'..='J' => Some(format!("opens door {letter}")),
+            letter => (to.keys != from.keys).then(|| format!("takes key {letter}")),
+        }
+    }
+
     fn draw(&self, at: &Walker, _steps: u32, frame: &mut Frame) {
         for cell in self.maze.size().cells() {
             match self.maze.symbol(cell) {
                 '^' => frame.goal(cell, "exit"),
-                letter @ ('a'..='j' | 'A'..='J') if at.keys & key(letter) != 0 => {}
-                letter @ 'a'..='j' => frame.label(cell, letter, "key"),
-                letter @ 'A'..='J' => frame.label(cell, letter, "door"),
+                mark @ 'a'..='j' if at.keys & key(mark) == 0 => frame.label(cell, mark, "key"),
+                mark @ 'A'..='J' if at.keys & key(mark) == 0 => frame.label(cell, mark, "door"),
+                mark @ 'a'..='j' => frame.hold(mark),
+                mark @ 'A'..='J' => frame.faded(cell, mark, "open door"),
                 _ => {}
             }
         }
     }
 }
 
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     Keys::main()
 }

@@ -70,6 +70,10 @@ Output: one line a maze, the fewest moves, or -1 if there is no way.";
         Some(at.cell)
     }
 
+    fn tell(&self, _from: &Robot, to: &Robot) -> Option<String> {
+        (to.run > 0).then(|| format!("over obstacle {} of at most {}", to.run, self.budget))
+    }
+
     fn draw(&self, _at: &Robot, _spent: u32, frame: &mut Frame) {
         frame.goal(self.goal, "goal");
     }

@@ -52,6 +52,10 @@ Output: the least sum of the tolls on a way of steps up, down, left and right, b
     fn walker(&self, &at: &Cell) -> Option<Cell> {
         Some(at)
     }
+
+    fn tell(&self, _from: &Cell, &to: &Cell) -> Option<String> {
+        Some(format!("pays {}", self.maze.number(to)))
+    }
 }
 
 fn main() -> ExitCode {

@@ -50,6 +50,10 @@ Output: one line a maze, the moves (W, N, E and S) or `Impossible`.";
         Some(at)
     }
 
+    fn tell(&self, _from: &Cell, to: &Cell) -> Option<String> {
+        self.is_goal(to).then(|| "arrives".into())
+    }
+
     fn draw(&self, _at: &Cell, _spent: u32, frame: &mut Frame) {
         frame.goal(self.maze.find('T'), "target");
     }

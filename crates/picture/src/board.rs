@@ -217,12 +217,20 @@ pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
     const DISC: &str = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0 -14 0";
     const DIAMOND: &str = "m-8 0l8 -8l8 8l-8 8z";
     const CRATE: &str = "m-7 -7h14v14h-14zl14 14m0 -14l-14 14";
+    const HEXAGON: &str = "m-8 0l4 -7h8l4 7l-4 7h-8z";
+    const HOUSE: &str = "m-7 7v-10l7 -5l7 5v10z";
+    const SHIELD: &str = "m-7 -7v10l7 5l7 -5v-10z";
     let (outline, edge) = match (look.shape, look.variant) {
         (_, None) => ("", palette::INK),
         (Shape::Goal, _) => (WHOLE_CELL, palette::GAP),
-        (Shape::Tint, _) => (WHOLE_CELL, palette::of_mark(look)),
-        (Shape::Label, Some(variant)) => ([DISC, SQUARE, DIAMOND][variant % 3], palette::INK),
-        (Shape::Token, Some(variant)) => ([CRATE, DIAMOND, DISC][variant % 3], palette::INK),
+        (Shape::Shade | Shape::Tint, _) => (WHOLE_CELL, palette::of_mark(look)),
+        (Shape::Faded, _) => (SQUARE, palette::FAINT_INK),
+        (Shape::Label, Some(variant)) => {
+            ([DIAMOND, HEXAGON, HOUSE, SHIELD, SQUARE, DISC][variant], palette::INK)
+        }
+        (Shape::Token, Some(variant)) => {
+            ([DIAMOND, DISC, HEXAGON, HOUSE, SHIELD, CRATE][variant], palette::INK)
+        }
     };
     let fill = if look.shape == Shape::Goal { palette::EXIT } else { palette::of_mark(look) };
     let outlines = texts
@@ -231,10 +239,15 @@ pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
         .join("");
     let mut group = Group::new().set("text-anchor", "middle").set("fill", palette::INK);
     if !outline.is_empty() {
-        let shapes = Path::new().set("d", outlines).set("fill", fill);
+        let mut shapes = Path::new().set("d", outlines).set("fill", fill);
+        if look.shape == Shape::Faded {
+            shapes = shapes.set("fill-opacity", 0.4).set("stroke-dasharray", "2 2");
+        }
         group = group.add(shapes.set("stroke", edge).set("stroke-width", 0.8));
     }
-    for (spot, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
+    for (spot, text) in
+        texts.iter().filter(|(_, text)| !text.is_empty() && look.shape != Shape::Shade)
+    {
         let ([x, y], size) = (spot.point(), 11.min(24 / text.chars().count()).max(3));
         let text = Text::new(*text).set("x", x).set("y", y).set("dy", "0.35em");
         group = group.add(text.set("font-size", size));

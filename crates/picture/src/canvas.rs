@@ -1,6 +1,6 @@
 //! One scene as a grid of characters.
 
-use std::fmt::Write;
+use std::{collections::HashSet, fmt::Write};
 
 use anstyle::Style;
 use itertools::Itertools;
@@ -31,14 +31,15 @@ pub fn glyph(symbol: Symbol<'_>) -> &str {
         Symbol::Floor(Floor::Exit) => "◇",
         Symbol::Floor(Floor::Sealed) => "#",
         Symbol::Floor(_) | Symbol::Gap => " ",
-        Symbol::Mark(Look { shape, variant }, text) => {
+        Symbol::Mark(Look { shape, variant, .. }, text) => {
             let choice = match shape {
-                Shape::Label => return text,
-                Shape::Goal => ["◇", "☆", "□"],
-                Shape::Tint => ["░", "≈", "▒"],
-                Shape::Token => ["■", "◆", "▲"],
+                Shape::Label | Shape::Shade => return text,
+                Shape::Faded => ["◌", "▯", "▫", "◦", "▭", "▽"],
+                Shape::Goal => ["◇", "☆", "□", "△", "♢", "♤"],
+                Shape::Tint => ["▒", "≈", "░", "▓", "∷", "≡"],
+                Shape::Token => ["◆", "▲", "▼", "★", "♠", "■"],
             };
-            choice[variant.unwrap_or(0) % choice.len()]
+            choice[variant.unwrap_or(0)]
         }
     }
 }
@@ -55,6 +56,8 @@ pub struct Canvas {
     pub glyphs: Grid<(char, Style)>,
     /// Which spots have a wall.
     walls: Grid<bool>,
+    /// The cells that have a label. It leaves their last character free for the route.
+    labelled: HashSet<Spot>,
 }
 
 impl Canvas {
@@ -62,7 +65,12 @@ impl Canvas {
         let Layout { cell, edge } = layout;
         let size = Size::new(cells.columns * (cell + edge) + edge, cells.rows * (1 + edge) + edge);
         let walls = Grid::filled(Size::new(2 * cells.columns + 1, 2 * cells.rows + 1), false);
-        Self { layout, glyphs: Grid::filled(size, (' ', Style::new())), walls }
+        Self {
+            layout,
+            glyphs: Grid::filled(size, (' ', Style::new())),
+            walls,
+            labelled: HashSet::new(),
+        }
     }
 
     /// The spot itself, or for one outside the maze the edge that it left by. Where edges have no
@@ -94,9 +102,12 @@ impl Canvas {
         }
     }
 
-    /// Writes `text` in the middle of a spot, and keeps the background.
+    /// Writes `text` in the middle of a spot or beside its label, and keeps the background.
     pub fn put(&mut self, spot: Spot, text: &str, colour: Colour) {
-        let places = self.place(spot);
+        let mut places = self.place(spot);
+        if self.labelled.contains(&spot) {
+            places = Vec::from_iter(places.pop());
+        }
         for (&place, glyph) in places.iter().zip(format!("{text:^0$}", places.len()).chars()) {
             self.glyphs[place] =
                 (glyph, self.glyphs[place].1.fg_color(Some(colour.for_terminal())));
@@ -133,15 +144,21 @@ impl Canvas {
     pub fn paint_mark(&mut self, stay: &Stay) {
         let (spot, colour) = (Spot::cell(stay.mark.cell), palette::of_mark(stay.look));
         let text = glyph(Symbol::Mark(stay.look, &stay.mark.text));
-        match stay.look {
-            Look { shape: Shape::Tint, .. } => {
-                self.put(spot, &text.repeat(self.layout.cell), colour);
-            }
-            Look { shape: Shape::Label, variant: Some(_) } => {
-                self.fill(spot, ' ', Style::new().bg_color(Some(colour.for_terminal())));
+        let Look { shape, variant, .. } = stay.look;
+        let background = Style::new().bg_color(Some(colour.for_terminal()));
+        match shape {
+            Shape::Shade => self.fill(spot, ' ', background),
+            Shape::Tint => self.put(spot, &text.repeat(self.layout.cell), colour),
+            Shape::Label if variant.is_some() => {
+                self.labelled.remove(&spot);
+                self.fill(spot, ' ', background);
                 self.put(spot, text, palette::INK);
             }
-            _ => self.put(spot, text, colour),
+            Shape::Faded => self.put(spot, text, palette::FAINT_INK),
+            Shape::Label | Shape::Goal | Shape::Token => self.put(spot, text, colour),
+        }
+        if matches!(shape, Shape::Label | Shape::Faded) {
+            self.labelled.insert(spot);
         }
     }
 
@@ -196,7 +213,7 @@ impl Canvas {
         for column in ruler::numbered(columns, apart) {
             let number = column.to_string();
             let start = (column - 1) * (cell + edge) + edge + cell.saturating_sub(number.len()) / 2;
-            line = format!("{line:start$}{number}");
+            line = padded(line, start) + &number;
         }
         line
     }
@@ -217,4 +234,10 @@ impl Canvas {
         }
         line + &" ".repeat(width - row.len())
     }
+}
+
+/// `text` with spaces up to `width`, which may be more than `format!` allows.
+pub fn padded(text: String, width: usize) -> String {
+    let length = text.chars().count();
+    text + &" ".repeat(width.saturating_sub(length))
 }

@@ -15,7 +15,27 @@ pub enum Symbol<'a> {
     Mark(Look, &'a str),
 }
 
+/// What the shading of the cells stands for, with its lightest and its darkest value.
+pub struct Scale {
+    pub name: &'static str,
+    pub least: String,
+    pub most: String,
+}
+
 impl Picture {
+    pub(crate) fn scale(&self) -> Option<Scale> {
+        if let Some((least, most)) = self.heat_range() {
+            return Some(Scale {
+                name: "steps out",
+                least: least.to_string(),
+                most: most.to_string(),
+            });
+        }
+        let (least, most) = self.marks.shades.as_ref()?;
+        let name = if least.name.is_empty() { "value" } else { least.name };
+        Some(Scale { name, least: least.text.clone(), most: most.text.clone() })
+    }
+
     pub(crate) fn legend(&self) -> Vec<(Symbol<'_>, String)> {
         let mut entries = Vec::new();
         let mut add = |symbol, meaning: &str| entries.push((symbol, meaning.to_owned()));

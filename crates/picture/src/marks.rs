@@ -7,7 +7,10 @@ use wayout_core::Cell;
 
 /// What is on the cells at one moment. Each `name` is what the legend calls that kind of thing.
 #[derive(Clone, Debug, Default)]
-pub struct Frame(Vec<Mark>);
+pub struct Frame {
+    marks: Vec<Mark>,
+    held: Vec<String>,
+}
 
 impl Frame {
     /// Marks a cell that is to be reached.
@@ -20,15 +23,21 @@ impl Frame {
         self.add(cell, Shape::Tint, name, String::new());
     }
 
-    /// Colours a cell by a number and writes that on it, as for a room or a day.
+    /// Writes a number or a letter on a cell, as for a day or a height, and shades the cell by it.
     pub fn number(&mut self, cell: Cell, number: impl Display, name: &'static str) {
-        self.add(cell, Shape::Tint, name, number.to_string());
+        self.add(cell, Shape::Shade, name, number.to_string());
+        self.label(cell, number, "");
     }
 
-    /// Writes a character or two on a cell, as for a key. With an empty `name` it is plain text,
-    /// and not in the legend.
+    /// Writes a character or two on a cell, as for a key. Labels with the same letter, in either case,
+    /// have the same colour. With an empty `name` it is plain text, and not in the legend.
     pub fn label(&mut self, cell: Cell, text: impl Display, name: &'static str) {
         self.add(cell, Shape::Label, name, text.to_string());
+    }
+
+    /// A label for what is no longer in the way, such as an open door.
+    pub fn faded(&mut self, cell: Cell, text: impl Display, name: &'static str) {
+        self.add(cell, Shape::Faded, name, text.to_string());
     }
 
     /// Stands a thing on a cell, as for a box.
@@ -36,22 +45,36 @@ impl Frame {
         self.add(cell, Shape::Token, name, String::new());
     }
 
+    /// Names a thing that the walker has with it, for the caption.
+    pub fn hold(&mut self, thing: impl Display) {
+        self.held.push(thing.to_string());
+    }
+
+    /// What the walker has, as in "holds a, c".
+    #[doc(hidden)]
+    pub fn holdings(&self) -> Option<String> {
+        let things = self.held.iter().sorted().dedup().join(", ");
+        (!things.is_empty()).then(|| format!("holds {things}"))
+    }
+
     /// The cells that have something on them.
     #[doc(hidden)]
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().map(|mark| mark.cell)
+        self.marks.iter().map(|mark| mark.cell)
     }
 
     fn add(&mut self, cell: Cell, shape: Shape, name: &'static str, text: String) {
-        self.0.push(Mark { shape, cell, name, text });
+        self.marks.push(Mark { shape, cell, name, text });
     }
 }
 
 /// In the order in which they are painted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Shape {
+    Shade,
     Goal,
     Tint,
+    Faded,
     Label,
     Token,
 }
@@ -70,12 +93,25 @@ pub struct Look {
     pub shape: Shape,
     /// Tells it from other kinds of the same shape. Plain text has none.
     pub variant: Option<usize>,
+    /// Which colour a label's text gives it, or how dark a shade is.
+    pub tone: usize,
+}
+
+/// How many kinds of one shape can be told apart, and how many shades.
+pub const VARIANTS: usize = 6;
+pub const SHADES: usize = 24;
+
+impl Mark {
+    /// Its text as a number, or else the code of its first letter.
+    fn value(&self) -> i64 {
+        self.text.parse().unwrap_or_else(|_| self.text.bytes().next().unwrap_or(0).into())
+    }
 }
 
 impl Look {
     /// Whether it lies under the trail.
     pub fn is_flat(self) -> bool {
-        matches!(self.shape, Shape::Goal | Shape::Tint)
+        matches!(self.shape, Shape::Shade | Shape::Goal | Shape::Tint | Shape::Faded)
     }
 }
 
@@ -95,12 +131,14 @@ pub struct Marks {
     current: Vec<usize>,
     /// The first stay of each named kind.
     firsts: Vec<usize>,
+    /// The lightest and the darkest shade of the first frame that has any.
+    pub shades: Option<(Mark, Mark)>,
 }
 
 pub const FOR_GOOD: usize = usize::MAX;
 
 impl Marks {
-    pub fn set(&mut self, step: usize, Frame(mut marks): Frame) {
+    pub fn set(&mut self, step: usize, Frame { mut marks, .. }: Frame) {
         marks.sort();
         marks.dedup();
         let (mut kept, mut gone, mut new) = (Vec::new(), Vec::new(), Vec::new());
@@ -119,7 +157,21 @@ impl Marks {
         for old in gone {
             self.stays[old].steps.end = step;
         }
-        for mark in new {
+        self.add(step, new);
+    }
+
+    /// Adds marks that stay whatever the frames have.
+    pub fn fix(&mut self, Frame { marks, .. }: Frame) {
+        self.add(0, marks);
+    }
+
+    fn add(&mut self, step: usize, marks: Vec<Mark>) {
+        if self.shades.is_none() {
+            let shades = marks.iter().filter(|mark| mark.shape == Shape::Shade);
+            let ends = shades.minmax_by_key(|mark| mark.value()).into_option();
+            self.shades = ends.map(|(least, most)| (least.clone(), most.clone()));
+        }
+        for mark in marks {
             let look = self.look_of(&mark);
             self.stays.push(Stay { mark, look, steps: step..FOR_GOOD });
         }
@@ -128,18 +180,27 @@ impl Marks {
     /// The look of a mark that is about to be added.
     fn look_of(&mut self, mark: &Mark) -> Look {
         let shape = mark.shape;
-        if shape == Shape::Label && mark.name.is_empty() {
-            return Look { shape, variant: None };
+        if let (Shape::Shade, Some((least, most))) = (shape, &self.shades) {
+            let part = (mark.value() as f64 - least.value() as f64)
+                / (most.value() as f64 - least.value() as f64).max(1.0);
+            let tone = (part.clamp(0.0, 1.0) * (SHADES - 1) as f64).round() as usize;
+            return Look { shape, variant: Some(0), tone };
+        } else if shape == Shape::Label && mark.name.is_empty() {
+            return Look { shape, variant: None, tone: 0 };
         }
-        let mut variant = 0;
-        for kind in self.kinds().filter(|kind| kind.look.shape == shape) {
-            if kind.mark.name == mark.name {
-                return kind.look;
-            }
-            variant += 1;
+        let tone = mark.text.bytes().map(|byte| usize::from(byte.to_ascii_lowercase())).sum();
+        let others = self.kinds().filter(|kind| kind.look.shape == shape).collect_vec();
+        if let Some(kind) = others.iter().find(|kind| kind.mark.name == mark.name) {
+            return Look { tone, ..kind.look };
         }
+        // The name picks the variant, so that it is the same in every maze, unless another kind has it.
+        let wanted =
+            if shape == Shape::Goal { 0 } else { mark.name.bytes().map(usize::from).sum() };
+        let is_free =
+            |variant: &usize| others.iter().all(|kind| kind.look.variant != Some(*variant));
+        let free = (wanted..wanted + VARIANTS).map(|variant| variant % VARIANTS).find(is_free);
         self.firsts.push(self.stays.len());
-        Look { shape, variant: Some(variant) }
+        Look { shape, variant: free.or(Some(0)), tone }
     }
 
     /// One example of each named kind.

@@ -95,6 +95,8 @@ impl Spot {
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub(crate) heading: String,
+    /// What a worksheet asks.
+    pub(crate) task: String,
     pub(crate) start_name: &'static str,
     pub(crate) floor: Grid<Floor>,
     pub(crate) gaps: Vec<Spot>,
@@ -116,6 +118,8 @@ pub(crate) struct Step {
     pub(crate) letter: char,
     name: String,
     remark: String,
+    /// Something happens in it, though nothing may move but the walker.
+    pub(crate) is_event: bool,
     /// The pieces that move, or with no spot vanish.
     pub(crate) shifts: Vec<(PieceId, Option<Spot>)>,
 }
@@ -125,6 +129,7 @@ impl Picture {
     pub fn new(floor: Grid<Floor>) -> Self {
         Self {
             heading: String::new(),
+            task: String::new(),
             start_name: "start",
             floor,
             gaps: Vec::new(),
@@ -183,6 +188,18 @@ impl Picture {
         self.marks.set(self.steps(), frame);
     }
 
+    /// Says what is on the cells in every frame, beside the rest.
+    #[doc(hidden)]
+    pub fn set_backdrop(&mut self, frame: Frame) {
+        self.marks.fix(frame);
+    }
+
+    /// Has a still prefer the current frame.
+    #[doc(hidden)]
+    pub fn mark_event(&mut self) {
+        self.current().is_event = true;
+    }
+
     /// A word or two for the caption of the current frame.
     pub fn remark(&mut self, remark: impl Into<String>) {
         self.current().remark = remark.into();
@@ -237,6 +254,12 @@ impl Picture {
     #[doc(hidden)]
     pub fn set_heading(&mut self, heading: String) {
         self.heading = heading;
+    }
+
+    /// The task, which an SVG or a page states below the heading.
+    #[doc(hidden)]
+    pub fn set_task(&mut self, task: String) {
+        self.task = task;
     }
 
     /// How many steps are played.

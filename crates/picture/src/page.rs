@@ -7,8 +7,16 @@ use svg::node::{
     element::{Group, Rectangle},
 };
 
-use crate::{Picture, Piece, PieceId, board, marks::Stay, palette, still};
+use crate::{
+    Picture, Piece, PieceId, board,
+    legend::Scale,
+    marks::Stay,
+    palette,
+    still::{self, RULER_HEIGHT, RULER_WIDTH},
+};
 
+/// About how many pixels of a sheet the board gets, across and down.
+const PRINTED_BOARD: [f64; 2] = [660.0, 760.0];
 const TEMPLATE: &str = include_str!("page.html");
 const SCRIPT: &str = concat!(include_str!("view.js"), "\n", include_str!("player.js"));
 
@@ -33,12 +41,16 @@ impl Picture {
             let swatch = still::document(cell, cell).add(board::swatch(symbol));
             items.push(format!("<li>{swatch}{}</li>", Text::new(meaning)));
         }
-        if let Some((least, most)) = self.heat_range() {
+        if let Some(Scale { name, least, most }) = self.scale() {
             let stops = (0..=3).map(|stop| palette::heat(f64::from(stop) / 3.0)).join(", ");
             let bar = format!(
                 r#"<span class="heat" style="background: linear-gradient(90deg, {stops})"></span>"#
             );
-            items.push(format!("<li>steps out: {least} {bar} {most}</li>"));
+            items.push(format!(
+                "<li>{} {bar} {}</li>",
+                Text::new(format!("{name}: {least}")),
+                Text::new(most)
+            ));
         }
         items.join("\n")
     }
@@ -87,9 +99,22 @@ impl Picture {
             });
         }
         stage
+            .add(self.printed_rulers())
             .add(self.numbers().set("id", "numbers"))
             .add(board::faults(&self.faults, emphasis).set("id", "faults"))
             .to_string()
+    }
+
+    /// The numbers of the rows and columns for paper, with the box that then holds the board.
+    fn printed_rulers(&self) -> Group {
+        let (margin, [width, height]) =
+            (self.margin() as f64, self.extent().map(|units| units as f64));
+        let scale = (PRINTED_BOARD[0] / width).min(PRINTED_BOARD[1] / height);
+        let [left, top] = [RULER_WIDTH, RULER_HEIGHT].map(|room| margin + room as f64 / scale);
+        self.rulers(scale)
+            .set("id", "printed-rulers")
+            .set("transform", format!("translate(-{margin} -{top}) scale({})", 1.0 / scale))
+            .set("data-box", (-left, -top, width + left - margin, height + top - margin))
     }
 
     /// The flat marks or the others, in groups that say at which steps they are seen.
@@ -120,6 +145,7 @@ impl Picture {
         });
         json!({
             "heading": self.heading,
+            "task": self.task,
             "isWrong": self.is_wrong,
             "cell": board::CELL,
             "columns": self.floor.size().columns,

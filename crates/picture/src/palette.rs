@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::marks::{Look, Shape};
+use crate::marks::{Look, SHADES, Shape, VARIANTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub u32);
@@ -60,13 +60,21 @@ impl From<Colour> for svg::node::Value {
     }
 }
 
-/// The colour of a mark. Each shape has a few, for its kinds in turn.
 pub fn of_mark(look: Look) -> Colour {
-    let choice: &[Colour] = match look.shape {
-        Shape::Goal => &[GAP],
-        Shape::Tint => &[Colour(0xf5_9a_5e), Colour(0x9f_d3_f2), Colour(0xe8_b9_d3)],
-        Shape::Label => &[Colour(0xf0_e4_42), Colour(0xe3_b3_cd), Colour(0x9f_d3_f2)],
-        Shape::Token => &[PUSHED, Colour(0xcc_79_a7), Colour(0x56_b4_e9)],
-    };
-    look.variant.map_or(FAINT_INK, |variant| choice[variant % choice.len()])
+    const TINTS: [u32; VARIANTS] =
+        [0xe8_b9_d3, 0x9f_d3_f2, 0xf5_9a_5e, 0xd5_e0_8c, 0xc5_b8_ef, 0xd9_c2_a0];
+    const TOKENS: [u32; VARIANTS] =
+        [0xcc_79_a7, 0x56_b4_e9, 0xf0_e4_42, 0x5f_c4_9e, 0xa8_95_e8, PUSHED.0];
+    const LABELS: [u32; 10] = [
+        0x8f_e0_c0, 0xc5_b8_ef, 0xf5_b0_7e, 0xc8_e6_7a, 0xff_a3_a3, 0x8e_e6_ee, 0xd9_c2_a0,
+        0xf0_e4_42, 0xe9_b3_d9, 0x9f_c8_f8,
+    ];
+    let Some(variant) = look.variant else { return FAINT_INK };
+    match look.shape {
+        Shape::Goal => GAP,
+        Shape::Shade => heat(look.tone as f64 / (SHADES - 1) as f64),
+        Shape::Tint => Colour(TINTS[variant]),
+        Shape::Token => Colour(TOKENS[variant]),
+        Shape::Label | Shape::Faded => Colour(LABELS[look.tone % LABELS.len()]),
+    }
 }

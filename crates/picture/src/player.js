@@ -1,5 +1,5 @@
 // Playing the frames, and the keys and buttons.
-const { heading, homes, walker, frames } = data;
+const { heading, task, homes, walker, frames } = data;
 const movers = document.querySelectorAll(".mover");
 const last = frames.length - 1;
 // A long answer plays faster, so that none takes much over half a minute.
@@ -7,7 +7,6 @@ const pace = Math.min(500, Math.max(16, 30000 / frames.length));
 const stride = Math.ceil((frames.length * pace) / 40000);
 let step = 0;
 let timer = null;
-let walkerAt;
 
 const letters = frames.slice(1).map((frame, index) => {
   const letter = document.createElement("span");
@@ -43,8 +42,8 @@ function show(wanted) {
   byId("slider").value = step;
   byId("caption").textContent = frames[step].caption;
   byId("caption").classList.toggle("wrong", data.isWrong && step === last);
-  walkerAt = trail.at(-1);
-  if (walkerAt) view.follow(walkerAt);
+  byId("board").setAttribute("aria-label", `A maze of ${data.rows} rows and ${data.columns} columns; ${frames[step].caption}`);
+  if (trail.length > 0) view.follow(trail.at(-1));
   highlight(letters[step - 1]);
 }
 
@@ -84,20 +83,20 @@ const keys = {
   Home: () => jumpTo(0),
   End: () => jumpTo(last),
   " ": () => last > 0 && togglePlay(),
-  "+": () => view.zoomBy(1.6, walkerAt),
+  "+": () => view.zoomBy(1.6),
   "=": () => keys["+"](),
   "-": () => view.zoomBy(1 / 1.6),
   0: () => view.zoomBy(0),
 };
 document.onkeydown = (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  // Space presses a button that has the focus.
+  if (event.key === " " && event.target.closest?.("button")) return;
   event.preventDefault();
   keys[event.key]();
 };
-// Space would also press the button that was clicked last. Enter still does.
-document.onkeyup = (event) => {
-  if (event.key === " ") event.preventDefault();
-};
+// Coming back to the page, a browser may put the slider where it was.
+window.onpageshow = () => show(step);
 for (const [id, key] of Object.entries({ back: "ArrowLeft", forward: "ArrowRight", play: " ", in: "+", out: "-", fit: "0" })) {
   byId(id).onclick = keys[key];
 }
@@ -106,4 +105,6 @@ byId("slider").max = last;
 byId("slider").oninput = (event) => jumpTo(event.target.valueAsNumber);
 byId("board").style.setProperty("--glide", `${0.6 * pace}ms`);
 byId("heading").textContent = document.title = heading;
+byId("task").textContent = task;
+byId("task").hidden = task === "";
 show(0);

@@ -85,6 +85,7 @@ impl Picture {
         let changes = self.marks.stays.iter().flat_map(|stay| [stay.steps.start, stay.steps.end]);
         let mut events: HashSet<usize> = changes.collect();
         let mut closings = Vec::new();
+        events.extend(self.frames.iter().positions(|frame| frame.is_event));
         for (step, frame) in self.frames.iter().enumerate() {
             for &(PieceId(id), to) in &frame.shifts {
                 if self.pieces[id].0 != Piece::Walker {

@@ -9,6 +9,7 @@ use svg::{
 
 use crate::{
     Picture, Piece, board,
+    legend::Scale,
     palette::{self, Colour},
     ruler,
     scene::{Moved, Scene, Standing},
@@ -21,13 +22,15 @@ const LINE: usize = 26;
 const MIN_WIDTH: usize = 520;
 const MAX_WIDTH: usize = 1000;
 const MAX_PANEL_HEIGHT: usize = 1100;
+/// With its task, a worksheet still fits one sheet.
+const WORKSHEET_PANEL_HEIGHT: usize = 720;
 const MAX_CELL: f64 = 56.0;
 /// A generous width of one character, for wrapping text without measuring it.
 const CHARACTER: usize = 9;
 const CAPTION_LINE: usize = 18;
 /// The room for the numbers of the rows and of the columns, and the least distance between two.
-const RULER_WIDTH: usize = 24;
-const RULER_HEIGHT: usize = 16;
+pub const RULER_WIDTH: usize = 24;
+pub const RULER_HEIGHT: usize = 16;
 const NUMBERS_APART: f64 = 20.0;
 
 impl Picture {
@@ -43,8 +46,9 @@ impl Picture {
         let across = scenes.len().div_ceil(down);
         let [units_wide, units_high] = self.extent().map(|units| units as f64);
         let room = (MAX_WIDTH - 2 * PADDING - (across - 1) * GUTTER) / across - RULER_WIDTH;
-        let fitting = (room as f64 / units_wide).min(MAX_PANEL_HEIGHT as f64 / units_high);
-        let scale = (fitting.min(MAX_CELL / board::CELL as f64) * 1000.0).floor() / 1000.0;
+        let tallest = if self.task.is_empty() { MAX_PANEL_HEIGHT } else { WORKSHEET_PANEL_HEIGHT };
+        let fitting = (room as f64 / units_wide).min(tallest as f64 / units_high);
+        let scale = (fitting.min(MAX_CELL / board::CELL as f64) * 1000.0).floor().max(1.0) / 1000.0;
         let (panel_width, panel_height) =
             ((units_wide * scale) as usize, (units_high * scale) as usize);
         let has_captions = self.has_captions(scenes.len());
@@ -61,6 +65,13 @@ impl Picture {
             card = card.add(
                 label(&line, PADDING, y, palette::INK).set("font-size", 17).set("font-weight", 600),
             );
+        }
+        for line in wrap(&self.task, (width - 2 * PADDING) / (CHARACTER - 1))
+            .iter()
+            .filter(|line| !line.is_empty())
+        {
+            y += CAPTION_LINE;
+            card = card.add(label(line, PADDING, y + 4, palette::INK));
         }
         y += 8;
         for row in scenes.chunks(across) {
@@ -111,7 +122,7 @@ impl Picture {
     }
 
     /// The numbers of the columns above a panel, and of the rows to its left.
-    fn rulers(&self, scale: f64) -> Group {
+    pub(crate) fn rulers(&self, scale: f64) -> Group {
         let cell = board::CELL as f64 * scale;
         let middle =
             |number: usize| (self.margin() as f64 * scale + (number as f64 - 0.5) * cell) as usize;
@@ -185,20 +196,23 @@ impl Picture {
             legend = legend.add(label(&meaning, x + 26, y + 15, palette::FAINT_INK));
             x += length;
         }
-        if let Some((least, most)) = self.heat_range() {
+        if let Some(Scale { name, least, most }) = self.scale() {
+            const BANDS: usize = 20;
             y += LINE;
-            legend = legend.add(label("steps out", 0, y + 15, palette::FAINT_INK));
+            let start = (name.len() + least.len() + 2) * (CHARACTER - 1) + 4;
+            legend = legend.add(label(name, 0, y + 15, palette::FAINT_INK));
             legend = legend
-                .add(label(&least.to_string(), 94, y + 15, palette::INK).set("text-anchor", "end"));
-            for band in 0..20 {
+                .add(label(&least, start - 6, y + 15, palette::INK).set("text-anchor", "end"));
+            for band in 0..BANDS {
                 let patch = Rectangle::new()
-                    .set("x", 100 + 8 * band)
+                    .set("x", start + 8 * band)
                     .set("y", y + 3)
                     .set("width", 9)
                     .set("height", 14);
-                legend = legend.add(patch.set("fill", palette::heat(f64::from(band) / 19.0)));
+                legend =
+                    legend.add(patch.set("fill", palette::heat(band as f64 / (BANDS - 1) as f64)));
             }
-            legend = legend.add(label(&most.to_string(), 268, y + 15, palette::INK));
+            legend = legend.add(label(&most, start + 8 * (BANDS + 1), y + 15, palette::INK));
         }
         (legend, y + 20)
     }

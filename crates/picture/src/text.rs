@@ -5,8 +5,9 @@ use itertools::Itertools;
 
 use crate::{
     Picture, Piece, Spot,
-    canvas::{Canvas, Layout, SHADES, glyph},
+    canvas::{Canvas, Layout, SHADES, glyph, padded},
     legend::Symbol,
+    marks::Stay,
     palette,
     scene::Scene,
 };
@@ -36,12 +37,12 @@ impl Picture {
             lines.push(String::new());
             for part in 0..2 {
                 let line =
-                    scenes.iter().map(|scene| format!("{:pitch$}", scene.caption[part])).join("");
+                    scenes.iter().map(|scene| padded(scene.caption[part].clone(), pitch)).join("");
                 if has_captions && !line.trim().is_empty() {
                     lines.push(format!("{indent}{line}"));
                 }
             }
-            let numbers = format!("{:pitch$}", canvases[0].column_numbers());
+            let numbers = padded(canvases[0].column_numbers(), pitch);
             lines.push(format!("{indent}{}", numbers.repeat(canvases.len())));
             for y in 0..canvases[0].glyphs.size().rows {
                 let number =
@@ -90,13 +91,18 @@ impl Picture {
             canvas.paint_wall(wall.spot, wall.moved);
         }
         canvas.paint_posts();
+        let has_text = |stay: &&Stay| !stay.mark.text.is_empty();
+        let (texts, symbols): (Vec<_>, Vec<_>) = scene.marks.iter().copied().partition(has_text);
+        for stay in texts {
+            canvas.paint_mark(stay);
+        }
         for (&from, &to) in scene.trail.iter().tuple_windows() {
             canvas.paint_arrows(from, to);
         }
         if let Some(&start) = scene.trail.first() {
             canvas.put(start, glyph(Symbol::Start), palette::WALKER);
         }
-        for stay in &scene.marks {
+        for stay in symbols {
             canvas.paint_mark(stay);
         }
         for figure in scene.pieces.iter().filter(|it| it.piece != Piece::Wall) {
@@ -118,6 +124,11 @@ impl Picture {
             1 => format!("steps out: {least} [{}] {most}", SHADES.iter().join("")),
             _ => format!("numbers: steps out, {least} to {most}"),
         }));
+        if let Some((least, most)) =
+            self.marks.shades.as_ref().filter(|(least, _)| !least.name.is_empty())
+        {
+            entries.push(format!("numbers: {}, {} to {}", least.name, least.text, most.text));
+        }
         entries.join("   ")
     }
 }

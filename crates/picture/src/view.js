@@ -7,6 +7,7 @@ const view = (() => {
   const LARGEST_CELL = 72;
   const LEAST_TEXT = 12;
   const NUMBERS_APART = 28;
+  const WHEEL_ZOOM_A_PIXEL = 0.002;
   const board = byId("board");
   const { cell, columns, rows } = data;
   const { x: corner, width, height } = board.viewBox.baseVal;
@@ -14,6 +15,7 @@ const view = (() => {
   // In the board's units. `zoom` is 1 when all of it fits.
   let centre = whole.map((length) => corner + length / 2);
   let zoom = 1;
+  let isPrinting = false;
 
   const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
   const pixels = () => [board.clientWidth, board.clientHeight];
@@ -21,12 +23,22 @@ const view = (() => {
   const scale = () => zoom * fitting();
   const seen = () => pixels().map((length) => length / scale());
 
-  function draw() {
+  // The centre strays no further than a zoom about the board's edge takes it.
+  function keepInRange() {
     zoom = clamp(zoom, 1, LARGEST_CELL / cell / fitting());
-    centre = seen().map((length, axis) => {
-      const half = Math.min(length, whole[axis]) / 2;
-      return clamp(centre[axis], corner + half, corner + whole[axis] - half);
+    centre = whole.map((length, axis) => {
+      const rim = length / zoom / 2;
+      return clamp(centre[axis], corner + rim, corner + length - rim);
     });
+  }
+
+  function draw() {
+    if (isPrinting) {
+      board.setAttribute("viewBox", byId("printed-rulers").dataset.box);
+      byId("numbers").style.display = "";
+      return;
+    }
+    keepInRange();
     const origin = seen().map((length, axis) => centre[axis] - length / 2);
     board.setAttribute("viewBox", [...origin, ...seen()].join(" "));
     const numbers = byId("numbers");
@@ -49,9 +61,19 @@ const view = (() => {
     }
   }
 
-  function zoomBy(factor, focus = centre) {
+  function zoomBy(factor) {
     zoom *= factor;
-    centre = focus;
+    draw();
+  }
+
+  // Zooms, and brings what is under one point of the screen to another.
+  function carry(from, to, factor) {
+    const { x, y, width, height } = board.getBoundingClientRect();
+    const offset = (point, axis) => (point[axis] - [x + width / 2, y + height / 2][axis]) / scale();
+    const held = centre.map((at, axis) => at + offset(from, axis));
+    zoom *= factor;
+    keepInRange();
+    centre = held.map((at, axis) => at - offset(to, axis));
     draw();
   }
 
@@ -63,9 +85,9 @@ const view = (() => {
 
   // One pointer drags, and two pinch.
   const pointers = new Map();
-  const spread = () => {
-    const [a, b] = pointers.values();
-    return b ? Math.hypot(a[0] - b[0], a[1] - b[1]) || 1 : 1;
+  const grip = () => {
+    const [a, b = a] = pointers.values();
+    return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], spread: Math.hypot(a[0] - b[0], a[1] - b[1]) || 1 };
   };
   board.onpointerdown = (event) => {
     if (event.isTrusted) board.setPointerCapture(event.pointerId);
@@ -73,18 +95,30 @@ const view = (() => {
   };
   board.onpointerup = board.onpointercancel = (event) => pointers.delete(event.pointerId);
   board.onpointermove = (event) => {
-    const [from, to, before] = [pointers.get(event.pointerId), [event.clientX, event.clientY], spread()];
-    if (!from) return;
-    pointers.set(event.pointerId, to);
-    zoomBy(spread() / before, centre.map((at, axis) => at - (to[axis] - from[axis]) / scale() / pointers.size));
+    if (!pointers.has(event.pointerId)) return;
+    const before = grip();
+    pointers.set(event.pointerId, [event.clientX, event.clientY]);
+    const after = grip();
+    carry(before.middle, after.middle, after.spread / before.spread);
   };
   board.onwheel = (event) => {
     event.preventDefault();
-    const under = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
-    const before = zoom;
-    zoomBy(event.deltaY < 0 ? 1.2 : 1 / 1.2);
-    zoomBy(1, [under.x, under.y].map((at, axis) => at + ((centre[axis] - at) * before) / zoom));
+    const unit = [1, 30, board.clientHeight][event.deltaMode];
+    const [across, down] = [event.deltaX * unit, event.deltaY * unit];
+    const pointer = [event.clientX, event.clientY];
+    // A touchpad sends its pinch as small scrolls with Ctrl.
+    const rate = WHEEL_ZOOM_A_PIXEL * (event.ctrlKey ? 5 : 1);
+    if (Math.abs(across) > Math.abs(down)) carry(pointer, [pointer[0] - across, pointer[1]], 1);
+    else carry(pointer, pointer, Math.exp(-down * rate));
   };
+
+  function setPrinting(value) {
+    isPrinting = value;
+    draw();
+  }
+  window.onbeforeprint = () => setPrinting(true);
+  window.onafterprint = () => setPrinting(false);
+  matchMedia("print").onchange = (event) => setPrinting(event.matches);
   new ResizeObserver(draw).observe(byId("stage"));
   draw();
   return { zoomBy, follow };

@@ -9,6 +9,7 @@
       step: element("slider").valueAsNumber,
       highlighted: 1 + [...element("moves").children].findIndex((move) => move.className === "current"),
       caption: element("caption").textContent,
+      label: element("board").getAttribute("aria-label"),
       board: [...document.querySelectorAll(".mover")].map((mover) => mover.style.transform),
     };
   };
@@ -29,6 +30,12 @@
   look("slid");
   element("forward").focus();
   element("forward").dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+  await wait(2000);
+  look("spacedOnAButton");
+  element("slider").value = 0;
+  window.dispatchEvent(new Event("pageshow"));
+  look("returned");
+  press(" ");
   await wait(20000);
   look("spaced");
   seen.loaded = performance.getEntriesByType("resource").length;

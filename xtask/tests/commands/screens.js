@@ -22,6 +22,7 @@
       leastButton: least(all("button"), (it) => Math.min(box(it).width, box(it).height)),
       leastBoardSide: Math.min(box(board).width, box(board).height),
       allInView: all("#board, button, input, output").every((it) => isWithin(box(it), new DOMRect(0, 0, width, height))),
+      nothingCutOff: all("header, #caption, #notes").every((it) => it.scrollHeight <= it.clientHeight + 1 && it.scrollWidth <= it.clientWidth),
       hasPlayer: all("#play").length > 0,
       numbers: all("#rulers span").length,
     };

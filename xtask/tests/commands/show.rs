@@ -36,8 +36,6 @@ fn a_given_answer_is_played_up_to_its_fault() {
         ("pushwall", "NNE", "doubled wall"),
         ("pushwall", "NESESEENNWNWEWWWWW", "wrong: too long"),
         ("escape", "east", "start of the walker (row 2, column 2)"),
-        ("overfence", "4", "too low"),
-        ("overfence", "10", "too high"),
         ("pushwall", "NESESEENNWNWWWWWW", "goes on"),
     ] {
         let scratch = Scratch::new();
@@ -48,6 +46,85 @@ fn a_given_answer_is_played_up_to_its_fault() {
             "{text}"
         );
     }
+}
+
+/// The terminal picture of `input` with `answer` as the program's output.
+fn shown_with(problem: &str, input: &str, answer: &str) -> String {
+    let scratch = Scratch::new();
+    stdout(run(problem, &["show", "--answer"]).arg(scratch.file("mine.out", answer)).stdin(input))
+}
+
+const TWO_KEYS: &str = "2 5 20\nb.@aA\n***^B\n";
+
+#[test]
+fn an_answer_without_moves_stands_beside_the_best_route() {
+    let (fences, walls) = (fixture("overfence", "sample.in"), fixture("pushwall", "sample.in"));
+    for (problem, input, answer, reason) in [
+        ("overfence", &*fences, "4", "4 is too low"),
+        ("overfence", &fences, "10", "10 is too high"),
+        ("pushwall", &walls, "impossible", "not impossible"),
+        ("examples/keys", TWO_KEYS, "7", "7 steps is too high"),
+    ] {
+        let text = shown_with(problem, input, answer);
+        assert!(text.contains(reason) && text.contains("This is the best route"), "{text}");
+        assert!(!text.contains('✗') && !text.contains("sealed in"), "{text}");
+    }
+}
+
+#[test]
+fn walkers_who_meet_are_all_still_inside() {
+    let text = shown_with("escape", "5\n11111\n10001\n10001\n10001\n11011\n", "west\nnorth\n");
+    assert_eq!(text.matches("9 starts inside").count(), 3, "{text}");
+}
+
+#[test]
+fn rules_tell_the_story_and_the_header_is_shown() {
+    let text = stdout(run("examples/keys", &["show"]).stdin("1 5 20\na@A.^\n"));
+    for words in [
+        "(the deadline is 20)",
+        "step 1: west",
+        "takes key a · holds a",
+        "opens door A",
+        "open door",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    let sheet = drawn("examples/keys", TWO_KEYS, &["--puzzle"], "html");
+    assert!(
+        sheet.contains("the deadline is 20") && sheet.contains("only with the key of its letter")
+    );
+}
+
+#[test]
+fn a_key_looks_the_same_in_every_maze_and_has_its_doors_colour() {
+    // The outline and the colour of the shape below a letter.
+    let look = |maze, letter| {
+        let svg = drawn("examples/keys", maze, &["--puzzle"], "svg");
+        let path = svg.split_once(letter).unwrap().0.rsplit_once("<path d=").unwrap().1;
+        let parts: Vec<_> = path.split('"').collect();
+        (parts[1].split_once('m').unwrap().1.to_owned(), parts[3].to_owned())
+    };
+    let [a, door, b] = ["\na\n", "\nA\n", "\nb\n"].map(|letter| look(TWO_KEYS, letter));
+    assert_eq!(a, look("1 5 9\nBA@a^\n", "\na\n"));
+    assert!(a.0 == b.0 && a.0 != door.0 && a.1 == door.1 && a.1 != b.1);
+}
+
+#[test]
+fn numbers_keep_the_route_in_sight_and_are_shaded() {
+    let grid = "2 3\n1 2 9\n9 3 4\n";
+    let text = stdout(run("examples/tolls", &["show"]).stdin(grid));
+    assert!(text.contains("1 1○2↓9\n2 9 3→4●"), "{text}");
+    let svg = drawn("examples/tolls", grid, &[], "svg");
+    assert!(svg.contains("fill=\"#cf5f63\" stroke") && svg.contains("fill=\"#fffbe0\" stroke"));
+}
+
+#[test]
+fn the_largest_and_the_widest_mazes_are_drawn() {
+    let generated =
+        |size| stdout(run("overfence", &["gen", "--seed=1", "--family=open", "--size", size]));
+    assert!(drawn("overfence", &generated("256"), &[], "svg").contains("worst cell"));
+    let show = run("overfence", &["show", "--puzzle"]).env("COLUMNS", "1000000");
+    assert!(stdout(show.stdin(generated("16384x1"))).contains("16384"));
 }
 
 #[test]
@@ -116,7 +193,7 @@ fn a_file_name_stays_text() {
 fn a_failed_run_leaves_the_output_file_alone() {
     let scratch = Scratch::new();
     let output = scratch.file("kept.svg", "kept");
-    let large = stdout(run("overfence", &["gen", "--seed", "1", "--size", "129"]));
+    let large = stdout(run("overfence", &["gen", "--seed", "1", "--size", "257"]));
     let sample = fixture("overfence", "sample.in");
     for (input, case, cause) in [
         (&*large, "1", "too large to draw"),
@@ -183,6 +260,8 @@ fn the_page_plays_in_a_browser() {
             ("button", 1),
             ("paused", 1),
             ("slid", 2),
+            ("spacedOnAButton", 2),
+            ("returned", 2),
             ("spaced", steps),
         ] {
             assert_eq!(at(moment), (json!(step), json!(step)), "{problem}, {moment}");
@@ -190,6 +269,7 @@ fn the_page_plays_in_a_browser() {
         assert_ne!(seen["right"]["board"], seen["start"]["board"]);
         assert_eq!(seen["left"]["board"], seen["start"]["board"]);
         assert!(seen["spaced"]["caption"].as_str().unwrap().ends_with(ending));
+        assert!(seen["right"]["label"].as_str().unwrap().contains("columns; step 1"));
         assert_eq!(seen["loaded"], 0);
     }
 }
@@ -215,10 +295,27 @@ fn the_page_fits_phones_and_follows_the_walker() {
             ] {
                 assert!(seen[figure].as_f64().unwrap() >= least, "{figure} of {problem}: {seen}");
             }
-            for promise in ["allInView", "listStayed", "followed"] {
+            for promise in ["allInView", "listStayed", "followed", "nothingCutOff"] {
                 assert_eq!(seen[promise], true, "{promise} of {problem}: {seen}");
             }
             assert_eq!(seen["hasPlayer"], flags.is_empty());
         }
     }
+}
+
+#[test]
+#[ignore = "needs Chromium: cargo xtask verify --browser"]
+fn the_page_zooms_about_the_pointer_the_fingers_or_the_middle() {
+    let page = drawn("overfence", &fixture("overfence", "loops-38x100.in"), &[], "html");
+    let seen = play(&page, include_str!("zooming.js"));
+    let figure = |gesture: &str, name: &str| seen[gesture][name].as_f64().unwrap();
+    for gesture in ["nudge", "wheel", "pinch", "plus"] {
+        assert!(
+            figure(gesture, "drift") < 1.0 && figure(gesture, "growth") > 1.0,
+            "{gesture}: {seen}"
+        );
+    }
+    assert!(figure("nudge", "growth") < 1.05 && figure("wheel", "growth") > 2.0, "{seen}");
+    assert!((figure("pinch", "growth") - 2.0).abs() < 0.01, "{seen}");
+    assert!((figure("sideways", "growth") - 1.0).abs() < 0.001, "{seen}");
 }

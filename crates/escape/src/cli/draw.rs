@@ -1,11 +1,20 @@
 //! Every cell where the walker may still be, command by command.
 
-use fixedbitset::FixedBitSet;
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use wayout_core::{Cell, Grid};
-use wayout_harness::{Floor, Picture, Piece, Spot};
+use wayout_harness::{Floor, Picture, Piece, PieceId, Spot};
 
 use crate::{Board, Word, replay};
+
+/// The walkers who have met in one cell.
+struct Ghost {
+    piece: PieceId,
+    cell: Cell,
+    /// How many cells they started from.
+    starts: usize,
+}
 
 pub fn draw(board: &Board, word: Option<&Word>) -> Picture {
     let picture = play(board, word, None);
@@ -29,11 +38,10 @@ fn play(board: &Board, word: Option<&Word>, followed: Option<Cell>) -> Picture {
     }));
     let Some(word) = word else { return picture };
 
-    let mut ghosts = board
-        .starts()
-        .map(|cell| (picture.add(Piece::Ghost, Spot::cell(cell)), cell))
-        .collect_vec();
-    picture.remark(format!("{} still inside", ghosts.len()));
+    let at_start =
+        |cell| Ghost { piece: picture.add(Piece::Ghost, Spot::cell(cell)), cell, starts: 1 };
+    let mut ghosts = board.starts().map(at_start).collect_vec();
+    picture.remark(still_inside(&ghosts));
     // A ghost that gets out, or lands on another, stays for one frame so that it is seen to arrive.
     let mut done = Vec::new();
     let mut followed = followed.map(|start| (picture.add(Piece::Walker, Spot::cell(start)), start));
@@ -48,25 +56,36 @@ fn play(board: &Board, word: Option<&Word>, followed: Option<Cell>) -> Picture {
             picture.shift(*walker, Spot::cell(*cell));
         }
         done.drain(..).for_each(|ghost| picture.remove(ghost));
-        let mut taken = FixedBitSet::with_capacity(size.area());
-        ghosts.retain_mut(|(ghost, cell)| {
-            let next = board.step(*cell, command);
-            if next != *cell {
-                picture.shift(*ghost, Spot::cell(next));
-                *cell = next;
+        let mut places = HashMap::new();
+        for mut ghost in std::mem::take(&mut ghosts) {
+            let next = board.step(ghost.cell, command);
+            if next != ghost.cell {
+                picture.shift(ghost.piece, Spot::cell(next));
+                ghost.cell = next;
             }
-            let is_done = size.is_on_ring(next) || taken.put(size.index(next));
-            done.extend(is_done.then_some(*ghost));
-            !is_done
-        });
-        picture.remark(if ghosts.is_empty() {
-            "all out".to_owned()
-        } else {
-            format!("{} still inside", ghosts.len())
-        });
+            if size.is_on_ring(next) {
+                done.push(ghost.piece);
+            } else if let Some(&place) = places.get(&next) {
+                let Ghost { starts, .. } = &mut ghosts[place];
+                *starts += ghost.starts;
+                done.push(ghost.piece);
+            } else {
+                places.insert(next, ghosts.len());
+                ghosts.push(ghost);
+            }
+        }
+        picture.remark(still_inside(&ghosts));
     }
-    for (_, cell) in ghosts {
-        picture.mark_fault(Spot::cell(cell));
+    for ghost in ghosts {
+        picture.mark_fault(Spot::cell(ghost.cell));
     }
     picture
+}
+
+fn still_inside(ghosts: &[Ghost]) -> String {
+    match ghosts.iter().map(|ghost| ghost.starts).sum() {
+        0_usize => "all out".into(),
+        1 => "1 start inside".into(),
+        starts => format!("{starts} starts inside"),
+    }
 }

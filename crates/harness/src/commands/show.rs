@@ -7,16 +7,19 @@ use std::{
 };
 
 use clap::Args;
+use itertools::Itertools;
+use wayout_core::Outcome;
+use wayout_format::GridMaze;
 use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
 use super::{options::LimitFlags, solve::Status};
 use crate::{
     judging::{Claim, Expectation, Loaded, Referee, Verdict, bytes, claims},
-    problem::{AnyAnswer, AnyMaze, AnyProblem, Overflow},
+    problem::{AnyAnswer, AnyMaze, AnyProblem, Facts, Overflow},
     system::{Exit, Failure, brief, counted, files, terminal, write_file},
 };
 
-const MAX_CELLS: usize = 16_384;
+const MAX_CELLS: usize = 256 * 256;
 const MAX_FRAMES: usize = 100;
 /// A picture of a good answer now is worth more than a proof that may never come.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
@@ -64,11 +67,12 @@ impl Show {
         }
         let (mazes, referee) = self.read_up_to_the_case(problem)?;
         let maze = &mazes[mazes.len() - 1];
-        let title = self.title(problem.facts().name);
+        let title = self.title(problem.facts().name, maze);
         let (mut picture, status) = if self.puzzle {
             let mut picture = draw(problem, maze, None)?;
             picture.hide_findings();
             picture.set_heading(title);
+            picture.set_task(task(&problem.facts()));
             (picture, Status::Answered)
         } else if let Some(path) = &self.answer {
             self.draw_claim(referee, maze, &read_claim(problem, &mazes, path)?, &title)?
@@ -117,13 +121,13 @@ impl Show {
         title: &str,
     ) -> Result<(Picture, Status), Failure> {
         let (outcome, status, remark) = self.solve(problem, maze)?;
-        let mut picture = draw(problem, maze, outcome.best())?;
+        let mut picture = draw_outcome(problem, maze, &outcome)?;
         let summary = match (remark, outcome.best()) {
             (Some(remark), _) => remark,
             (None, Some(answer)) => problem.cost(maze, answer).to_string(),
             (None, None) => {
                 let answer = brief(problem.judge().impossible(), 60);
-                format!("no way out, so the answer is {answer}")
+                format!("the answer is {answer}")
             }
         };
         picture.set_heading(format!("{title}: {summary}"));
@@ -137,15 +141,22 @@ impl Show {
         claim: &Claim,
         title: &str,
     ) -> Result<(Picture, Status), Failure> {
+        let problem = referee.problem;
         // Drawn first, so that one that is too long is refused without a search.
-        let mut picture = draw(referee.problem, maze, claim.answer())?;
-        let (outcome, status, _) = self.solve(referee.problem, maze)?;
+        let moves = claim.answer().filter(|answer| answer.has_moves);
+        let played = moves.map(|moves| draw(problem, maze, Some(moves))).transpose()?;
+        let (outcome, status, _) = self.solve(problem, maze)?;
+        let mut picture = played.map_or_else(|| draw_outcome(problem, maze, &outcome), Ok)?;
         let summary = match referee.judge(maze, claim, &outcome) {
             Verdict::Right | Verdict::OtherTie(_) => "is right".into(),
-            Verdict::Wrong(reason) => {
-                picture.reject(referee.fault_in_brief(maze, claim.answer(), outcome.best()));
+            Verdict::Wrong(reason) if moves.is_some() => {
+                picture.reject(referee.fault_in_brief(maze, moves, outcome.best()));
                 format!("is wrong: {reason}")
             }
+            Verdict::Wrong(reason) if picture.steps() > 0 => {
+                format!("is wrong: {reason}. This is the best route")
+            }
+            Verdict::Wrong(reason) => format!("is wrong: {reason}"),
             Verdict::Better(reason) => format!("beats ours: {reason}"),
             Verdict::Unproven(reason) => format!("is unproven: {reason}"),
         };
@@ -187,13 +198,37 @@ impl Show {
         Ok((mazes, referee))
     }
 
-    fn title(&self, problem: &str) -> String {
-        let name = match self.file.file_name() {
+    /// The file, the case, and what the maze's header gives.
+    fn title(&self, problem: &str, maze: &AnyMaze) -> String {
+        let mut title = match self.file.file_name() {
             Some(name) if name != "-" => files::name(name),
             _ => problem.to_owned(),
         };
-        if self.case.get() == 1 { name } else { format!("{name}, case {}", self.case) }
+        if self.case.get() > 1 {
+            title = format!("{title}, case {}", self.case);
+        }
+        let givens = maze.grid().map(GridMaze::givens).unwrap_or_default();
+        if givens.is_empty() { title } else { format!("{title} ({})", givens.join("; ")) }
     }
+}
+
+/// The task in a sentence, and the rules if the help has them before the format.
+fn task(facts: &Facts) -> String {
+    let rules = facts.format.split_once("Input:").map_or("", |(rules, _)| rules);
+    format!("{}. {rules}", facts.about).split_whitespace().join(" ")
+}
+
+fn draw_outcome(
+    problem: &dyn AnyProblem,
+    maze: &AnyMaze,
+    outcome: &Expectation,
+) -> Result<Picture, Failure> {
+    let mut picture = draw(problem, maze, outcome.best())?;
+    // A search that stopped has not shown anyone to be sealed in.
+    if matches!(outcome, Outcome::Stopped { .. }) && outcome.best().is_none() {
+        picture.hide_findings();
+    }
+    Ok(picture)
 }
 
 fn draw(

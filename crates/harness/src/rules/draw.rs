@@ -1,5 +1,6 @@
 //! The picture of a walk.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_core::{Cell, Direction, Grid};
 use wayout_format::GridMaze;
@@ -24,16 +25,22 @@ pub fn draw<R: Rules>(
     };
     let start = &walk.positions[0];
     let mut stage = Stage::new(maze, drawn(start), rules.walker(&start.state));
-    for (&letter, position) in walk.letters.iter().zip(&walk.positions[1..]) {
+    for (&letter, [from, to]) in walk.letters.iter().zip(walk.positions.array_windows()) {
         if stage.picture.is_too_long() {
             break;
         }
-        stage.step(letter, drawn(position), rules.walker(&position.state));
-        // Where the cost is the number of the step, the caption has it already.
-        let spent = position.spent.parts();
-        if spent[..] != [stage.picture.steps() as u64] {
-            stage.picture.remark(Score::new(&spent, R::UNITS).to_string());
+        let frame = drawn(to);
+        let held = frame.holdings();
+        stage.step(letter, frame, rules.walker(&to.state));
+        let told = rules.tell(&from.state, &to.state);
+        if told.is_some() {
+            stage.picture.mark_event();
         }
+        // Where the cost is the number of the step, the caption has it already.
+        let spent = to.spent.parts();
+        let is_new = spent[..] != [stage.picture.steps() as u64];
+        let score = is_new.then(|| Score::new(&spent, R::UNITS).to_string());
+        stage.picture.remark([told, held, score].into_iter().flatten().join(" · "));
     }
     stage.finish(misstep)
 }
@@ -47,8 +54,6 @@ pub fn still(maze: &GridMaze, frame: Frame) -> Picture {
 struct Stage<'a> {
     maze: &'a GridMaze,
     picture: Picture,
-    /// The characters and numbers that the rules do not draw themselves.
-    inscriptions: Vec<(Cell, String)>,
     walker: Option<PieceId>,
     cell: Option<Cell>,
     spot: Option<Spot>,
@@ -60,26 +65,47 @@ impl<'a> Stage<'a> {
             if maze.is_wall(cell) { Floor::Blocked } else { Floor::Open }
         };
         let mut picture = Picture::new(Grid::from_fn(maze.size(), floor));
-        let taken: FxHashSet<_> = first.cells().chain(start).collect();
-        let bare = maze.size().cells().filter(|cell| !taken.contains(cell));
-        let inscriptions = bare.filter_map(|cell| Some((cell, maze.inscription(cell)?))).collect();
+        let drawn: FxHashSet<_> = first.cells().collect();
+        // The characters and numbers that the rules do not draw themselves.
+        let mut backdrop = Frame::default();
+        for cell in maze.size().cells().filter(|cell| !drawn.contains(cell)) {
+            match maze.inscription(cell) {
+                Some(text) if maze.is_graded(cell) => backdrop.number(cell, text, ""),
+                Some(text) if Some(cell) != start => backdrop.label(cell, text, ""),
+                _ => {}
+            }
+        }
+        picture.set_backdrop(backdrop);
+        picture.remark(first.holdings().unwrap_or_default());
+        picture.set_frame(first);
         let spot = start.map(Spot::cell);
         let walker = spot.map(|spot| picture.add(Piece::Walker, spot));
-        let mut stage = Self { maze, picture, inscriptions, walker, cell: start, spot };
-        stage.set_frame(first);
-        stage
+        Self { maze, picture, walker, cell: start, spot }
     }
 
-    fn set_frame(&mut self, mut frame: Frame) {
-        for (cell, text) in &self.inscriptions {
-            frame.label(*cell, text, "");
-        }
-        self.picture.set_frame(frame);
+    /// A move's direction in a word if it has one, or else its letter.
+    fn name(&self, letter: char, to: Option<Cell>) -> String {
+        let direction = match (self.cell, to) {
+            (Some(from), Some(to)) => {
+                let size = self.maze.size();
+                let leads_there = |&side: &Direction| {
+                    // Only its letter tells a slide from a leap through a portal.
+                    let reach = if compass(letter) == Some(side) { usize::MAX } else { 1 };
+                    let line =
+                        std::iter::successors(size.step(from, side), |&at| size.step(at, side));
+                    line.take(reach).contains(&to)
+                };
+                Direction::ALL.into_iter().find(leads_there)
+            }
+            (Some(from), None) => self.way_out(from, letter),
+            (None, _) => None,
+        };
+        direction.map_or(letter.to_string(), |direction| direction.name().into())
     }
 
     fn step(&mut self, letter: char, frame: Frame, to: Option<Cell>) {
-        self.picture.named_step(letter, &letter.to_string());
-        self.set_frame(frame);
+        self.picture.named_step(letter, &self.name(letter, to));
+        self.picture.set_frame(frame);
         let spot = match (self.cell, to) {
             (_, Some(to)) => Some(Spot::cell(to)),
             (Some(from), None) => self.way_out(from, letter).map(|side| Spot::beyond(from, side)),
@@ -100,13 +126,14 @@ impl<'a> Stage<'a> {
     fn way_out(&self, cell: Cell, letter: char) -> Option<Direction> {
         let sides =
             Direction::ALL.into_iter().filter(|&side| self.maze.size().step(cell, side).is_none());
-        sides.max_by_key(|side| side.letter().eq_ignore_ascii_case(&letter))
+        sides.max_by_key(|side| compass(letter) == Some(*side))
     }
 
     fn finish(mut self, misstep: Option<&Misstep>) -> Picture {
         if let Some(Misstep::Illegal { found, .. }) = misstep {
             let letter = found.parse().ok().filter(char::is_ascii_graphic).unwrap_or('?');
-            self.picture.named_step(letter, &letter.to_string());
+            let name = compass(letter).map_or(letter.to_string(), |side| side.name().into());
+            self.picture.named_step(letter, &name);
             self.picture.remark("not possible");
         }
         if let (Some(_), Some(spot)) = (misstep, self.spot) {
@@ -114,4 +141,9 @@ impl<'a> Stage<'a> {
         }
         self.picture
     }
+}
+
+/// The direction that a letter stands for by custom.
+fn compass(letter: char) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|side| side.letter().eq_ignore_ascii_case(&letter))
 }

@@ -140,8 +140,8 @@ pub trait Rules: Sized + 'static {
         None
     }
 
-    /// What a move did, in a few words for its caption, as in "takes key a". A still picture shows the
-    /// moves that have some.
+    /// What a move did, in a few words for its caption, as in "takes key a". A still picture that
+    /// leaves moves out prefers those that have some.
     fn tell(&self, _from: &Self::State, _to: &Self::State) -> Option<String> {
         None
     }

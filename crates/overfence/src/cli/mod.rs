@@ -122,6 +122,6 @@ Output: The number of steps. The step out counts."
     }
 
     fn draw(&self, maze: &Maze, claimed: Option<&Steps>) -> Option<Picture> {
-        Some(draw::draw(maze, claimed.copied()))
+        Some(draw::draw(maze, claimed.is_some()))
     }
 }

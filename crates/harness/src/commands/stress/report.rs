@@ -9,7 +9,7 @@ use wayout_input::printable;
 use super::trial::{Attempt, LineEnds, Trial};
 use crate::{
     judging::{Claim, Expectation, output},
-    problem::AnyMaze,
+    problem::{Aim, AnyMaze},
     system::{Failure, counted, files, program::Symptom, terminal, write_file},
 };
 
@@ -99,11 +99,19 @@ fn picture(trial: &Trial<'_>, failure: &Attempt, outcomes: &[Expectation]) -> Op
     let (maze, best, case) = (&mazes[index], outcomes[index].best(), index + 1);
     let given = failure.claim.as_ref().and_then(Claim::answer).filter(|given| given.has_moves);
     let mut picture = trial.problem.draw(maze, given.or(best)).filter(|it| !it.is_too_long())?;
+    let has_a_cost = trial.problem.judge().aim != Aim::AnyWay;
+    let number = failure.claim.as_ref().and_then(Claim::answer).filter(|_| has_a_cost);
+    if matches!(outcomes[index], Outcome::Stopped { .. }) && given.or(best).is_none() {
+        picture.hide_findings();
+    }
     let is_the_slow_one =
         failure.has(Symptom::TimeOut) && (failure.case.is_some() || mazes.len() == 1);
     let heading = if given.is_some() {
         picture.reject(trial.referee.fault_in_brief(maze, given, best));
         format!("Your answer to case {case}:")
+    } else if let (Some(number), Some(best)) = (number, best) {
+        let [yours, due] = [number, best].map(|answer| trial.problem.cost(maze, answer));
+        format!("The best answer to case {case} is {due}, and yours is {yours}:")
     } else if is_the_slow_one {
         format!("The expected answer to case {case}, the slow one:")
     } else {
