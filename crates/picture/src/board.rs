@@ -78,7 +78,9 @@ impl Picture {
 
     /// The width of the trail.
     pub(crate) fn trail_width(&self) -> f64 {
-        2.0 * self.emphasis()
+        let size = self.floor.size();
+        let on_a_large_floor = (size.columns.max(size.rows) / 13).min(16) as f64;
+        (2.0 * self.emphasis()).max(on_a_large_floor)
     }
 }
 
