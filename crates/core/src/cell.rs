@@ -86,7 +86,7 @@ impl Size {
         let (down, across) = direction.offset();
         let (row, column) =
             (cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
-        Some(Cell::new(row, column)).filter(|&next| self.contains(next))
+        if row < self.rows && column < self.columns { Some(Cell { row, column }) } else { None }
     }
 
     /// Whether `cell` is in the first or last row or column.

@@ -31,7 +31,9 @@ impl Flood {
         }
         while let Some((cell, distance)) = queue.pop_front() {
             for direction in order {
-                if let Some(target) = next(cell, direction).filter(|&to| arrivals[to].is_none()) {
+                if let Some(target) = next(cell, direction)
+                    && arrivals[target].is_none()
+                {
                     let from = Some((size.index(cell) as u32, direction));
                     arrivals[target] = Some(Arrival { distance: distance + 1, from });
                     queue.push_back((target, distance + 1));

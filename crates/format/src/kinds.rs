@@ -34,9 +34,10 @@ impl GridFormat {
         match self.numbers {
             None => *self.roles.get(value as usize)?,
             Some(_) if self.wall_number == Some(value) => Some(Role::Wall),
-            Some([least, most]) => {
-                self.digit_role(value).or((least..=most).contains(&value).then_some(Role::Floor))
-            }
+            Some([least, most]) => match self.digit_role(value) {
+                None if least <= value && value <= most => Some(Role::Floor),
+                role => role,
+            },
         }
     }
 

@@ -54,13 +54,16 @@ impl GridMaze {
     /// Whether `cell` is solid.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        self.format.role(self.cells[cell]) == Some(Role::Wall)
+        matches!(self.format.role(self.cells[cell]), Some(Role::Wall))
     }
 
     /// The neighbour of `cell`, unless that is a wall or outside.
     #[inline]
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.size().step(cell, direction).filter(|&next| !self.is_wall(next))
+        match self.size().step(cell, direction) {
+            Some(next) if !self.is_wall(next) => Some(next),
+            _ => None,
+        }
     }
 
     /// The cell with a mark of which there is exactly one.

@@ -60,7 +60,11 @@ struct Plan<'a> {
     survey: &'a Survey<'a>,
     witnesses: &'a [Witness],
     slots: Vec<Slot>,
+    is_valid: Validator<'a>,
 }
+
+/// Whether a file is read back as it is, and keeps all the judge's rules.
+type Validator<'a> = &'a (dyn Fn(&str) -> bool + Sync);
 
 /// `count` different tests, from small to hard.
 pub fn tests(
@@ -68,12 +72,17 @@ pub fn tests(
     seed: u64,
     count: usize,
     limits: &Limits,
+    is_valid: Validator<'_>,
 ) -> Result<Vec<Test>, Failure> {
     terminal::show_status("looking for mazes that defeat wrong programs");
     let survey = &Survey::new(problem, seed, limits)?;
     let witnesses = survey.witnesses()?;
-    let plan =
-        Plan { survey, witnesses, slots: slots(problem, &survey.sizes, count, witnesses.len()) };
+    let plan = Plan {
+        survey,
+        witnesses,
+        slots: slots(problem, &survey.sizes, count, witnesses.len()),
+        is_valid,
+    };
 
     let done = AtomicUsize::new(0);
     let first_attempt = |index| {
@@ -95,7 +104,7 @@ pub fn tests(
             .filter_ok(|test| inputs.insert(test.input.clone()));
         let Some(test) = candidates.next() else {
             return Err(Failure::Usage(format!(
-                "the families gave only {index} different tests; ask for fewer with --count"
+                "the families gave only {index} different valid tests; ask for fewer with --count"
             )));
         };
         tests.push(test?);
@@ -238,10 +247,12 @@ impl Plan<'_> {
 
         let output = output::text(&judge, cases.iter().map(|case| &case.outcome));
         let mazes = cases.into_iter().map(|case| case.maze).collect_vec();
-        if !self.survey.problem.reads_back(&mazes) {
+        let input = self.survey.problem.file(&mazes).to_string();
+        // An interrupt does not wait for the validator.
+        workshop.spend(0)?;
+        if !(self.is_valid)(&input) {
             return Ok(None);
         }
-        let input = self.survey.problem.file(&mazes).to_string();
         let defeats = defeats.into_iter().sorted().dedup().collect();
         let test = Test { input, output, lead, origin, cases: mazes.len(), families, defeats };
         Ok((!test.output.trim().is_empty()).then_some(test))

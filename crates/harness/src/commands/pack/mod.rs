@@ -73,7 +73,10 @@ impl Pack {
 
         let seed = self.seed.choose();
         let limits = Limits::default().with_cancel(interrupts::catch());
-        let tests = self.threads.run(|| set::tests(problem, seed, self.count.into(), &limits))?;
+        let is_valid = |input: &str| Audit::of(problem, "test", input.as_bytes()).count == 0;
+        let tests = self
+            .threads
+            .run(|| set::tests(problem, seed, self.count.into(), &limits, &is_valid))?;
         terminal::end_status();
         let tests = match tests {
             Err(Failure::Interrupted) => {
@@ -82,15 +85,6 @@ impl Pack {
             }
             tests => tests?,
         };
-
-        for test in &tests {
-            let audit = Audit::of(problem, "a test", test.input.as_bytes());
-            if let Some(violation) = audit.found.first() {
-                return Err(Failure::Usage(format!(
-                    "a family made a test that `validate` refuses, so nothing was written:\n{violation}"
-                )));
-            }
-        }
 
         // Some judges look in a zip for `1.in`, `2.in` and so on, and find no other name.
         let digits = if self.zip && !self.kattis { 1 } else { self.count.to_string().len().max(2) };
