@@ -48,40 +48,46 @@ pub fn cut_off(input: &Input<'_>, rows: usize, size: Size) -> InputError {
 pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, InputError> {
     let format = cells.format;
     let size = measure(input, format)?;
-    let (mut short_rows, mut oddities) = (ShortRows::default(), Vec::new());
+    let mut short_rows = ShortRows::default();
+    // Where letters are cells, a title may pass for a row. It shows by being the only one retyped.
+    let (mut retyped_rows, mut title) = (0, None);
     for row in 0..size.rows {
         if row > 0 {
             input.next_line()?;
         }
         if format.is_verbatim() {
             verbatim::take_row(input, cells, size.columns, &mut short_rows)?;
-        } else {
-            take_words(input, cells, usize::MAX)?;
-            end_row(input, cells, row * size.columns, size.columns, 0)?;
+            continue;
         }
-        let (line, values) = (input.line().trim_ascii(), &cells.values[row * size.columns..]);
-        let is_retyped = !format.is_verbatim()
-            && !line.iter().map(|&byte| i32::from(byte)).eq(values.iter().copied());
-        if is_retyped && format.numbers.is_none() && oddities.len() < 2 {
-            let is_words = is_title(line)
-                && line.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' ');
-            let can_be_spared = (row == 0 || row + 1 == size.rows)
-                && size.rows > 1
-                && !format.required().iter().any(|mark| values.contains(mark));
-            oddities.push((is_words && can_be_spared).then(|| {
-                let error = input.malformed(
-                    0..input.line().len(),
-                    "this line may be a title, or a row typed unlike the others",
-                );
-                error.help("take the title out, or type the row as the others are")
-            }));
+        take_words(input, cells, usize::MAX)?;
+        end_row(input, cells, row * size.columns, size.columns, 0)?;
+        let typed = input.line().trim_ascii().iter().map(|&byte| i32::from(byte));
+        let values = &cells.values[row * size.columns..];
+        if format.numbers.is_none() && typed.ne(values.iter().copied()) {
+            retyped_rows += 1;
+            if size.rows > 1 && (row == 0 || row + 1 == size.rows) {
+                title = refusal_as_title(input, format, values);
+            }
         }
     }
-    if let Ok([Some(doubt)]) = <[_; 1]>::try_from(oddities) {
-        input.refuse(doubt)?;
+    if let (1, Some(refusal)) = (retyped_rows, title) {
+        input.refuse(refusal)?;
     }
     short_rows.conclude(input)?;
     Ok(size)
+}
+
+/// The refusal of the current line, if it is words and the maze could do without its `values`.
+fn refusal_as_title(input: &Input<'_>, format: &GridFormat, values: &[i32]) -> Option<InputError> {
+    let line = input.line();
+    let is_words =
+        line.iter().all(|byte| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace());
+    if !is_words || !is_title(line) || format.required().iter().any(|mark| values.contains(mark)) {
+        return None;
+    }
+    let cause = "this line may be a title, or a row typed unlike the others";
+    let error = input.malformed(0..line.len(), cause);
+    Some(error.help("take the title out, or type the row as the others are"))
 }
 
 /// Moves to the first row, and looks ahead for the size.
