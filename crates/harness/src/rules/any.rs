@@ -2,7 +2,6 @@
 
 use std::any::type_name;
 
-use itertools::Itertools;
 use wayout_core::{Limits, NoWayOut, Outcome, Size};
 use wayout_format::GridMaze;
 use wayout_picture::Picture;
@@ -93,17 +92,9 @@ impl<R: Rules> AnyRules for R {
         let Ok(Some(_)) = search.run() else {
             return Vec::new();
         };
-        let walk = search.walk();
-        let mut flaws = vec![Flaw::DepthFirst];
-        if !search.states().iter().map(|state| self.walker(state)).all_unique() {
-            flaws.extend([Flaw::EntersCellsOnce, Flaw::NeverReturns]);
-        }
-        if search.is_weighted() {
-            flaws.extend([Flaw::PlainQueue, Flaw::KeepsFirstArrival]);
-            flaws.extend((R::Cost::PARTS > 1).then_some(Flaw::MainCostOnly));
-        }
-        flaws.extend(walk.letters.into_iter().unique().map(Flaw::Forgets));
-        flaws
+        let cells: Vec<_> = search.states().iter().map(|state| self.walker(state)).collect();
+        let cost_parts = search.is_weighted().then_some(R::Cost::PARTS);
+        flawed::that_matter(&cells, &search.walk().letters, cost_parts)
     }
 
     fn search_wrongly(&self, flaw: Option<Flaw>, order: usize) -> Option<Outcome<Way>> {

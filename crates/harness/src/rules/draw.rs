@@ -32,15 +32,7 @@ pub fn draw<R: Rules>(
         let frame = drawn(to);
         let held = frame.holdings();
         stage.step(letter, frame, rules.walker(&to.state));
-        let told = rules.tell(&from.state, &to.state);
-        if told.is_some() {
-            stage.picture.mark_event();
-        }
-        // Where the cost is the number of the step, the caption has it already.
-        let spent = to.spent.parts();
-        let is_new = spent[..] != [stage.picture.steps() as u64];
-        let score = is_new.then(|| Score::new(&spent, R::UNITS).to_string());
-        stage.picture.remark([told, held, score].into_iter().flatten().join(" · "));
+        stage.caption(rules.tell(&from.state, &to.state), held, &to.spent.parts(), R::UNITS);
     }
     stage.finish(misstep)
 }
@@ -120,6 +112,22 @@ impl<'a> Stage<'a> {
             None => self.walker.into_iter().for_each(|walker| self.picture.remove(walker)),
         }
         (self.cell, self.spot) = (to, spot);
+    }
+
+    fn caption(
+        &mut self,
+        told: Option<String>,
+        held: Option<String>,
+        spent: &[u64],
+        units: &'static [&'static str],
+    ) {
+        if told.is_some() {
+            self.picture.mark_event();
+        }
+        // Where the cost is the number of the step, the caption has it already.
+        let is_new = spent != [self.picture.steps() as u64];
+        let score = is_new.then(|| Score::new(spent, units).to_string());
+        self.picture.remark([told, held, score].into_iter().flatten().join(" · "));
     }
 
     /// The side by which a walker leaves the maze from `cell`. In a corner, the letter may tell.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use wayout_core::{Cell, NoWayOut, Outcome};
 
 use super::{
-    Cost, Moves, Rules,
+    Cost, Move, Moves, Rules,
     play::{Position, Walk, Way, starts},
 };
 use crate::problem::Flaw;
@@ -28,6 +28,25 @@ struct Arrival<R: Rules> {
 enum Visit<S> {
     State(S),
     Cell(Option<Cell>),
+}
+
+/// The flaws that may matter, from the `cells` of the states searched, the best walk's `letters`, and
+/// how many parts the cost has if moves cost differently.
+pub fn that_matter(
+    cells: &[Option<Cell>],
+    letters: &[char],
+    cost_parts: Option<usize>,
+) -> Vec<Flaw> {
+    let mut flaws = vec![Flaw::DepthFirst];
+    if !cells.iter().all_unique() {
+        flaws.extend([Flaw::EntersCellsOnce, Flaw::NeverReturns]);
+    }
+    if let Some(parts) = cost_parts {
+        flaws.extend([Flaw::PlainQueue, Flaw::KeepsFirstArrival]);
+        flaws.extend((parts > 1).then_some(Flaw::MainCostOnly));
+    }
+    flaws.extend(letters.iter().copied().unique().map(Flaw::Forgets));
+    flaws
 }
 
 /// Order 0 tries the moves as the rules list them, 1 backwards, and any other shuffles their letters.
@@ -58,7 +77,7 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
         match order {
             0 => {}
             1 => moves.0.reverse(),
-            _ => moves.0.sort_by_key(|step| shuffled(step.letter, order)),
+            _ => shuffle(&mut moves.0, order),
         }
         for step in moves.0.drain(..) {
             let is_left_out = match flaw {
@@ -89,6 +108,16 @@ pub fn search<R: Rules>(rules: &R, flaw: Option<Flaw>, order: usize) -> Option<O
         }
     }
     Some(Outcome::Impossible(NoWayOut::NoGap))
+}
+
+/// An insertion sort, since the library's would be compiled again at each edit of a problem.
+fn shuffle<R: Rules>(moves: &mut [Move<R>], order: usize) {
+    for mut at in 1..moves.len() {
+        while at > 0 && shuffled(moves[at - 1].letter, order) > shuffled(moves[at].letter, order) {
+            moves.swap(at - 1, at);
+            at -= 1;
+        }
+    }
 }
 
 /// The rank of a letter in a shuffled order. A walk and a push in one direction stay together.

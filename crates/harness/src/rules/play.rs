@@ -49,6 +49,20 @@ pub enum Misstep {
     TooCostly,
 }
 
+impl Misstep {
+    fn illegal(step: usize, found: &str, place: String, possible: &[String]) -> Self {
+        let choice = if possible.is_empty() {
+            "there is no move".to_owned()
+        } else {
+            format!(
+                "the moves there are {}",
+                possible.iter().map(|text| quoted(text, 40)).join(", ")
+            )
+        };
+        Self::Illegal { step, found: found.into(), place, choice }
+    }
+}
+
 /// Every state at which a walk may begin.
 pub fn starts<R: Rules>(rules: &R) -> Vec<R::State> {
     let all = [rules.start()].into_iter().chain(rules.other_starts());
@@ -127,23 +141,19 @@ impl<R: Rules> Walk<R> {
                 Some((rest.filter(|rest| rest.len() < text.len())?, step))
             });
             let Some((rest, step)) = fitting.min_by_key(|(rest, _)| rest.len()) else {
-                let possible = moves
-                    .list(rules, state, *spent)
-                    .map(|step| quoted(&written(&step), 40))
-                    .join(", ");
-                return Err(Misstep::Illegal {
-                    step: self.letters.len() + 1,
-                    found: match text.lines().next() {
-                        Some(line) if has_path => line.into(),
-                        _ => letter.into(),
-                    },
-                    place: place(rules, state),
-                    choice: if possible.is_empty() {
-                        "there is no move".to_owned()
-                    } else {
-                        format!("the moves there are {possible}")
-                    },
-                });
+                let possible: Vec<_> =
+                    moves.list(rules, state, *spent).map(|step| written(&step)).collect();
+                let found = if has_path {
+                    text.lines().next().unwrap_or(text)
+                } else {
+                    &text[..letter.len_utf8()]
+                };
+                return Err(Misstep::illegal(
+                    self.letters.len() + 1,
+                    found,
+                    place(rules, state),
+                    &possible,
+                ));
             };
             self.take(step)?;
             text = rest;
