@@ -86,7 +86,8 @@ impl Size {
         let (down, across) = direction.offset();
         let (row, column) =
             (cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
-        if row < self.rows && column < self.columns { Some(Cell { row, column }) } else { None }
+        let next = Cell { row, column };
+        if self.contains(next) { Some(next) } else { None }
     }
 
     /// Whether `cell` is in the first or last row or column.

@@ -56,7 +56,7 @@ fn play(board: &Board, word: Option<&Word>, followed: Option<Cell>) -> Picture {
             picture.shift(*walker, Spot::cell(*cell));
         }
         done.drain(..).for_each(|ghost| picture.remove(ghost));
-        let mut places = HashMap::new();
+        let mut places: HashMap<Cell, usize> = HashMap::new();
         for mut ghost in std::mem::take(&mut ghosts) {
             let next = board.step(ghost.cell, command);
             if next != ghost.cell {
@@ -66,8 +66,7 @@ fn play(board: &Board, word: Option<&Word>, followed: Option<Cell>) -> Picture {
             if size.is_on_ring(next) {
                 done.push(ghost.piece);
             } else if let Some(&place) = places.get(&next) {
-                let Ghost { starts, .. } = &mut ghosts[place];
-                *starts += ghost.starts;
+                ghosts[place].starts += ghost.starts;
                 done.push(ghost.piece);
             } else {
                 places.insert(next, ghosts.len());

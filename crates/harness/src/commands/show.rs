@@ -8,14 +8,13 @@ use std::{
 
 use clap::Args;
 use itertools::Itertools;
-use wayout_core::Outcome;
 use wayout_format::GridMaze;
 use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
 use super::{options::LimitFlags, solve::Status};
 use crate::{
     judging::{Claim, Expectation, Loaded, Referee, Verdict, bytes, claims},
-    problem::{AnyAnswer, AnyMaze, AnyProblem, Facts, Overflow},
+    problem::{AnyMaze, AnyProblem, Facts, Overflow},
     system::{Exit, Failure, brief, counted, files, terminal, write_file},
 };
 
@@ -69,7 +68,7 @@ impl Show {
         let maze = &mazes[mazes.len() - 1];
         let title = self.title(problem.facts().name, maze);
         let (mut picture, status) = if self.puzzle {
-            let mut picture = draw(problem, maze, None)?;
+            let mut picture = showable(problem, problem.draw(maze, None))?;
             picture.hide_findings();
             picture.set_heading(title);
             picture.set_task(task(&problem.facts()));
@@ -121,7 +120,7 @@ impl Show {
         title: &str,
     ) -> Result<(Picture, Status), Failure> {
         let (outcome, status, remark) = self.solve(problem, maze)?;
-        let mut picture = draw_outcome(problem, maze, &outcome)?;
+        let mut picture = showable(problem, problem.draw_outcome(maze, &outcome))?;
         let summary = match (remark, outcome.best()) {
             (Some(remark), _) => remark,
             (None, Some(answer)) => problem.cost(maze, answer).to_string(),
@@ -144,9 +143,13 @@ impl Show {
         let problem = referee.problem;
         // Drawn first, so that one that is too long is refused without a search.
         let moves = claim.answer().filter(|answer| answer.has_moves);
-        let played = moves.map(|moves| draw(problem, maze, Some(moves))).transpose()?;
+        let played =
+            moves.map(|moves| showable(problem, problem.draw(maze, Some(moves)))).transpose()?;
         let (outcome, status, _) = self.solve(problem, maze)?;
-        let mut picture = played.map_or_else(|| draw_outcome(problem, maze, &outcome), Ok)?;
+        let mut picture = match played {
+            Some(picture) => picture,
+            None => showable(problem, problem.draw_outcome(maze, &outcome))?,
+        };
         let summary = match referee.judge(maze, claim, &outcome) {
             Verdict::Right | Verdict::OtherTie(_) => "is right".into(),
             Verdict::Wrong(reason) if moves.is_some() => {
@@ -218,25 +221,9 @@ fn task(facts: &Facts) -> String {
     format!("{}. {rules}", facts.about).split_whitespace().join(" ")
 }
 
-fn draw_outcome(
-    problem: &dyn AnyProblem,
-    maze: &AnyMaze,
-    outcome: &Expectation,
-) -> Result<Picture, Failure> {
-    let mut picture = draw(problem, maze, outcome.best())?;
-    // A search that stopped has not shown anyone to be sealed in.
-    if matches!(outcome, Outcome::Stopped { .. }) && outcome.best().is_none() {
-        picture.hide_findings();
-    }
-    Ok(picture)
-}
-
-fn draw(
-    problem: &dyn AnyProblem,
-    maze: &AnyMaze,
-    answer: Option<&AnyAnswer>,
-) -> Result<Picture, Failure> {
-    match problem.draw(maze, answer) {
+/// `picture`, unless there is none or it is too long.
+fn showable(problem: &dyn AnyProblem, picture: Option<Picture>) -> Result<Picture, Failure> {
+    match picture {
         Some(picture) if picture.is_too_long() => Err(Failure::Usage(format!(
             "the answer is too long to draw; the limits are {MAX_STEPS} steps, and {MAX_SHIFTS} moves of walkers and walls"
         ))),

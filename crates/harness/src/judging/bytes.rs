@@ -36,11 +36,8 @@ pub fn without_mark(bytes: &[u8]) -> Option<Vec<u8>> {
 
 /// The jury's answer is not on trial, so it is read as forgivingly as an input.
 pub fn forgiven(bytes: &[u8]) -> Result<Vec<u8>, Unreadable> {
-    let (mut input, mut text) = (Input::new("the answer", bytes), Vec::new());
-    while input.next_line()? {
-        text.extend(input.line());
-        text.push(b'\n');
-    }
+    let mut text = Vec::new();
+    files::copy_lines(&mut Input::new("the answer", bytes), &mut text)?;
     Ok(text)
 }
 

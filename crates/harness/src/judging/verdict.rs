@@ -105,7 +105,7 @@ impl<'a> Referee<'a> {
         [form.lead, &answer.text, form.tail].concat()
     }
 
-    /// A word or two for a caption, on a wrong answer that can be played to its end.
+    /// A word or two for a caption, on wrong moves that can be played to their end.
     pub fn fault_in_brief(
         &self,
         maze: &AnyMaze,
@@ -116,9 +116,7 @@ impl<'a> Referee<'a> {
             return "";
         };
         match self.problem.cost(maze, given).cmp(&self.problem.cost(maze, best)) {
-            Ordering::Greater if given.has_moves && self.is_scored_by_length(maze, given) => {
-                "too long"
-            }
+            Ordering::Greater if self.is_scored_by_length(maze, given) => "too long",
             Ordering::Greater => "too high",
             Ordering::Less => "too low",
             Ordering::Equal => "not first",

@@ -207,6 +207,16 @@ impl dyn AnyProblem + '_ {
         found
     }
 
+    /// The picture of the best answer that a search has found, or else of the maze.
+    pub fn draw_outcome(&self, maze: &AnyMaze, outcome: &Outcome<AnyAnswer>) -> Option<Picture> {
+        let mut picture = self.draw(maze, outcome.best())?;
+        // A search that stopped has not shown anyone to be sealed in.
+        if matches!(outcome, Outcome::Stopped { best: None, .. }) {
+            picture.hide_findings();
+        }
+        Some(picture)
+    }
+
     /// What an answer that replays costs.
     pub fn cost(&self, maze: &AnyMaze, answer: &AnyAnswer) -> Score {
         self.score(maze, answer).unwrap_or_else(|| Score::new(&[answer.length as u64], &["step"]))

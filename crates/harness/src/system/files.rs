@@ -79,6 +79,15 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(paths)
 }
 
+/// Adds to `text` the lines of `input` as a reader sees them, each with an LF after it.
+pub fn copy_lines(input: &mut Input<'_>, text: &mut Vec<u8>) -> Result<(), InputError> {
+    while input.next_line()? {
+        text.extend_from_slice(input.line());
+        text.push(b'\n');
+    }
+    Ok(())
+}
+
 /// Writes a file so that it is either whole or as it was.
 pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     // A link keeps pointing where it did, and a device or a pipe is written to, not replaced.

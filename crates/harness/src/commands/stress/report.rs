@@ -98,12 +98,13 @@ fn picture(trial: &Trial<'_>, failure: &Attempt, outcomes: &[Expectation]) -> Op
     let index = failure.case.or(mazes.len().checked_sub(1))?;
     let (maze, best, case) = (&mazes[index], outcomes[index].best(), index + 1);
     let given = failure.claim.as_ref().and_then(Claim::answer).filter(|given| given.has_moves);
-    let mut picture = trial.problem.draw(maze, given.or(best)).filter(|it| !it.is_too_long())?;
+    let picture = match given {
+        Some(_) => trial.problem.draw(maze, given),
+        None => trial.problem.draw_outcome(maze, &outcomes[index]),
+    };
+    let mut picture = picture.filter(|it| !it.is_too_long())?;
     let has_a_cost = trial.problem.judge().aim != Aim::AnyWay;
     let number = failure.claim.as_ref().and_then(Claim::answer).filter(|_| has_a_cost);
-    if matches!(outcomes[index], Outcome::Stopped { .. }) && given.or(best).is_none() {
-        picture.hide_findings();
-    }
     let is_the_slow_one =
         failure.has(Symptom::TimeOut) && (failure.case.is_some() || mazes.len() == 1);
     let heading = if given.is_some() {

@@ -4,6 +4,8 @@ use std::{cell::Cell, ops::Index};
 
 use wayout_input::{Input, InputError};
 
+use crate::system::files;
+
 pub struct Lines {
     /// Each line with an LF after it.
     text: Vec<u8>,
@@ -17,13 +19,8 @@ pub struct Lines {
 impl Lines {
     pub fn of(mut input: Input<'_>) -> Self {
         let mut text = Vec::new();
-        let mut read = input.next_line();
-        while matches!(read, Ok(true)) {
-            text.extend_from_slice(input.line());
-            text.push(b'\n');
-            read = input.next_line();
-        }
-        Self { text, count: input.line_number(), error: read.err(), place: Cell::default() }
+        let error = files::copy_lines(&mut input, &mut text).err();
+        Self { text, count: input.line_number(), error, place: Cell::default() }
     }
 }
 
