@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::{
     problems::{Home, Problem, examples},
-    workspace::{self, cargo, root},
+    workspace::{cargo, root},
 };
 
 const MANIFEST: &str = r#"[package]
@@ -46,8 +46,11 @@ impl New {
     /// Creates the crate and its fixtures.
     pub fn run(&self) -> Result<()> {
         let name = &self.name;
-        let packages = workspace::metadata(&["--filter-platform", "host-tuple"])?.packages;
-        let taken: Vec<_> = packages.iter().map(|package| package.name.as_str()).collect();
+        let lock = fs::read_to_string(root().join("Cargo.lock"))?;
+        let taken = lock
+            .lines()
+            .filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'))
+            .collect_vec();
         check_name(name, &taken)?;
         let example = self.example()?;
         let (folder, fixtures) =
@@ -115,31 +118,4 @@ fn check_name(name: &str, taken: &[&str]) -> Result<()> {
     let is_taken = taken.iter().any(|other| other.replace('_', "-") == name);
     ensure!(!is_taken, "the workspace already has or uses a package `{name}`; choose another name");
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn bad_and_taken_names_are_refused() {
-        let taken = ["escape", "serde_json"];
-        for name in ["ice", "ice-slide", "maze2", "a-1"] {
-            assert!(super::check_name(name, &taken).is_ok(), "{name}");
-        }
-        for name in [
-            "",
-            "Ice",
-            "2d",
-            "a_b",
-            "a--b",
-            "a-",
-            "../x",
-            "a b",
-            "loop",
-            "core",
-            "escape",
-            "serde-json",
-        ] {
-            assert!(super::check_name(name, &taken).is_err(), "{name}");
-        }
-    }
 }

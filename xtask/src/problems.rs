@@ -1,18 +1,15 @@
 //! The problems of the workspace, which nothing lists: a problem is any crate under `crates/` with
-//! a binary, or any example of the harness.
+//! a `src/main.rs`, or any example of the harness.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cargo_metadata::Target;
 use itertools::Itertools;
 
-use crate::workspace::{metadata, root};
-
-const HARNESS: &str = "wayout-harness";
+use crate::workspace::{entries, root, stem};
 
 /// Where a problem's code lives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {
     /// In a crate of its own.
     Crate,
@@ -21,7 +18,7 @@ pub enum Home {
 }
 
 /// One problem.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     /// Where it lives.
     pub home: Home,
@@ -32,18 +29,14 @@ pub struct Problem {
 impl Problem {
     /// The problem `wanted`, or all of them. A crate comes before an example of the same name.
     pub fn find(wanted: Option<&str>) -> Result<Vec<Self>> {
-        let metadata = metadata(&["--no-deps"])?;
-        let crates = metadata.workspace_root.join("crates");
-        let mut all = Vec::new();
-        for package in metadata.packages.iter().filter(|it| it.manifest_path.starts_with(&crates)) {
-            if package.name == HARNESS {
-                let examples = package.targets.iter().filter(|target| target.is_example());
-                all.extend(examples.map(|it| Self { home: Home::Example, name: it.name.clone() }));
-            } else if package.targets.iter().any(Target::is_bin) {
-                all.push(Self { home: Home::Crate, name: package.name.to_string() });
-            }
-        }
-        all.sort();
+        let crates = entries(&root().join("crates"))?
+            .into_iter()
+            .filter(|it| it.join("src/main.rs").exists());
+        let examples =
+            entries(&examples())?.into_iter().filter(|it| it.extension() == Some("rs".as_ref()));
+        let mut all =
+            crates.map(|path| Self { home: Home::Crate, name: stem(&path) }).collect_vec();
+        all.extend(examples.map(|path| Self { home: Home::Example, name: stem(&path) }));
         let Some(wanted) = wanted else { return Ok(all) };
         match all.iter().find(|problem| problem.name == wanted) {
             Some(problem) => Ok(vec![problem.clone()]),

@@ -11,8 +11,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Message, Metadata, MetadataCommand};
 use itertools::Itertools;
+use serde_json::Value;
 
 /// Selects every package but the one that is running.
 pub const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "xtask-launcher"];
@@ -56,12 +56,6 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 /// The last part of a path, without its extension.
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// The packages of the workspace, or with `--no-deps` left out, all that it uses as well.
-pub fn metadata(options: &[&str]) -> Result<Metadata> {
-    let options = options.iter().map(ToString::to_string).collect_vec();
-    Ok(MetadataCommand::new().current_dir(root()).other_options(options).exec()?)
 }
 
 /// The Cargo profiles that the tasks build with.
@@ -108,21 +102,17 @@ impl Binaries {
             build.args(selection).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
         ensure!(output.status.success(), "the build failed");
         let mut binaries = HashMap::new();
-        for message in Message::parse_stream(&output.stdout[..]) {
-            if let Message::CompilerArtifact(artifact) = message?
-                && let Some(path) = artifact.executable
-                && !artifact.profile.test
+        for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+            let message = message?;
+            if let Some(path) = message["executable"].as_str().map(PathBuf::from)
+                && message["profile"]["test"] == false
             {
-                let folder = if artifact.target.is_example() { "examples/" } else { "" };
-                binaries.insert(format!("{folder}{}", artifact.target.name), path.into());
+                let folder =
+                    if message["target"]["kind"][0] == "example" { "examples/" } else { "" };
+                binaries.insert(format!("{folder}{}", stem(&path)), path);
             }
         }
         Ok(Self(binaries))
-    }
-
-    /// Whether a binary of this name was built.
-    pub fn has(&self, name: &str) -> bool {
-        self.0.contains_key(name)
     }
 
     /// The file of one binary.

@@ -1,8 +1,6 @@
 use crate::{Direction, Grid, Random, Size, Walls};
 
 /// A maze carved by depth-first search: closed all round, with one way between any two cells.
-///
-/// Its use of `random` is frozen, as `gen` depends on it. Another way to carve is another function.
 pub fn carve(random: &mut Random, size: Size) -> Grid<Walls> {
     let mut walls = Grid::filled(size, Walls::ALL);
     let mut cell = random.cell(size);

@@ -35,10 +35,11 @@ pub struct Size {
 }
 
 impl Size {
-    /// A size, width first.
+    /// A size with as many rows as columns. Any other is written with its fields' names, so that the two
+    /// cannot be swapped.
     #[inline]
-    pub const fn new(columns: usize, rows: usize) -> Self {
-        Self { columns, rows }
+    pub const fn square(side: usize) -> Self {
+        Self { columns: side, rows: side }
     }
 
     /// The number of cells.
@@ -50,11 +51,6 @@ impl Size {
     /// Whether neither side exceeds that of `other`.
     pub const fn fits_in(self, other: Self) -> bool {
         self.columns <= other.columns && self.rows <= other.rows
-    }
-
-    /// Every size that fits in this one.
-    pub fn and_smaller(self) -> impl Iterator<Item = Self> {
-        self.cells().map(|corner| Self::new(corner.column + 1, corner.row + 1))
     }
 
     /// Whether `cell` lies inside.
@@ -142,7 +138,7 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, ParseSizeError> {
         let side = |text: &str| text.trim().parse().ok().filter(|&n| n > 0).ok_or(ParseSizeError);
         let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Ok(Self::new(side(columns)?, side(rows)?))
+        Ok(Self { columns: side(columns)?, rows: side(rows)? })
     }
 }
 
@@ -153,7 +149,7 @@ mod tests {
     #[test]
     fn sizes_parse_width_first() {
         assert_eq!("6x4".parse(), Ok(Size { columns: 6, rows: 4 }));
-        assert_eq!("8".parse(), Ok(Size::new(8, 8)));
+        assert_eq!("8".parse(), Ok(Size::square(8)));
         for bad in ["", "0x3", "3x", "-1", "2x2x2"] {
             assert_eq!(bad.parse::<Size>(), Err(ParseSizeError), "{bad}");
         }
@@ -161,7 +157,7 @@ mod tests {
 
     #[test]
     fn border_and_inner_edges_cover_every_edge_once() {
-        let size = Size::new(3, 2);
+        let size = Size { columns: 3, rows: 2 };
         assert_eq!(size.border().count(), 10);
         assert!(size.border().all(|(cell, side)| size.step(cell, side).is_none()));
         assert_eq!(size.inner_edges().count(), 7);

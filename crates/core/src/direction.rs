@@ -65,7 +65,6 @@ impl Direction {
 
     /// What a step adds to the index of a cell in a grid stored in rows of `columns`.
     #[inline]
-    #[doc(hidden)]
     pub const fn stride(self, columns: usize) -> isize {
         let (down, across) = self.offset();
         down * columns as isize + across

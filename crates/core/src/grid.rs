@@ -70,8 +70,10 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let size =
-            Size::new(self.size.columns - cut.columns.len(), self.size.rows - cut.rows.len());
+        let size = Size {
+            columns: self.size.columns - cut.columns.len(),
+            rows: self.size.rows - cut.rows.len(),
+        };
         let kept = self.size.cells().filter(|&cell| cut.moved(cell).is_some());
         Self::new(size, kept.map(|cell| self[cell].clone()).collect())
     }
@@ -143,16 +145,16 @@ mod tests {
 
     #[test]
     fn a_cut_closes_up() {
-        let grid = Grid::new(Size::new(3, 3), (1..=9).collect());
+        let grid = Grid::new(Size::square(3), (1..=9).collect());
         let cut = Cut { rows: 0..1, columns: 1..2 };
-        assert_eq!(grid.without(&cut), Grid::new(Size::new(2, 2), vec![4, 6, 7, 9]));
+        assert_eq!(grid.without(&cut), Grid::new(Size::square(2), vec![4, 6, 7, 9]));
         assert_eq!(cut.moved(Cell::new(2, 2)), Some(Cell::new(1, 1)));
     }
 
     #[test]
     #[should_panic = "outside a grid of 2x2"]
     fn a_column_past_the_edge_is_not_the_next_row() {
-        let grid = Grid::new(Size::new(2, 2), vec![1, 2, 3, 4]);
+        let grid = Grid::new(Size::square(2), vec![1, 2, 3, 4]);
         assert_eq!(grid.get(Cell::new(0, 2)), None);
         let _ = grid[Cell::new(0, 2)];
     }
@@ -160,6 +162,6 @@ mod tests {
     #[test]
     fn runs_halve() {
         assert_eq!(Cut::runs(3, 2).collect::<Vec<_>>(), [0..2, 2..3, 0..1, 1..2, 2..3]);
-        assert_eq!(Cut::all(Size::new(1, 1)).count(), 0);
+        assert_eq!(Cut::all(Size::square(1)).count(), 0);
     }
 }

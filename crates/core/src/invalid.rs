@@ -29,7 +29,6 @@ pub enum InvalidMaze {
 impl Size {
     /// Refuses a size that has no cell or does not fit in `largest`.
     #[inline]
-    #[doc(hidden)]
     pub fn check_within(self, largest: Self) -> Result<(), InvalidMaze> {
         if self.area() == 0 || !self.fits_in(largest) {
             return Err(InvalidMaze::Size { size: self, largest });

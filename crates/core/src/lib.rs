@@ -4,7 +4,7 @@
 //! ```
 //! use wayout_core::{Cell, Direction, Flood, Size};
 //!
-//! let size = Size::new(3, 2);
+//! let size = Size { columns: 3, rows: 2 };
 //! let flood = Flood::new(size, Direction::ALL, [Cell::new(0, 0)], |cell, to| size.step(cell, to));
 //! assert_eq!(flood.route_to(Cell::new(1, 2)).unwrap().to_string(), "EES");
 //! ```

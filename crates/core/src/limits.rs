@@ -89,8 +89,18 @@ impl Limits {
         self.cancel.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
+    /// What has ended a search that stopped, as in "the time limit".
+    pub fn cause_of_stop(&self) -> &'static str {
+        if self.cancel.load(Relaxed) {
+            "an interrupt"
+        } else if self.expired() {
+            "the time limit"
+        } else {
+            "the memory limit"
+        }
+    }
+
     /// Whether a time limit is set.
-    #[doc(hidden)]
     pub fn has_deadline(&self) -> bool {
         self.deadline.is_some()
     }
@@ -123,7 +133,6 @@ pub struct Reservation<'a> {
 
 impl Reservation<'_> {
     /// Lets it hold `bytes` whatever the limit, and whatever other searches hold.
-    #[doc(hidden)]
     pub fn with_allowance(mut self, bytes: usize) -> Self {
         self.release();
         self.allowance = bytes;

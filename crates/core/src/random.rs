@@ -1,32 +1,26 @@
-use rand_chacha::{
-    ChaCha8Rng,
-    rand_core::{Rng, SeedableRng},
-};
+use fastrand::Rng;
 
 use crate::{Cell, Size};
 
-/// Seeded choices that are the same on every platform.
-///
-/// Only the raw cipher stream is borrowed, since that is fixed for good, while a library's way of
-/// turning it into ranges may change between versions. Each method is frozen, as `gen` depends on it:
-/// another way to choose is another method.
+/// Seeded choices that are the same on every platform, as they are all made from numbers of 64 bits.
 #[derive(Clone, Debug)]
-pub struct Random(ChaCha8Rng);
+pub struct Random(Rng);
 
 impl Random {
     /// One of many independent streams of `seed`.
     pub fn new(seed: u64, stream: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut cipher = ChaCha8Rng::from_seed(key);
-        cipher.set_stream(stream);
-        Self(cipher)
+        Self(Rng::with_seed(Rng::with_seed(seed).u64(..) ^ stream).fork())
+    }
+
+    /// A further stream, seeded from this one.
+    pub fn fork(&mut self) -> Self {
+        Self(self.0.fork())
     }
 
     /// A number in `0..bound`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+        ((u128::from(self.0.u64(..)) * bound as u128) >> 64) as usize
     }
 
     /// True in `percent` cases out of 100.

@@ -43,8 +43,7 @@ use wayout_input::Input;
 pub use wayout_input::{Cases, ErrorKind, InputError, Note};
 pub use word::{ParseWordError, Word};
 
-/// For the workspace's own tests. It may change in any release.
-#[doc(hidden)]
+/// For the workspace's own tests. It is not part of the API, and may change in any release.
 pub mod internals {
     pub use crate::solve::{Arity, Event, Tuning, solve_tuned};
 }

@@ -7,7 +7,7 @@ use wayout_core::{Cell, Direction, Flood, Grid, InvalidMaze, NoWayOut, Size};
 
 use crate::word::{ORDER, Word};
 
-pub const MAX_SIZE: Size = Size::new(256, 256);
+pub const MAX_SIZE: Size = Size::square(256);
 
 /// How a free and a blocked cell are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,10 +39,10 @@ impl Board {
     /// ```
     /// use escape::{Board, Grid, InvalidMaze, Size};
     ///
-    /// let board = Board::new(&Grid::from_fn(Size::new(3, 3), |cell| cell.column == 1))?;
+    /// let board = Board::new(&Grid::from_fn(Size::square(3), |cell| cell.column == 1))?;
     /// assert_eq!(board.to_string(), "3\n101\n101\n101\n");
     ///
-    /// let oblong = Size::new(3, 2);
+    /// let oblong = Size { columns: 3, rows: 2 };
     /// assert_eq!(Board::new(&Grid::filled(oblong, true)), Err(InvalidMaze::NotSquare(oblong)));
     /// # Ok::<(), InvalidMaze>(())
     /// ```
@@ -57,7 +57,7 @@ impl Board {
 
     /// `is_free` is asked about each cell in reading order.
     pub(crate) fn from_fn(side: usize, mut is_free: impl FnMut(Cell) -> bool) -> Self {
-        let size = Size::new(side, side);
+        let size = Size::square(side);
         let mut free = FixedBitSet::with_capacity(size.area());
         free.extend(size.cells().filter(|&cell| is_free(cell)).map(|cell| size.index(cell)));
         Self { size, free }

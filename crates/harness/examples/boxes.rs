@@ -21,9 +21,10 @@ const PUSH: [u32; 2] = [1, 1];
 impl Rules for Boxes {
     const NAME: &str = "boxes";
     const ABOUT: &str = "The fewest pushes, then moves, that bring a box to its target (UVa 589)";
-    const HELP: &str = "\
+    const TASK: &str = "\
 A walker moves up, down, left or right over floor. A step into the box pushes it one cell on, if that
-cell is floor. Bring the box to its target with the fewest pushes, and of those the fewest moves.
+cell is floor. Bring the box to its target with the fewest pushes, and of those the fewest moves.";
+    const HELP: &str = "\
 Input: mazes until `0 0`. A maze is ROWS COLUMNS, then the rows:
 . floor, # rock, S the start, B the box and T its target.
 Output: `Maze #K`, then the moves (nsew walk, NSEW push) or `Impossible.`, then a blank line.";

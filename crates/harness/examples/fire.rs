@@ -20,9 +20,10 @@ impl Fire {
 impl Rules for Fire {
     const NAME: &str = "fire";
     const ABOUT: &str = "The fewest steps out of a maze in which fire spreads (UVa 11624)";
-    const HELP: &str = "\
+    const TASK: &str = "\
 Each minute the walker steps up, down, left or right, and the fire spreads in those directions.
-Neither enters a wall, and the walker may not enter a cell that burns by the end of that minute.
+Neither enters a wall, and the walker may not enter a cell that burns by the end of that minute.";
+    const HELP: &str = "\
 Input: the number of mazes. A maze is ROWS COLUMNS, then the rows:
 . floor, # wall, J the start, and F fire.
 Output: one line a maze, the fewest steps that leave the grid, or IMPOSSIBLE.";

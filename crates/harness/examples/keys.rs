@@ -22,9 +22,10 @@ fn key(letter: char) -> usize {
 impl Rules for Keys {
     const NAME: &str = "keys";
     const ABOUT: &str = "The fewest steps to the exit, with keys and doors (HDU 1429)";
-    const HELP: &str = "\
+    const TASK: &str = "\
 A step goes up, down, left or right, and never into a wall. A step onto a key takes it for good.
-A door may be entered only with the key of its letter, which opens all such doors.
+A door may be entered only with the key of its letter, which opens all such doors.";
+    const HELP: &str = "\
 Input: mazes until the end of the file. A maze is ROWS COLUMNS T (from 1 to 1000000000), then the rows:
 . floor, * wall, @ the start, ^ the exit, a to j keys, and A to J their doors.
 Output: one line a maze, the fewest steps if that is less than T, or else -1.";

@@ -21,9 +21,10 @@ struct Robot {
 impl Rules for Patrol {
     const NAME: &str = "patrol";
     const ABOUT: &str = "The fewest moves across, over at most K obstacles in a row (UVa 1600)";
-    const HELP: &str = "\
+    const TASK: &str = "\
 A robot goes from the top left cell to the bottom right, which are both free. It moves up, down,
-left or right, and may pass over obstacles, but over no more than K in a row.
+left or right, and may pass over obstacles, but over no more than K in a row.";
+    const HELP: &str = "\
 Input: the number of mazes. A maze is ROWS COLUMNS, then K (0 to 20) on a line of its own, then the
 rows: 0 free and 1 an obstacle, with spaces between.
 Output: one line a maze, the fewest moves, or -1 if there is no way.";

@@ -30,8 +30,9 @@ fn numbered(maze: &GridMaze) -> Grid<Option<u32>> {
 impl Computed for Rooms {
     const NAME: &str = "rooms";
     const ABOUT: &str = "The number of rooms in a building (CSES Counting Rooms)";
+    const TASK: &str = "\
+A room is an area of floor whose cells are joined side to side.";
     const HELP: &str = "\
-A room is an area of floor whose cells are joined side to side.
 Input: one maze: ROWS COLUMNS, then the rows: `.` floor and `#` wall.
 Output: the number of rooms.";
 

@@ -12,8 +12,9 @@ struct Turns {
 impl Rules for Turns {
     const NAME: &str = "turns";
     const ABOUT: &str = "Whether a walk between two cells needs at most K turns (HDU 1728)";
+    const TASK: &str = "\
+A walk goes up, down, left and right over floor. Its first heading is free.";
     const HELP: &str = "\
-A walk goes up, down, left and right over floor. Its first heading is free.
 Input: the number of mazes. A maze is ROWS COLUMNS, the rows (`.` floor and `*` wall), and a line
 K X1 Y1 X2 Y2: K from 1 to 10, the start and the goal. Both are floor, column first, counted from 1.
 Output: one line a maze, `yes` if some walk turns at most K times, and else `no`.";

@@ -12,8 +12,9 @@ struct Walk {
 impl Rules for Walk {
     const NAME: &str = "walk";
     const ABOUT: &str = "The shortest walk from the start to the target";
+    const TASK: &str = "\
+A walker steps west, north, east or south, and never into a wall or off the grid.";
     const HELP: &str = "\
-A walker steps west, north, east or south, and never into a wall or off the grid.
 Input: mazes until the end of the file. A maze is ROWS COLUMNS, then the rows:
 . floor, # wall, S the start and T the target.
 Output: one line a maze, the moves (W, N, E and S) or `Impossible`.";

@@ -1,34 +1,56 @@
-//! What a maze problem is, and the commands that every problem gets.
+//! The API for adding a maze problem.
 //!
-//! Most problems are a grid and a shortest path through some state. They declare a [`GridFormat`]
-//! and a [`Judge`], and implement [`Rules`], or [`Computed`] if the answer is no walk. One with a reader or a solver of its own implements
-//! [`Problem`] and hands itself to [`main`]. Either way it gets the commands `check`, `validate`,
-//! `gen`, `pack`, `stress` and `show`, and three renderings of its [`Picture`].
+//! Most problems are a grid and a shortest path through some state. They declare a [`GridFormat`] and a
+//! [`Judge`], and implement [`Rules`], or [`Computed`] if the answer is no walk. One with a reader or a
+//! solver of its own implements [`Problem`] and hands itself to [`main`]. Either way it gets the commands
+//! `check`, `validate`, `gen`, `pack`, `stress` and `show`.
+//!
+//! A mistake in a format or a judge does not compile:
+//!
+//! ```compile_fail,E0080
+//! # use wayout_harness::GridFormat;
+//! const GRID: GridFormat = GridFormat::square(1..=9).floor(".S").exactly_one("S");
+//! ```
+//!
+//! Each of the three traits is adapted to the one form of a problem that `wayout-engine` works with.
 
-mod commands;
-mod judging;
+mod adapter;
+mod answer;
+mod computed;
+mod cost;
+mod graph;
 mod problem;
 mod rules;
-mod system;
-mod testing;
+mod search;
 
 use std::{path::Path, process::ExitCode};
 
-pub use problem::{
-    Answer, Family, Judge, Limit, Problem, Score, Solvability, Ties, Violation, cell_json, parse,
-};
-pub use rules::{Computed, Cost, Moves, Rules};
 pub use serde_json::{Value, json};
-pub use wayout_format::{GridFormat, GridMaze, Terrain};
-pub use wayout_input::{ErrorKind, Input, InputError, Likeness, Note, Reader, Span, each_case};
+pub use wayout_engine::{
+    format::{GridFormat, GridMaze, Terrain},
+    problem::{Family, Judge, Limit, Ties, Violation, cell_json},
+};
+pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_case};
 pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
+
+pub use self::{
+    answer::Answer,
+    computed::Computed,
+    cost::Cost,
+    problem::Problem,
+    rules::{Moves, Rules},
+};
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.
 pub fn main<P: Problem>() -> ExitCode {
-    commands::run(&P::default()).into()
+    let own_flags = wayout_commands::OwnFlags {
+        definition: P::augment_args(clap::Command::new(P::NAME)),
+        apply: |flags| P::from_arg_matches(flags).map(adapter::adapt),
+    };
+    wayout_commands::run(adapter::adapt(P::default()), Some(&own_flags))
 }
 
 /// The whole of a test of `P`: panics unless the fixtures in `folder` pass, and the properties hold.
 pub fn verify<P: Problem>(folder: impl AsRef<Path>) {
-    testing::verify::or_panic(&P::default(), folder.as_ref());
+    wayout_commands::verify::or_panic(&adapter::adapt(P::default()), folder.as_ref());
 }

@@ -2,20 +2,28 @@
 
 /// One read takes up to this much, which stays in the cache.
 const CHUNK: usize = 1 << 18;
+/// The first takes less, so that a tiny text does not pay for clearing all that.
+const FIRST_CHUNK: usize = 1 << 12;
 
 /// Text, and room behind it to read into.
 pub struct Buffer {
     bytes: Vec<u8>,
     length: usize,
+    chunk: usize,
 }
 
 impl Default for Buffer {
     fn default() -> Self {
-        Self { bytes: vec![0; CHUNK], length: 0 }
+        Self { bytes: Vec::new(), length: 0, chunk: FIRST_CHUNK }
     }
 }
 
 impl Buffer {
+    /// One whose first read takes all that a pipe holds.
+    pub fn for_full_reads() -> Self {
+        Self { chunk: CHUNK, ..Self::default() }
+    }
+
     #[inline]
     pub fn text(&self) -> &[u8] {
         &self.bytes[..self.length]
@@ -30,8 +38,8 @@ impl Buffer {
     }
 
     pub fn room(&mut self) -> &mut [u8] {
-        if self.bytes.len() < self.length + CHUNK / 2 {
-            self.bytes.resize(self.length + CHUNK, 0);
+        if self.bytes.len() < self.length + self.chunk / 2 {
+            self.bytes.resize(self.length + self.chunk, 0);
         }
         &mut self.bytes[self.length..]
     }
@@ -39,13 +47,12 @@ impl Buffer {
     /// Takes the first `count` bytes of the room for text.
     pub fn keep(&mut self, count: usize) {
         self.length += count;
+        self.chunk = self.chunk.max(8 * count).min(CHUNK);
     }
 
-    /// Lets `append` push more text.
-    pub fn append_with<T>(&mut self, append: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+    pub fn append(&mut self, text: &[u8]) {
         self.bytes.truncate(self.length);
-        let result = append(&mut self.bytes);
-        self.length = self.bytes.len();
-        result
+        self.bytes.extend_from_slice(text);
+        self.keep(text.len());
     }
 }

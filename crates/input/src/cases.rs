@@ -5,7 +5,7 @@ use std::{iter::FusedIterator, ops::Range};
 use crate::{
     error::{ErrorKind, InputError},
     lines::Input,
-    note::{Framing, Note},
+    note::Note,
 };
 
 /// A function that returns the next case of an input, or `None` after the last. [`each_case`] makes
@@ -36,10 +36,9 @@ pub struct Cases<'a, M> {
     has_ended: bool,
 }
 
-/// One case as [`Cases::audit_next`] read it.
+/// One case as [`Cases::next_with_faults`] read it.
 #[non_exhaustive]
-#[doc(hidden)]
-pub struct Audited<M> {
+pub struct CaseWithFaults<M> {
     /// The maze, with stand-ins for its faults; `None` after the last.
     pub maze: Result<Option<M>, InputError>,
     /// The lines that it stands on, counted from 0.
@@ -60,32 +59,26 @@ impl<'a, M> Cases<'a, M> {
     }
 
     /// How many cases have been read.
-    #[doc(hidden)]
     pub fn cases_read(&self) -> usize {
         self.read
     }
 
     /// Whether some of the next case has arrived. If not, reading it may have to wait.
-    #[doc(hidden)]
     pub fn has_more_at_hand(&self) -> bool {
         self.input.has_more_at_hand()
     }
 
     /// Reads the next case, going on past its faults where that is possible, so as to list them all.
-    #[doc(hidden)]
-    pub fn audit_next(&mut self) -> Audited<M> {
-        let before = self.input.line_number();
+    pub fn next_with_faults(&mut self) -> CaseWithFaults<M> {
         let (read, faults) = self.input.collecting_faults(&mut self.reader);
-        // A reader that finds its cases by itself is taken to start where the last case ended.
-        let first = self.input.case_line().checked_sub(1).unwrap_or(before);
-        Audited { maze: self.tally(read), lines: first..self.input.line_number(), faults }
+        let first = self.input.case_line().saturating_sub(1);
+        CaseWithFaults { maze: self.tally(read), lines: first..self.input.line_number(), faults }
     }
 
     fn tally(&mut self, read: Result<Option<M>, InputError>) -> Result<Option<M>, InputError> {
         self.has_ended = !matches!(read, Ok(Some(_)));
-        let has_started = self.input.case_line() > 0;
         let Some(maze) = read? else {
-            if has_started || self.read > 0 {
+            if self.input.case_line() > 0 {
                 self.input.note_missing_terminator();
                 return Ok(None);
             }
@@ -93,10 +86,6 @@ impl<'a, M> Cases<'a, M> {
             let error = self.input.error(ErrorKind::Empty, self.input.line_end(), cause);
             return Err(error.help("check that this is the right file; --help shows the format"));
         };
-        assert!(
-            has_started || self.input.course.framing == Framing::UntilEnd,
-            "a count or a terminator needs a reader that is made with `each_case`"
-        );
         self.read += 1;
         Ok(Some(maze))
     }
@@ -119,6 +108,7 @@ impl<M> FusedIterator for Cases<'_, M> {}
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Framing;
 
     fn widths(text: &str, framing: Framing) -> Result<Vec<usize>, InputError> {
         let reader = each_case(|_| false, |input| input.size("the width", 1..=9));
@@ -138,14 +128,5 @@ mod tests {
         ] {
             assert_eq!(widths(text, Framing::CountFirst).unwrap_err().cause(), cause);
         }
-    }
-
-    #[test]
-    fn a_reader_that_never_starts_a_case_still_has_its_cases_and_lines() {
-        let reader = |input: &mut Input<'_>| Ok(input.word()?.map(|word| word.len()));
-        let mut cases = Cases::new(Input::new("test", &b"a\nbc\n"[..]), reader);
-        assert_eq!(cases.audit_next().lines, 0..1);
-        assert_eq!(cases.audit_next().lines, 1..2);
-        assert!(cases.next().is_none());
     }
 }

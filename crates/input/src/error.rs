@@ -30,7 +30,7 @@ pub enum ErrorKind {
 }
 
 /// Why an input was refused. It displays as a compiler's message does: the place, the line with a
-/// marker, the cause and the likely mend.
+/// marker, the cause and the likely fix.
 #[derive(Clone, Debug)]
 pub struct InputError(Box<Details>);
 
@@ -38,7 +38,7 @@ pub struct InputError(Box<Details>);
 struct Details {
     kind: ErrorKind,
     cause: String,
-    help: Option<String>,
+    help: Vec<String>,
     place: Option<Place>,
 }
 
@@ -52,15 +52,17 @@ struct Place {
 }
 
 impl InputError {
+    /// An error that points at no place.
+    pub fn new(kind: ErrorKind, cause: String) -> Self {
+        Self(Box::new(Details { kind, cause, help: Vec::new(), place: None }))
+    }
+
     /// The error for a `file` that could not be read.
-    #[doc(hidden)]
     pub fn io(file: &str, error: &io::Error) -> Self {
-        let cause = format!("cannot read {file}: {error}");
-        Self(Box::new(Details { kind: ErrorKind::Io, cause, help: None, place: None }))
+        Self::new(ErrorKind::Io, format!("cannot read {file}: {error}"))
     }
 
     /// An error at `span` of `text`, which is line number `line` of `file`.
-    #[doc(hidden)]
     pub fn at(
         kind: ErrorKind,
         file: &str,
@@ -82,12 +84,12 @@ impl InputError {
         let column = String::from_utf8_lossy(&text[..start]).chars().count() + 1;
         let place =
             Some(Place { file: file.to_owned(), line: line.max(1), column, excerpt, marker });
-        Self(Box::new(Details { kind, cause, help: None, place }))
+        Self(Box::new(Details { kind, cause, help: Vec::new(), place }))
     }
 
-    /// Adds the likely mend.
-    pub fn help(mut self, mend: impl Into<String>) -> Self {
-        self.0.help = Some(mend.into());
+    /// Adds the likely fix.
+    pub fn help(mut self, fix: impl Into<String>) -> Self {
+        self.0.help.push(fix.into());
         self
     }
 
@@ -107,7 +109,6 @@ impl InputError {
     }
 
     /// The message, with colour codes.
-    #[doc(hidden)]
     pub fn styled(&self) -> String {
         self.render(AnsiColor::Red.on_default().bold())
     }
@@ -135,7 +136,6 @@ impl fmt::Display for InputError {
 impl std::error::Error for InputError {}
 
 /// Users' bytes as text that cannot drive a terminal.
-#[doc(hidden)]
 pub fn printable(bytes: &[u8]) -> String {
     let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     String::from_utf8_lossy(bytes).replace('\t', "→").replace(is_unsafe, "\u{fffd}")

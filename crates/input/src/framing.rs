@@ -8,7 +8,6 @@ const MAX_CASES: usize = 1_000_000_000;
 
 impl Framing {
     /// Whether `line` is the terminator.
-    #[doc(hidden)]
     #[inline]
     pub fn ends_at(self, line: &[u8]) -> bool {
         match self {
@@ -20,7 +19,7 @@ impl Framing {
                 );
                 !starts_otherwise && Input::split(line).eq(Input::split(terminator.as_bytes()))
             }
-            Self::UntilEnd | Self::CountFirst => false,
+            Self::UntilEnd | Self::OneCase | Self::CountFirst => false,
         }
     }
 }
@@ -28,7 +27,7 @@ impl Framing {
 impl Input<'_> {
     /// The same input, with its cases framed in this way.
     pub fn framed(mut self, framing: Framing) -> Self {
-        self.course.framing = framing;
+        self.cases.framing = framing;
         self
     }
 
@@ -44,58 +43,55 @@ impl Input<'_> {
 
     /// The same, for a reader that has to see the lines below to tell a maze from a title.
     #[inline]
-    #[doc(hidden)]
     pub fn start_case_by(
         &mut self,
         is_maze: impl Fn(&mut Self) -> bool,
     ) -> Result<bool, InputError> {
         let mut has_more = self.skip_titles(&is_maze)?;
-        if has_more && self.course.framing == Framing::CountFirst && self.course.promised.is_none()
-        {
+        if has_more && self.cases.framing == Framing::CountFirst && self.cases.announced.is_none() {
             self.take_lone_count()?;
             has_more = self.skip_titles(&is_maze)?;
         }
         if !has_more {
-            let started = self.course.started;
-            if let Some(promised) = self.course.promised
-                && started < promised
+            let started = self.cases.started;
+            if let Some(announced) = self.cases.announced
+                && started < announced
             {
-                return Err(self.cut_off(format_args!("after {started} of {promised} cases")));
+                return Err(self.cut_off(format_args!("after {started} of {announced} cases")));
             }
             return Ok(false);
         }
-        self.course.case_line = self.line_number();
+        self.cases.case_line = self.line_number();
         if self.is_terminator(self.rest()) {
             self.finish_line();
             self.pass_terminator();
             return Ok(false);
         }
-        if self.course.promised == Some(self.course.started) {
-            let cause = format!("more cases than the {} announced", self.course.started);
+        if self.cases.announced == Some(self.cases.started) {
+            let cause = format!("more cases than the {} announced", self.cases.started);
             let error = self.malformed(0..self.line().len(), cause);
             return Err(error.help("correct the number of cases in the first line"));
         }
-        self.course.started += 1;
+        self.cases.started += 1;
         Ok(true)
     }
 
     /// The line on which [`Input::start_case`] last found a case.
     pub fn case_line(&self) -> usize {
-        self.course.case_line
+        self.cases.case_line
     }
 
     /// Takes the next word as the number of cases, and moves on to the first. The input is held to
     /// that number from then on.
     pub fn take_case_count(&mut self) -> Result<(), InputError> {
-        self.course.promised = Some(self.size("the number of cases", 0..=MAX_CASES)?);
+        self.cases.announced = Some(self.size("the number of cases", 0..=MAX_CASES)?);
         self.seek_row()?;
-        self.course.case_line = self.line_number();
+        self.cases.case_line = self.line_number();
         Ok(())
     }
 
     /// The same, where the judge has no count and the reader has recognised one. The note says so in
     /// [`Note::framing`](crate::Note::framing).
-    #[doc(hidden)]
     pub fn take_guessed_count(&mut self, message: &str) -> Result<(), InputError> {
         self.note("count", self.line_number(), || message.to_owned());
         if let Some(note) = self.notes.last_mut() {
@@ -106,7 +102,7 @@ impl Input<'_> {
 
     /// A case pasted without the count would have its header taken for one.
     fn take_lone_count(&mut self) -> Result<(), InputError> {
-        self.course.case_line = self.line_number();
+        self.cases.case_line = self.line_number();
         let is_alone = Self::split(self.rest()).count() == 1;
         if !is_alone && self.peek_line(|line, _| !is_title(line))? == Some(true) {
             let cause = "the number of cases is due first, on a line of its own";
@@ -117,20 +113,18 @@ impl Input<'_> {
     }
 
     /// How the cases are framed.
-    #[doc(hidden)]
     pub fn framing(&self) -> Framing {
-        self.course.framing
+        self.cases.framing
     }
 
     fn is_terminator(&self, line: &[u8]) -> bool {
-        self.course.framing.ends_at(line)
+        self.cases.framing.ends_at(line)
     }
 
     /// Says that the terminator ends at the cursor, for a reader that can find it amid a line.
-    #[doc(hidden)]
     pub fn pass_terminator(&mut self) {
-        self.course.is_terminated = true;
-        if let Framing::Until(terminator) = self.course.framing
+        self.cases.is_terminated = true;
+        if let Framing::Until(terminator) = self.cases.framing
             && self.goes_on()
         {
             let message = || format!("ignored all that follows this `{terminator}`");
@@ -139,14 +133,13 @@ impl Input<'_> {
     }
 
     /// Whether the cases have ended with the terminator.
-    #[doc(hidden)]
     pub fn is_terminated(&self) -> bool {
-        self.course.is_terminated
+        self.cases.is_terminated
     }
 
     pub(crate) fn note_missing_terminator(&mut self) {
-        if let Framing::Until(terminator) = self.course.framing
-            && !self.course.is_terminated
+        if let Framing::Until(terminator) = self.cases.framing
+            && !self.cases.is_terminated
         {
             let message = || format!("the final `{terminator}` is missing; read to the end");
             self.note("unterminated", self.line_number(), message);
@@ -154,22 +147,20 @@ impl Input<'_> {
     }
 
     /// Says that a space is a cell, and that no header comes before the rows.
-    #[doc(hidden)]
     pub fn allow_blank_rows(&mut self, row_length: Option<usize>) {
-        self.course.row_length = row_length;
-        self.course.has_blank_rows = true;
+        self.cases.row_length = row_length;
+        self.cases.has_blank_rows = true;
     }
 
     /// [`Input::seek_word`], which also stops at an allowed row of spaces: one of the known length,
     /// or else as long as the next line.
-    #[doc(hidden)]
     #[inline]
     pub fn seek_row(&mut self) -> Result<bool, InputError> {
         while self.at_line_end() {
             let length = self.line().len();
-            if self.course.has_blank_rows && self.cursor == 0 && length > 0 {
+            if self.cases.has_blank_rows && self.cursor == 0 && length > 0 {
                 let below = self.next_line_length()?;
-                if length == self.course.row_length.unwrap_or(below) {
+                if length == self.cases.row_length.unwrap_or(below) {
                     return Ok(true);
                 }
             }

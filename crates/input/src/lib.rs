@@ -1,5 +1,6 @@
 //! The forgiving reader: bytes as people save them become lines, words and cases, with errors that
-//! point at the place. Nothing here prints.
+//! point at the place. Nothing here prints. The crate is internal: what `wayout-harness` and the
+//! problems re-export of it is the API.
 //!
 //! A reader says how to read one case from an [`Input`], and [`Cases`] takes it through a file:
 //!
@@ -19,18 +20,15 @@
 mod buffer;
 mod cases;
 mod error;
-mod foreign;
 mod framing;
-mod grid;
 mod lines;
 mod note;
 mod text;
 mod titles;
 mod words;
 
-pub use cases::{Audited, Cases, Reader, each_case};
+pub use cases::{CaseWithFaults, Cases, Reader, each_case};
 pub use error::{ErrorKind, InputError, Span, printable};
-pub use foreign::Likeness;
 pub use lines::Input;
 pub use note::{Framing, Note};
 pub use titles::{is_code_fence, is_rule, is_title};

@@ -9,10 +9,10 @@ use crate::{
     text::{Decoder, Flow},
 };
 
-/// Past this many faults in one case, an audit gives up on it.
+/// Past this many faults in one case, the validator gives up on it.
 const MAX_FAULTS: usize = 1000;
 /// The most text that is held at once: one line, or the lines that a reader looks ahead over.
-const MAX_HELD: usize = 64 << 20;
+pub const MAX_HELD: usize = 64 << 20;
 
 /// Text that streams in a line at a time, with a cursor in the current line.
 ///
@@ -45,7 +45,7 @@ pub struct Input<'a> {
     line_number: usize,
     pub(crate) cursor: usize,
 
-    pub(crate) course: Course,
+    pub(crate) cases: CaseState,
     noted: Vec<&'static str>,
     pub(crate) notes: Vec<Note>,
     on_fault: OnFault,
@@ -53,10 +53,10 @@ pub struct Input<'a> {
 
 /// How far the input has got among its cases.
 #[derive(Default)]
-pub(crate) struct Course {
+pub(crate) struct CaseState {
     pub framing: Framing,
     /// The number of cases that the file announced.
-    pub promised: Option<usize>,
+    pub announced: Option<usize>,
     pub started: usize,
     pub case_line: usize,
     pub is_terminated: bool,
@@ -87,26 +87,17 @@ impl<'a> Input<'a> {
             line_number: 0,
             cursor: 0,
 
-            course: Course::default(),
+            cases: CaseState::default(),
             noted: Vec::new(),
             notes: Vec::new(),
             on_fault: OnFault::Stop,
         }
     }
 
-    /// The same as [`Input::new`].
-    #[deprecated = "use `Input::new`; a thread for reading is no faster"]
-    pub fn on_two_threads(
-        name: &str,
-        source: impl Read + Send + 'static,
-    ) -> Result<Self, InputError> {
-        Ok(Self::new(name, source))
-    }
-
     /// Says that the text is typed, or comes down a pipe. Then a case is handed over as soon as it is
     /// whole, without waiting to see what follows.
     pub fn live(self) -> Self {
-        Self { is_live: true, ..self }
+        Self { is_live: true, text: Buffer::for_full_reads(), ..self }
     }
 
     /// The current line, without its line end.
@@ -136,7 +127,6 @@ impl<'a> Input<'a> {
 
     /// Shows `read` the text at hand past this line, for a reader that finds the next line's end as it
     /// goes. If it returns that line's length, the cursor moves to that line's end.
-    #[doc(hidden)]
     #[inline]
     pub fn take_next_line(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> bool {
         let Some(length) = read(&self.text.text()[self.next..]) else {
@@ -147,6 +137,15 @@ impl<'a> Input<'a> {
         self.line_number += 1;
         self.cursor = length;
         true
+    }
+
+    /// Adds to `text` the lines still to come, as a reader sees them, each with an LF after it.
+    pub fn copy_lines(&mut self, text: &mut Vec<u8>) -> Result<(), InputError> {
+        while self.next_line()? {
+            text.extend_from_slice(self.line());
+            text.push(b'\n');
+        }
+        Ok(())
     }
 
     /// Moves the cursor to the end of the current line.
@@ -173,7 +172,6 @@ impl<'a> Input<'a> {
     }
 
     /// The same, with the blank lines.
-    #[doc(hidden)]
     #[inline]
     pub fn peek_every_line(
         &mut self,
@@ -203,7 +201,6 @@ impl<'a> Input<'a> {
     }
 
     /// The length of the line after this one, or 0 if there is none.
-    #[doc(hidden)]
     pub fn next_line_length(&mut self) -> Result<usize, InputError> {
         Ok(self.find_line_end(0)?.unwrap_or(0))
     }
@@ -211,7 +208,6 @@ impl<'a> Input<'a> {
     /// Whether more than white space has arrived past the cursor. If not, reading on may have to
     /// wait, and whoever types the input may be waiting for an answer.
     #[inline]
-    #[doc(hidden)]
     pub fn has_more_at_hand(&self) -> bool {
         !self.text.text()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
     }
@@ -220,31 +216,13 @@ impl<'a> Input<'a> {
     /// on. It does not wait on [`live`](Input::live) input, and leaves any error to the next case.
     #[inline]
     pub fn peek_past_case<T>(&mut self, look: impl Fn(&[u8]) -> T) -> Option<T> {
-        let mut seen = None;
-        self.peek_lines_past_case(1, |line| seen = Some(look(line)));
-        seen
-    }
-
-    #[inline]
-    pub(crate) fn peek_lines_past_case(&mut self, most: usize, mut look: impl FnMut(&[u8])) {
-        let mut lines_left = if self.is_live { self.lines_at_hand(most) } else { most };
-        if lines_left > 0 {
-            let _ = self.peek_lines(|line, _| {
-                look(line);
-                lines_left -= 1;
-                lines_left > 0
-            });
+        if self.is_live && self.text.text()[self.next..].trim_ascii_start().is_empty() {
+            return None;
         }
-    }
-
-    /// How many lines past this one have begun to arrive, blank ones aside, up to `most`.
-    fn lines_at_hand(&self, most: usize) -> usize {
-        let lines = self.text.text()[self.next..].split(|&byte| byte == b'\n');
-        lines.filter(|line| !line.trim_ascii_end().is_empty()).take(most).count()
+        self.peek_line(|line, _| look(line)).ok()?
     }
 
     /// Whether there is more than white space past the cursor, as far as [`Input::peek_past_case`] sees.
-    #[doc(hidden)]
     pub fn goes_on(&mut self) -> bool {
         self.has_more_at_hand() || self.peek_past_case(|_| ()).is_some()
     }

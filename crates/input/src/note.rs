@@ -9,6 +9,8 @@ pub enum Framing {
     /// They go on to the end of the file.
     #[default]
     UntilEnd,
+    /// The same, where the judge has only one. A reader may refuse more.
+    OneCase,
     /// Their number comes first.
     CountFirst,
     /// This line follows the last.

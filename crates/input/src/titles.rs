@@ -17,14 +17,12 @@ pub fn is_title(line: &[u8]) -> bool {
 }
 
 /// Whether a line is one such as `-----`.
-#[doc(hidden)]
 pub fn is_rule(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     line.len() >= 3 && line.iter().all(|byte| b"-=~*_#".contains(byte))
 }
 
 /// Whether a line opens or closes code in Markdown.
-#[doc(hidden)]
 pub fn is_code_fence(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     line.starts_with(b"```") || line.starts_with(b"~~~")

@@ -13,7 +13,7 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(columns: usize) -> Self {
-        Self { row: Size::new(columns, 1), bits: FixedBitSet::new() }
+        Self { row: Size { columns, rows: 1 }, bits: FixedBitSet::new() }
     }
 
     #[inline]

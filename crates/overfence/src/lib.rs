@@ -36,8 +36,6 @@ pub use solve::{Sealed, Worst, solve};
 pub use wayout_core::{Cell, Direction, Grid, InvalidMaze, NoWayOut, Route, Size, Steps, Walls};
 use wayout_input::Input;
 pub use wayout_input::{Cases, ErrorKind, InputError, Note};
-#[expect(deprecated)]
-pub use ways::replay;
 pub use ways::route_out;
 
 /// Reads every maze of `text`, in any form that the command takes.
@@ -50,7 +48,7 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Vec<Maze>, InputError> {
 ///
 /// ```
 /// let mut mazes = overfence::read("+ +\n| |\n+ +\n".as_bytes()); // or a `File`, or `io::stdin()`
-/// assert_eq!(mazes.next().unwrap()?.size(), overfence::Size::new(1, 1));
+/// assert_eq!(mazes.next().unwrap()?.size(), overfence::Size::square(1));
 /// assert_eq!(mazes.take_notes()[0].message, "no header; the drawing is 1 by 1");
 /// # Ok::<(), overfence::InputError>(())
 /// ```

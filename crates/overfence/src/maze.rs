@@ -17,7 +17,7 @@ use wayout_core::{Cell, Direction, Grid, InvalidMaze, Size, Walls};
 
 use crate::cells::Cells;
 
-pub const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
+pub const MAX_SIZE: Size = Size::square(1_000_000);
 pub const MAX_CELLS: usize = 2_000_000_000;
 
 /// The rows of a band.
@@ -41,7 +41,7 @@ impl Maze {
     /// ```
     /// use overfence::{Cell, Direction, Grid, InvalidMaze, Maze, Size, Walls};
     ///
-    /// let mut fences = Grid::filled(Size::new(2, 1), Walls::ALL);
+    /// let mut fences = Grid::filled(Size { columns: 2, rows: 1 }, Walls::ALL);
     /// fences.set_wall(Cell::new(0, 0), Direction::East, false);
     /// let maze = Maze::new(&fences)?.with_goals([Cell::new(0, 1)])?;
     /// assert_eq!(maze.to_string(), "2 1\n+-+-+\n|  G|\n+-+-+\n");

@@ -20,9 +20,3 @@ pub fn route_out(maze: &Maze, cell: Cell) -> Option<Route> {
     };
     to_goal.into_iter().chain(through_gap()).min_by_key(|route| route.len())
 }
-
-/// Another name for [`route_out`].
-#[deprecated = "use `route_out`"]
-pub fn replay(maze: &Maze, cell: Cell) -> Option<Route> {
-    route_out(maze, cell)
-}

@@ -63,8 +63,12 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(cells: Size, layout: Layout) -> Self {
         let Layout { cell, edge } = layout;
-        let size = Size::new(cells.columns * (cell + edge) + edge, cells.rows * (1 + edge) + edge);
-        let walls = Grid::filled(Size::new(2 * cells.columns + 1, 2 * cells.rows + 1), false);
+        let size = Size {
+            columns: cells.columns * (cell + edge) + edge,
+            rows: cells.rows * (1 + edge) + edge,
+        };
+        let walls =
+            Grid::filled(Size { columns: 2 * cells.columns + 1, rows: 2 * cells.rows + 1 }, false);
         Self {
             layout,
             glyphs: Grid::filled(size, (' ', Style::new())),

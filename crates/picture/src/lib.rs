@@ -5,7 +5,7 @@
 //! use wayout_core::{Cell, Direction, Grid, Size};
 //! use wayout_picture::{Floor, Picture};
 //!
-//! let size = Size::new(3, 1);
+//! let size = Size { columns: 3, rows: 1 };
 //! let mut picture = Picture::new(Grid::filled(size, Floor::Open));
 //! picture.walk(Cell::new(0, 0), &[Direction::East; 2], |cell, to| size.step(cell, to));
 //! assert!(picture.to_text(80, false).contains("○ → ●"));

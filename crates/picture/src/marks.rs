@@ -51,14 +51,12 @@ impl Frame {
     }
 
     /// What the walker has, as in "holds a, c".
-    #[doc(hidden)]
     pub fn holdings(&self) -> Option<String> {
         let things = self.held.iter().sorted().dedup().join(", ");
         (!things.is_empty()).then(|| format!("holds {things}"))
     }
 
     /// The cells that have something on them.
-    #[doc(hidden)]
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.marks.iter().map(|mark| mark.cell)
     }

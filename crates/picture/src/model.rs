@@ -83,7 +83,7 @@ impl Spot {
 /// use wayout_core::{Cell, Direction, Grid, Size};
 /// use wayout_picture::{Floor, Picture, Piece, Spot};
 ///
-/// let mut picture = Picture::new(Grid::filled(Size::new(2, 1), Floor::Open));
+/// let mut picture = Picture::new(Grid::filled(Size { columns: 2, rows: 1 }, Floor::Open));
 /// let walker = picture.add(Piece::Walker, Spot::cell(Cell::new(0, 0)));
 /// picture.step(Direction::East);
 /// picture.shift(walker, Spot::cell(Cell::new(0, 1)));
@@ -189,13 +189,11 @@ impl Picture {
     }
 
     /// Says what is on the cells in every frame, beside the rest.
-    #[doc(hidden)]
     pub fn set_backdrop(&mut self, frame: Frame) {
         self.marks.fix(frame);
     }
 
     /// Has a still prefer the current frame.
-    #[doc(hidden)]
     pub fn mark_event(&mut self) {
         self.current().is_event = true;
     }
@@ -251,13 +249,11 @@ impl Picture {
     }
 
     /// The line above the picture.
-    #[doc(hidden)]
     pub fn set_heading(&mut self, heading: String) {
         self.heading = heading;
     }
 
     /// The task, which an SVG or a page states below the heading.
-    #[doc(hidden)]
     pub fn set_task(&mut self, task: String) {
         self.task = task;
     }
@@ -265,12 +261,6 @@ impl Picture {
     /// How many steps are played.
     pub fn steps(&self) -> usize {
         self.frames.len() - 1
-    }
-
-    /// How many moves all the pieces make together.
-    #[doc(hidden)]
-    pub fn shifts(&self) -> usize {
-        self.shifts
     }
 
     /// Whether it is past [`MAX_STEPS`] or [`MAX_SHIFTS`]. Then it is not shown, and whoever draws it
@@ -292,14 +282,12 @@ impl Picture {
     }
 
     /// Has a still show these frames, counted from 0 for the start. Those past the last are left out.
-    #[doc(hidden)]
     pub fn choose_frames(&mut self, frames: &[usize]) {
         self.chosen_frames = frames.to_vec();
         self.chosen_frames.retain(|&frame| frame < self.frames.len());
     }
 
     /// Wipes from the floor what a solver found out: distances, and which cells are sealed in.
-    #[doc(hidden)]
     pub fn hide_findings(&mut self) {
         for cell in self.floor.size().cells() {
             if matches!(self.floor[cell], Floor::Distance(_) | Floor::Sealed) {

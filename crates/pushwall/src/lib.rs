@@ -53,7 +53,7 @@ pub fn parse(text: impl AsRef<[u8]>, size: Size) -> Result<Vec<Maze>, InputError
 ///
 /// ```
 /// let text = "1 1\n11 6 12\n".as_bytes(); // or a `File`, or `io::stdin()`
-/// let mut mazes = pushwall::read(text, pushwall::Size::new(3, 1));
+/// let mut mazes = pushwall::read(text, pushwall::Size { columns: 3, rows: 1 });
 /// assert_eq!(mazes.next().unwrap()?.start(), pushwall::Cell::new(0, 0));
 /// assert_eq!(mazes.take_notes()[0].kind, "one-sided");
 /// # Ok::<(), pushwall::InputError>(())

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use wayout_core::{Cell, Direction, Grid, InvalidMaze, Size, Walls};
 
 /// The size of the judge's mazes: 6 columns and 4 rows.
-pub const JUDGE_SIZE: Size = Size::new(6, 4);
-pub const MAX_SIZE: Size = Size::new(4096, 4096);
+pub const JUDGE_SIZE: Size = Size { columns: 6, rows: 4 };
+pub const MAX_SIZE: Size = Size::square(4096);
 
 /// Walls and a start. It displays in the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Maze {
     /// ```
     /// use pushwall::{Cell, Direction, Grid, InvalidMaze, Maze, Size, Walls};
     ///
-    /// let mut walls = Grid::filled(Size::new(2, 1), Walls::ALL);
+    /// let mut walls = Grid::filled(Size { columns: 2, rows: 1 }, Walls::ALL);
     /// walls.set_wall(Cell::new(0, 1), Direction::East, false);
     /// assert_eq!(Maze::new(walls.clone(), Cell::new(0, 0))?.to_string(), "1 1\n15 11\n");
     ///

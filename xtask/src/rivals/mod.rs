@@ -10,8 +10,8 @@ use std::io;
 
 use anyhow::Result;
 
-/// A solver that reads standard input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A solver that reads standard input. Those of one problem stand together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Rival {
     /// Right, and plain
     EscapeBaseline,
@@ -64,36 +64,27 @@ pub enum Rival {
 impl Rival {
     /// Answers standard input on standard output.
     pub fn run(self) -> Result<()> {
-        let text = || io::read_to_string(io::stdin());
-        let output = match self {
-            Self::EscapeBaseline
-            | Self::EscapePlainDeepening
-            | Self::EscapeOtherTies
-            | Self::EscapeBlockedExit
-            | Self::EscapeLostSeparator
-            | Self::EscapeFirstCase
-            | Self::EscapeStaleStarts
-            | Self::EscapeDepthCap
-            | Self::EscapeSmallArray => escape::answer(self, &text()?),
-            Self::PushwallOtherTies
-            | Self::PushwallVanishingWall
-            | Self::PushwallShortBuffer
-            | Self::PushwallFirstCase
-            | Self::PushwallStaleBound
-            | Self::PushwallDepthCap => pushwall::answer(self, &text()?),
-            Self::OverfenceBaseline => {
-                let input = io::BufReader::with_capacity(1 << 16, io::stdin());
-                format!("{}\n", overfence::baseline(input)?)
-            }
-            Self::OverfenceFirstGap
-            | Self::OverfenceSmallCounter
-            | Self::OverfenceSmallInfinity
-            | Self::OverfenceSmallArray => format!("{}\n", overfence::answer(self, &text()?)?),
-            Self::KeysBaseline => arrays::keys(&text()?),
-            Self::BoxesBaseline => arrays::boxes(&text()?),
-            Self::TollsBaseline => arrays::tolls(&text()?),
-        };
-        print!("{output}");
+        // The baseline is timed on files that are too large to hold.
+        if self == Self::OverfenceBaseline {
+            println!(
+                "{}",
+                overfence::baseline(io::BufReader::with_capacity(1 << 16, io::stdin()))?
+            );
+        } else {
+            print!("{}", self.answer(&io::read_to_string(io::stdin())?)?);
+        }
         Ok(())
+    }
+
+    /// Its output for an input. An error is a crash.
+    pub fn answer(self, text: &str) -> Result<String> {
+        Ok(match self {
+            Self::KeysBaseline => arrays::keys(text),
+            Self::BoxesBaseline => arrays::boxes(text),
+            Self::TollsBaseline => arrays::tolls(text),
+            _ if self >= Self::OverfenceBaseline => format!("{}\n", overfence::answer(self, text)?),
+            _ if self >= Self::PushwallOtherTies => pushwall::answer(self, text)?,
+            _ => escape::answer(self, text),
+        })
     }
 }

@@ -18,6 +18,7 @@ pub fn answer(rival: Rival, text: &str) -> Result<u32> {
     Ok(match rival {
         Rival::OverfenceSmallCounter => steps.min(127),
         Rival::OverfenceSmallInfinity => steps.min(3700),
+        Rival::OverfenceBaseline => steps,
         _ => {
             ensure!(text.lines().skip(1).count() <= 200, "the rows overflowed");
             steps

@@ -1,9 +1,11 @@
 //! Rivals for pushwall.
 
+use anyhow::{Result, ensure};
+
 use super::Rival;
 use crate::reference::pushwall::State;
 
-pub fn answer(rival: Rival, text: &str) -> String {
+pub fn answer(rival: Rival, text: &str) -> Result<String> {
     let mut mazes = State::read_all(text, 6, 4);
     if rival == Rival::PushwallFirstCase {
         mazes.truncate(1);
@@ -18,7 +20,7 @@ pub fn answer(rival: Rival, text: &str) -> String {
             _ => maze.enumerate("WNES"),
         };
         let path = path.unwrap_or_default();
-        assert!(
+        ensure!(
             rival != Rival::PushwallShortBuffer || path.len() <= 8,
             "the path buffer overflowed"
         );
@@ -26,7 +28,7 @@ pub fn answer(rival: Rival, text: &str) -> String {
         output += &path;
         output.push('\n');
     }
-    output
+    Ok(output)
 }
 
 fn with_vanishing_walls(maze: &State) -> Option<String> {

@@ -1,12 +1,10 @@
 //! `verify`: the one test command.
 
-mod fixtures;
-mod generated;
 mod suites;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::{
     pictures,
@@ -25,6 +23,9 @@ pub struct Verify {
     /// Also play the HTML pages in Chromium: the one on PATH, or the one that CHROMIUM names
     #[arg(long, conflicts_with = "fixtures")]
     browser: bool,
+    /// Also try further seeds, which takes several minutes
+    #[arg(long, conflicts_with = "fixtures")]
+    thorough: bool,
     /// Flags for the solver, with --fixtures
     #[arg(last = true, requires = "fixtures")]
     flags: Vec<String>,
@@ -37,25 +38,18 @@ struct Tally {
 }
 
 impl Tally {
-    fn record(&mut self, name: &str, result: Result<()>) {
+    /// Prints a line on one check. A success comes with what was checked.
+    fn record(&mut self, name: &str, result: Result<String>) {
         match result {
-            Ok(()) => self.passed += 1,
+            Ok(summary) => {
+                self.passed += 1;
+                println!("ok {name}: {}", summary.trim_end());
+            }
             Err(error) => {
                 self.failed += 1;
                 println!("FAILED {name}: {error:#}");
             }
         }
-    }
-
-    /// Runs a group of checks, and prints one line for it.
-    fn group(&mut self, title: &str, checks: impl FnOnce(&mut Self) -> Result<()>) {
-        let mut group = Self::default();
-        if let Err(error) = checks(&mut group) {
-            group.record(title, Err(error));
-        }
-        println!("{title}: {} of {} ok", group.passed, group.passed + group.failed);
-        self.passed += group.passed;
-        self.failed += group.failed;
     }
 }
 
@@ -69,19 +63,12 @@ impl Verify {
         };
         let mut tally = Tally::default();
         for problem in &problems {
-            let folder = self.fixtures.clone().unwrap_or_else(|| problem.fixtures());
             let name = problem.binary();
-            let binary = binaries.path(&name);
-            tally.group(&format!("{name} fixtures"), |tally| {
-                fixtures::check(&binary, &folder, &self.flags, tally)
-            });
-            if self.fixtures.is_none() {
-                tally.group(&format!("{name} generated cases"), |tally| {
-                    generated::check(&binary, tally)
-                });
-                if let Some(result) = pictures::check(&binaries, &name) {
-                    tally.record(&format!("{name} picture"), result);
-                }
+            tally.record(&name, self.verify_problem(problem, &binaries));
+            if let Some(result) =
+                pictures::check(&binaries, &name).filter(|_| self.fixtures.is_none())
+            {
+                tally.record(&name, result.map(|()| "its picture is current".into()));
             }
         }
         if self.problem.is_none() {
@@ -95,14 +82,22 @@ impl Verify {
             }
         }
         if self.fixtures.is_none() {
-            tally.group("properties and tests", |tally| {
-                suites::run(self.problem.as_deref(), self.browser, tally)
-            });
-            if !self.browser {
-                println!("skipped the browser test of the HTML pages; --browser runs it");
-            }
+            suites::run(self, &mut tally);
         }
         println!("{} passed, {} failed", tally.passed, tally.failed);
         Ok(tally.failed == 0)
+    }
+
+    /// Each problem's binary tests its own fixtures and properties.
+    fn verify_problem(&self, problem: &Problem, binaries: &Binaries) -> Result<String> {
+        let mut command = binaries.command(&problem.binary());
+        command.arg("verify").args(&self.flags);
+        match &self.fixtures {
+            Some(folder) => command.arg(folder).arg("--only-fixtures"),
+            None => command.arg(problem.fixtures()),
+        };
+        let output = workspace::run(&mut command)?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(String::from_utf8(output.stdout)?)
     }
 }

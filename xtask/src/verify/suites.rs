@@ -1,47 +1,40 @@
 //! The unit, command-line, property and doc tests, through `cargo test`.
 
-use std::process::Stdio;
-
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Package;
 
-use super::Tally;
+use super::{Tally, Verify};
 use crate::workspace::{self, cargo};
 
 /// Runs the tests of one problem, or of the whole workspace.
-pub fn run(problem: Option<&str>, with_browser: bool, tally: &mut Tally) -> Result<()> {
-    let Some(problem) = problem else {
-        tally.record("cargo test", cargo_test(&workspace::WORKSPACE, with_browser));
-        return Ok(());
+pub fn run(verify: &Verify, tally: &mut Tally) {
+    let Some(problem) = verify.problem.as_deref() else {
+        tally.record("the workspace", cargo_test(verify, &workspace::WORKSPACE, ""));
+        return;
     };
-    let has_properties = |package: &Package| {
-        let mut targets = package.targets.iter();
-        package.name == "xtask" && targets.any(|target| target.is_test() && target.name == problem)
-    };
-    let packages = workspace::metadata(&["--no-deps"])?.packages;
-    if packages.iter().any(|package| package.name == problem) {
-        tally.record("its own tests", cargo_test(&["--package", problem], with_browser));
+    if workspace::root().join("crates").join(problem).is_dir() {
+        tally.record(problem, cargo_test(verify, &["--package", problem], ""));
     }
-    if packages.iter().any(has_properties) {
-        let selection = ["--package", "xtask", "--test", problem];
-        tally.record("its properties", cargo_test(&selection, with_browser));
+    if workspace::root().join(format!("xtask/tests/all/{problem}")).is_dir() {
+        let selection = ["--package", "xtask", "--test", "all"];
+        tally.record(problem, cargo_test(verify, &selection, &format!("{problem}::")));
     }
-    Ok(())
 }
 
-/// The exit status is the verdict. The output is shown only with a failure.
-fn cargo_test(selection: &[&str], with_browser: bool) -> Result<()> {
+/// Cargo prints a dot for each test as it passes, and its exit status is the verdict.
+fn cargo_test(verify: &Verify, selection: &[&str], filter: &str) -> Result<String> {
     let mut test = cargo();
-    test.args(["test", "--quiet", "--no-fail-fast"]).args(selection);
-    if with_browser {
-        test.args(["--", "--include-ignored"]);
+    test.args(["test", "--quiet", "--no-fail-fast"]).args(selection).args(["--", filter]);
+    // A test that needs the browser, or is slow, is ignored unless it is asked for, and has that in its name.
+    test.arg("--include-ignored");
+    for (is_wanted, name) in [(verify.browser, "in_a_browser"), (verify.thorough, "thoroughly")] {
+        if !is_wanted {
+            test.args(["--skip", name]);
+        }
     }
-    let output = test.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-    ensure!(
-        output.status.success(),
-        "{}\n{}",
-        output.status,
-        String::from_utf8_lossy(&output.stdout)
-    );
-    Ok(())
+    let status = test.status().context("cannot run cargo")?;
+    ensure!(status.success(), "`cargo test` ended with {status}");
+    Ok(format!(
+        "its tests pass{}",
+        if verify.browser { "" } else { "; --browser adds those of the pages" }
+    ))
 }

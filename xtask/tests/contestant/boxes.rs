@@ -1,12 +1,12 @@
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, fmt::Write};
 
-use crate::{Board, STEPS, Words};
+use super::{Board, STEPS, Words};
 
-pub fn answer(words: &mut Words<'_>, mistake: &str) -> Option<()> {
+pub fn answer(words: &mut Words<'_>, mistake: &str, output: &mut String) -> Option<()> {
     for case in 1.. {
         let (rows, columns) = (words.number().filter(|&rows| rows > 0)?, words.number()?);
         let moves = search(&words.board(rows, columns), mistake);
-        println!("Maze #{case}\n{}\n", moves.unwrap_or("Impossible.".into()));
+        writeln!(output, "Maze #{case}\n{}\n", moves.unwrap_or("Impossible.".into())).ok()?;
     }
     Some(())
 }

@@ -1,13 +1,13 @@
-use std::collections::VecDeque;
+use std::{collections::VecDeque, fmt::Write};
 
-use crate::{Board, STEPS, Words};
+use super::{Board, STEPS, Words};
 
-pub fn answer(words: &mut Words<'_>, mistake: &str) -> Option<()> {
+pub fn answer(words: &mut Words<'_>, mistake: &str, output: &mut String) -> Option<()> {
     for _ in 0..words.number()? {
         let (rows, columns) = (words.number()?, words.number()?);
         match search(&words.board(rows, columns), mistake) {
-            Some(minutes) => println!("{minutes}"),
-            None => println!("IMPOSSIBLE"),
+            Some(minutes) => writeln!(output, "{minutes}").ok()?,
+            None => *output += "IMPOSSIBLE\n",
         }
     }
     Some(())

@@ -1,14 +1,14 @@
-use std::collections::VecDeque;
+use std::{collections::VecDeque, fmt::Write};
 
-use crate::{Board, STEPS, Words};
+use super::{Board, STEPS, Words};
 
-pub fn answer(words: &mut Words<'_>, mistake: &str) -> Option<()> {
+pub fn answer(words: &mut Words<'_>, mistake: &str, output: &mut String) -> Option<()> {
     loop {
         let (rows, columns, deadline) = (words.number()?, words.number()?, words.number()?);
         let deadline = deadline + usize::from(mistake == "at-the-deadline");
         match search(&words.board(rows, columns), mistake) {
-            Some(steps) if steps < deadline => println!("{steps}"),
-            _ => println!("-1"),
+            Some(steps) if steps < deadline => writeln!(output, "{steps}").ok()?,
+            _ => *output += "-1\n",
         }
     }
 }

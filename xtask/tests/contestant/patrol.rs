@@ -1,12 +1,15 @@
-use std::collections::{HashSet, VecDeque};
+use std::{
+    collections::{HashSet, VecDeque},
+    fmt::Write,
+};
 
-use crate::{Board, STEPS, Words};
+use super::{Board, STEPS, Words};
 
-pub fn answer(words: &mut Words<'_>, mistake: &str) -> Option<()> {
+pub fn answer(words: &mut Words<'_>, mistake: &str, output: &mut String) -> Option<()> {
     for _ in 0..words.number()? {
         let (rows, columns, budget) = (words.number()?, words.number()?, words.number()?);
         let budget = budget.saturating_sub(usize::from(mistake == "one-less"));
-        println!("{}", search(&words.board(rows, columns), budget, mistake));
+        writeln!(output, "{}", search(&words.board(rows, columns), budget, mistake)).ok()?;
     }
     Some(())
 }

@@ -1,8 +1,4 @@
 //! Families of boards, and shrinking.
-//!
-//! The families are frozen: users keep seeds in place of files, so each must draw the same random
-//! numbers for good. `gen` takes them in turn, so their list is frozen too. Add a new kind of maze at
-//! its end, with [`Family::only_by_name`].
 
 use itertools::iproduct;
 use wayout_core::{Cell, Cut, Direction, Grid, Random, Size, carve};
@@ -65,7 +61,7 @@ fn few_gaps(random: &mut Random, size: Size) -> Board {
 /// A carved maze, with its rooms on the odd rows and columns.
 fn corridors(random: &mut Random, size: Size) -> Board {
     let side = ((size.rows - 1) / 2).max(1);
-    let rooms = carve(random, Size::new(side, side));
+    let rooms = carve(random, Size::square(side));
     let inside = Grid::from_fn(size, |cell| {
         let room = Cell::new(cell.row.saturating_sub(1) / 2, cell.column.saturating_sub(1) / 2);
         !size.is_on_ring(cell)

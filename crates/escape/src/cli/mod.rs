@@ -8,10 +8,8 @@ use std::{
     fmt::{self, Display},
 };
 
-use wayout_core::{Limits, Outcome, Random, Size};
-use wayout_harness::{
-    Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, Solvability, Ties, Value,
-};
+use wayout_core::{Limits, NoWayOut, Outcome, Random, Size};
+use wayout_harness::{Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, Ties, Value};
 use wayout_input::Framing;
 
 use crate::{
@@ -20,8 +18,17 @@ use crate::{
     parse, replay, solve, solve_plainly,
 };
 
+const EXAMPLE: &str = "\
+Example, where N may be up to 256:
+  4         gives   east
+  1101              north
+  0001
+  1100
+  1001";
+
 /// The problem, as the harness sees it.
 #[derive(Debug, Default, clap::Args)]
+#[command(after_help = EXAMPLE)]
 #[non_exhaustive]
 pub struct Escape {
     /// The judge whose format and tie rule apply [default: hdu1813, unless the input is UVa's]
@@ -40,6 +47,12 @@ enum Format {
 const UVA_851: Judge =
     Judge::squares_up_to(8).with_count_first().with_blank_before_cases().with_block_answers();
 
+const UVA_851_FORMAT: &str = "\
+Input: the number of boards, then a blank line before each. A board is N, then N rows of `.` (free)
+and `O` (blocked).
+Output: for each board any shortest list, with one of `east`, `north`, `south` and `west` a line.
+A blank line parts each list from the next, even if it is empty.";
+
 impl Escape {
     fn alphabet(&self) -> Alphabet {
         if self.format == Some(Format::Uva851) { Alphabet::UVA } else { Alphabet::HDU }
@@ -53,18 +66,14 @@ impl Problem for Escape {
     const NAME: &str = "escape";
     const ABOUT: &str =
         "The shortest list of commands that leads out from every free cell (HDU 1813)";
+    const TASK: &str = "\
+A walker stands on an unknown free cell of a square board, and follows a fixed list of commands.
+A command into a blocked cell does nothing, and a walker who reaches the outer ring is out.";
     const FORMAT: &str = "\
-Input: boards until the end of the file. A board is N (1 to 256), then N rows of 0 (free) and
-1 (blocked). Any free cell of the outer ring is a way out.
-Output: one command a line, and a blank line between boards. Of the shortest lists, the first in
-alphabetical order.
-
-Example:
-  4         gives   east
-  1101              north
-  0001
-  1100
-  1001";
+Input: boards until the end of the file. A board is N, then N rows of `0` (free) and `1` (blocked).
+Output: for each board its list, with one of `east`, `north`, `south` and `west` a line. A blank line
+parts each list from the next, even if it is empty. Of several shortest lists, print the first in
+alphabetical order.";
     const JUDGE: Judge = Judge::squares_up_to(8).with_block_answers().with_ties(Ties::First);
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Board>] = generate::FAMILIES;
@@ -79,32 +88,13 @@ Example:
         if self.format == Some(Format::Uva851) { UVA_851 } else { Self::JUDGE }
     }
 
-    fn statement(&self) -> String {
-        let (input, ties) = if self.format == Some(Format::Uva851) {
-            ("The number of boards, then a blank line before each.", "any")
-        } else {
-            ("Boards until the end of the file.", "the first in alphabetical order")
-        };
-        let Alphabet { free, blocked } = self.alphabet();
-        format!(
-            "A walker stands on an unknown free cell of a square board, and follows a fixed list of
-commands. A command into a blocked cell does nothing, and a walker who reaches the outer ring is out.
-Find the shortest list that leads out from every free cell.
-Input: {input} A board is N, then N rows of `{}` (free) and `{}` (blocked).
-Output: For each board its list, with one of `east`, `north`, `south` and `west` a line. A blank line
-parts each list from the next, even if it is empty. Of several shortest lists, print {ties}.",
-            char::from(free),
-            char::from(blocked)
-        )
+    fn format(&self) -> &'static str {
+        if self.format == Some(Format::Uva851) { UVA_851_FORMAT } else { Self::FORMAT }
     }
 
-    fn ties(&self, guesses: &[Note]) -> Ties {
-        let has_count = guesses.iter().any(|guess| guess.framing == Some(Framing::CountFirst));
-        match self.format {
-            Some(Format::Uva851) => Ties::Any,
-            None if has_count => Ties::Any,
-            Some(Format::Hdu1813) | None => Ties::First,
-        }
+    fn ties(&self, notes: &[Note]) -> Option<Ties> {
+        let has_count = notes.iter().any(|note| note.framing == Some(Framing::CountFirst));
+        (has_count && self.format.is_none()).then_some(Ties::Any)
     }
 
     fn tie_order(first: &Word, second: &Word) -> Option<Ordering> {
@@ -123,8 +113,8 @@ parts each list from the next, even if it is empty. Of several shortest lists, p
         solve(&board, limits)
     }
 
-    fn solvability(&self, board: &Board) -> Solvability {
-        board.check_way_out(&board.flood()).into()
+    fn no_way_out(&self, board: &Board) -> Option<NoWayOut> {
+        board.check_way_out(&board.flood()).err()
     }
 
     fn cross_check(&self, board: &Board) -> Result<(), String> {

@@ -3,16 +3,10 @@
 
 mod rows;
 
-use wayout_input::{Input, InputError, Likeness, Reader, each_case};
+use wayout_input::{Input, InputError, Reader, each_case};
 
 use self::rows::{is_cell, read_rows};
 use crate::maze::{Alphabet, Board, MAX_SIZE};
-
-const LIKENESS: Likeness = Likeness {
-    name: "a board of free and blocked cells",
-    opening: ["4", "1101", "0001"],
-    fits: is_row,
-};
 
 /// A board in another alphabet than the `usual` one is read too, with a note.
 pub fn reader(usual: Alphabet) -> impl Reader<Board> {
@@ -21,7 +15,7 @@ pub fn reader(usual: Alphabet) -> impl Reader<Board> {
         if std::mem::take(&mut is_first) && starts_with_count(input)? {
             input.take_guessed_count("read as the number of boards, as UVa 851 has it")?;
         }
-        read_board(input, usual).map_err(|error| LIKENESS.diagnose(input, error))
+        read_board(input, usual)
     })
 }
 

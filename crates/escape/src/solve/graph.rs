@@ -34,7 +34,7 @@ pub struct Graph {
 impl Graph {
     /// The board must have an inside, and `flood` must reach all its free cells.
     pub fn new(board: &Board, flood: &Flood) -> Self {
-        let inside = Size::new(board.size().columns - 2, board.size().rows - 2);
+        let inside = Size { columns: board.size().columns - 2, rows: board.size().rows - 2 };
         let place = |cell: Cell| {
             if board.size().is_on_ring(cell) {
                 Place::OUT

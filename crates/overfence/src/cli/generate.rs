@@ -1,8 +1,4 @@
 //! Families of mazes, and shrinking.
-//!
-//! The families are frozen: users keep seeds in place of files, so each must draw the same random
-//! numbers for good. `gen` takes them in turn, so their list is frozen too. Add a new kind of maze at
-//! its end, with [`Family::only_by_name`].
 
 use itertools::Itertools;
 use wayout_core::{Cell, Cut, Direction, Flood, Grid, Random, Size, Walls, carve};
@@ -102,7 +98,7 @@ pub fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
     let fences = walls.inner_walls().collect_vec();
     let smaller = Cut::all(maze.size()).map({
         let walls = walls.clone();
-        move |cut| mended(&walls, &cut)
+        move |cut| repaired(&walls, &cut)
     });
     smaller.chain(
         Cut::runs(fences.len(), fences.len())
@@ -110,8 +106,8 @@ pub fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
     )
 }
 
-/// What `cut` leaves of a maze, made to keep the judge's promises again.
-fn mended(whole: &Grid<Walls>, cut: &Cut) -> Maze {
+/// What `cut` leaves of a maze, made to keep the judge's constraints again.
+fn repaired(whole: &Grid<Walls>, cut: &Cut) -> Maze {
     let mut walls = whole.without(cut);
     let size = walls.size();
     for (cell, side) in size.inner_edges() {

@@ -10,8 +10,22 @@ use wayout_harness::{Family, Judge, Picture, Problem, Reader, Value, Violation, 
 
 use crate::{Maze, Sealed, Worst, maze::MAX_SIZE, parse, solve};
 
+const EXAMPLE: &str = "\
+Several mazes may follow each other. The header may be left out, cells may be wider, # may stand for
+posts and fences, and a cell with G is a goal.
+
+Example:
+  5 3            gives   9
+  +-+-+-+-+-+
+  |         |
+  +-+ +-+ + +
+  |     | | |
+  + +-+-+ + +
+  | |     |  \n  +-+ +-+-+-+";
+
 /// The problem, as the harness sees it.
 #[derive(Debug, Default, clap::Args)]
+#[command(after_help = EXAMPLE)]
 pub struct Overfence {
     /// Leave out the cells that reach no way out, as micromouse mazes need
     #[arg(long)]
@@ -31,36 +45,20 @@ impl Problem for Overfence {
 
     const NAME: &str = "overfence";
     const ABOUT: &str = "The most steps that any cell needs to leave a fenced maze (USACO maze1)";
+    const TASK: &str = "\
+A maze of fences has exactly two gaps in its border. A step leads to a neighbouring cell with no
+fence between, or out through a gap. The step out counts.";
     const FORMAT: &str = "\
-Input: one maze or several. A maze is `W H`, then 2H+1 rows of 2W+1 characters: posts (+), fences
-(- and |) and spaces. The header may be left out, cells may be wider, # may stand for posts and
-fences, and a cell with G is a goal.
-Output: one number a maze. The step out through a gap counts.
-
-Example:
-  5 3            gives   9
-  +-+-+-+-+-+
-  |         |
-  +-+ +-+ + +
-  |     | | |
-  + +-+-+ + +
-  | |     |  \n  +-+ +-+-+-+";
-    const JUDGE: Judge = Judge::up_to(Size::new(38, 100)).with_one_case();
+Input: the width W and the height H, then 2H+1 rows of 2W+1 characters: posts (`+`), fences (`-` and
+`|`) and spaces.
+Output: the number of steps.";
+    const JUDGE: Judge = Judge::up_to(Size { columns: 38, rows: 100 }).with_one_case();
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Maze>] = generate::FAMILIES;
     const QUICK_CELLS: usize = 1000;
 
     fn reader(&self) -> impl Reader<Maze> {
         parse::reader()
-    }
-
-    fn statement(&self) -> String {
-        "A maze of fences has exactly two gaps in its border. A step leads to a neighbouring cell with no
-fence between, or out through a gap. Find the most steps that any cell needs to leave the maze.
-Input: The width W and the height H, then 2H+1 rows of 2W+1 characters: posts (`+`), fences (`-` and
-`|`) and spaces.
-Output: The number of steps. The step out counts."
-            .to_owned()
     }
 
     fn size(maze: &Maze) -> Size {
@@ -71,18 +69,16 @@ Output: The number of steps. The step out counts."
         self.worst(maze, limits).map(|worst| Steps(worst.steps)).into()
     }
 
-    /// A number has no moves to play, so it is held against the worst cell.
-    fn replay(&self, maze: &Maze, claimed: &Steps) -> Result<(), impl Display> {
+    /// A number has no moves to play, so it is compared with the worst cell.
+    fn replay(&self, maze: &Maze, given: &Steps) -> Result<(), impl Display> {
         let worst = self.worst(maze.clone(), &Limits::default());
         let Worst { steps, cell } =
-            worst.map_err(|reason| format!("{claimed} is given, but {reason}"))?;
-        match claimed.0.cmp(&steps) {
+            worst.map_err(|reason| format!("{given} is given, but {reason}"))?;
+        match given.0.cmp(&steps) {
             Ordering::Equal => Ok(()),
-            Ordering::Less => {
-                Err(format!("{claimed} is too low: the cell at {cell} needs {steps}"))
-            }
+            Ordering::Less => Err(format!("{given} is too low: the cell at {cell} needs {steps}")),
             Ordering::Greater => {
-                Err(format!("{claimed} is too high: the worst cell, at {cell}, needs only {steps}"))
+                Err(format!("{given} is too high: the worst cell, at {cell}, needs only {steps}"))
             }
         }
     }
@@ -121,7 +117,7 @@ Output: The number of steps. The step out counts."
         generate::shrink(maze)
     }
 
-    fn draw(&self, maze: &Maze, claimed: Option<&Steps>) -> Option<Picture> {
-        Some(draw::draw(maze, claimed.is_some()))
+    fn draw(&self, maze: &Maze, given: Option<&Steps>) -> Option<Picture> {
+        Some(draw::draw(maze, given.is_some()))
     }
 }

@@ -25,7 +25,7 @@ pub struct Drawing {
 impl Drawing {
     /// Begins with the current line, which is the top row.
     pub fn start(input: &mut Input<'_>, style: Style) -> Result<Self, InputError> {
-        refuse_past_limits(input, Size::new(style.columns, 1))?;
+        refuse_past_limits(input, Size { columns: style.columns, rows: 1 })?;
         let mut drawing = Self {
             style,
             packer: Packer::new(Level::new(), style.columns),
@@ -68,7 +68,7 @@ impl Drawing {
             return Err(cut_off(input, 2));
         }
         self.take(input, Row::Posts)?;
-        refuse_past_limits(input, Size::new(self.style.columns, done + 1))?;
+        refuse_past_limits(input, Size { columns: self.style.columns, rows: done + 1 })?;
         let out_of_memory =
             |_| input.error(ErrorKind::TooLarge, 0..0, "the maze does not fit in memory");
         self.packer.commit().map_err(out_of_memory)

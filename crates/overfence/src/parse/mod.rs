@@ -11,23 +11,13 @@ mod padding;
 mod translate;
 
 use wayout_core::Size;
-use wayout_input::{Input, InputError, Likeness, Reader};
+use wayout_input::{Input, InputError, Reader};
 
 use self::{
-    dialect::{Row, Style, is_known, marks, row_with_posts},
+    dialect::{Row, Style, row_with_posts},
     drawing::{Drawing, refuse_past_limits},
 };
 use crate::maze::{MAX_SIZE, Maze};
-
-const LIKENESS: Likeness = Likeness {
-    name: "a drawing of posts and fences",
-    opening: ["3 2", "+-+ +-+", "|   | |"],
-    fits: |line| {
-        let marks = marks(line);
-        let unknown = marks.trim_ascii().iter().filter(|&&mark| !is_known(mark));
-        unknown.count() <= marks.trim_ascii().len() / 4
-    },
-};
 
 pub fn reader() -> impl Reader<Maze> {
     let mut last_style = None;
@@ -35,13 +25,9 @@ pub fn reader() -> impl Reader<Maze> {
         if !input.start_case_by(|input| is_drawing(input, last_style))? {
             return Ok(None);
         }
-        match read_maze(input) {
-            Ok((maze, style)) => {
-                last_style = Some(style);
-                Ok(Some(maze))
-            }
-            Err(error) => Err(LIKENESS.diagnose(input, error)),
-        }
+        let (maze, style) = read_maze(input)?;
+        last_style = Some(style);
+        Ok(Some(maze))
     }
 }
 
@@ -88,10 +74,10 @@ fn read_without_header(input: &mut Input<'_>, style: Style) -> Result<Maze, Inpu
 }
 
 fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
-    let size = Size::new(
-        input.size("the width", 1..=MAX_SIZE.columns)?,
-        input.size("the height", 1..=MAX_SIZE.rows)?,
-    );
+    let size = Size {
+        columns: input.size("the width", 1..=MAX_SIZE.columns)?,
+        rows: input.size("the height", 1..=MAX_SIZE.rows)?,
+    };
     refuse_past_limits(input, size)?;
     if let Some(extra) = input.word_in_line() {
         return Err(if input.line()[extra.start] == b'+' {

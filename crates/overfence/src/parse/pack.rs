@@ -33,7 +33,7 @@ pub struct Packer {
 impl Packer {
     pub fn new(level: Level, columns: usize) -> Self {
         let maze =
-            Maze { size: Size::new(columns, 0), words: Vec::new(), goals: Cells::new(columns) };
+            Maze { size: Size { columns, rows: 0 }, words: Vec::new(), goals: Cells::new(columns) };
         Self {
             level,
             maze,
@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn every_instruction_set_packs_and_refuses_alike() {
         for (level, columns) in itertools::iproduct!([Level::baseline(), Level::new()], 1..=140) {
-            let maze = Maze::from_walls(&carve(&mut Random::new(1, 0), Size::new(columns, 17)));
+            let maze = Maze::from_walls(&carve(&mut Random::new(1, 0), Size { columns, rows: 17 }));
             let mut packer = Packer::new(level, columns);
             for (index, row) in maze.to_string().lines().skip(1).enumerate() {
                 let kind = [Row::Posts, Row::Cells][index % 2];

@@ -1,4 +1,4 @@
-//! Short rows. An editor that strips trailing spaces leaves them, and padding mends that. A web
+//! Short rows. An editor that strips trailing spaces leaves them, and padding undoes that. A web
 //! page that collapses runs of spaces leaves them too, and then padding would make up a maze.
 
 use itertools::Itertools;

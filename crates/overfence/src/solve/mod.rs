@@ -102,7 +102,7 @@ mod tests {
     /// Only a maze of a billion cells takes the wide path by itself.
     #[test]
     fn wide_arrivals_agree_with_a_plain_flood() {
-        let mut walls = carve(&mut Random::new(1, 0), Size::new(70, 50));
+        let mut walls = carve(&mut Random::new(1, 0), Size { columns: 70, rows: 50 });
         walls.set_wall(Cell::new(0, 3), Direction::North, false);
         let maze = Maze::from_walls(&walls);
         let steps_out = crate::distances(&maze);

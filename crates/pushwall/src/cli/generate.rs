@@ -1,8 +1,4 @@
 //! Families of mazes, and shrinking.
-//!
-//! The families are frozen: users keep seeds in place of files, so each must draw the same random
-//! numbers for good. `gen` takes them in turn, so their list is frozen too. Add a new kind of maze at
-//! its end, with [`Family::only_by_name`].
 
 use std::iter;
 

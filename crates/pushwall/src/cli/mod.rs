@@ -16,8 +16,18 @@ use crate::{
     parse, replay, solve, solve_plainly,
 };
 
+const EXAMPLE: &str = "\
+Example, with the first shortest path in the order W, N, E, S:
+  2 3                  gives   NESESEENNWNWWWWW
+  10 2 10 10 2 6
+  3 12 11 14 9 4
+  13 15 3 6 15 13
+  14 11 12 9 14 11
+  0 0";
+
 /// The problem, as the harness sees it.
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLE)]
 pub struct Pushwall {
     /// The size of every maze in the input, up to 4096x4096
     #[arg(long, value_name = "COLUMNSxROWS", default_value_t = JUDGE_SIZE, value_parser = size_flag)]
@@ -42,18 +52,15 @@ impl Problem for Pushwall {
 
     const NAME: &str = "pushwall";
     const ABOUT: &str = "The fewest steps out of a maze whose walls can be pushed (UVa 10384)";
+    const TASK: &str = "\
+Walls stand on the edges between cells. A step into a wall pushes it to the far edge of the cell
+entered, unless that edge has a wall already. Walls of the border cannot be pushed. Leave the maze
+through a gap in its border. The step out counts.";
     const FORMAT: &str = "\
-Input: mazes until `0 0`. A maze is the start, COLUMN first and then ROW (from 1, top left), then a
-code for each cell, row by row: the sum of 1 (west wall), 2 (north), 4 (east) and 8 (south).
-Output: one line a maze. Of the shortest paths, the first in the order W, N, E, S.
-
-Example:
-  2 3                  gives   NESESEENNWNWWWWW
-  10 2 10 10 2 6
-  3 12 11 14 9 4
-  13 15 3 6 15 13
-  14 11 12 9 14 11
-  0 0";
+Input: mazes until the line `0 0`. A maze is the start's COLUMN and then its ROW, counted from 1 at
+the top left, then a line of codes for each row. A cell's code is the sum of 1 for a wall to its
+west, 2 north, 4 east and 8 south.
+Output: for each maze, a line with any shortest path in the letters `W`, `N`, `E` and `S`.";
     const JUDGE: Judge = Judge::exactly(JUDGE_SIZE).with_cases_until(parse::TERMINATOR);
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Maze>] = generate::FAMILIES;
@@ -66,18 +73,6 @@ Example:
 
     fn judge(&self) -> Judge {
         Judge::exactly(self.size).with_cases_until(parse::TERMINATOR)
-    }
-
-    fn statement(&self) -> String {
-        "Walls stand on the edges between the cells of a maze. A step into a wall pushes it to the far
-edge of the cell entered, unless that edge has a wall already. Walls of the border cannot be pushed.
-Find the fewest steps that leave the maze through a gap in its border.
-Input: Mazes until the line `0 0`. A maze is the start's column and row, counted from 1 at the top
-left, then a line of codes for each row. A cell's code is the sum of 1 for a wall to its west, 2
-north, 4 east and 8 south.
-Output: For each maze, a line with any shortest path in the letters `W`, `N`, `E` and `S`. The step
-out counts."
-            .to_owned()
     }
 
     fn tie_order(first: &Route, second: &Route) -> Option<Ordering> {

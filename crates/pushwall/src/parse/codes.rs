@@ -161,7 +161,7 @@ fn wrong_width(
     let whole_line = 0..input.line().len();
     let other = size_ahead(input)?
         .filter(|ahead| is_first && ahead.columns == found && found < size.area());
-    Ok(match other.map(|ahead| Size::new(found, ahead.rows + 1)) {
+    Ok(match other.map(|ahead| Size { columns: found, rows: ahead.rows + 1 }) {
         Some(other) => input
             .malformed(whole_line, format!("rows of {found} codes, where a {size} maze has {}", size.columns))
             .help(format!("if the maze is {other}, pass --size {other}")),
@@ -183,8 +183,10 @@ fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError>
     if size.columns <= 2 || input.peek_past_case(is_row) != Some(true) {
         return Ok(());
     }
-    let taller =
-        Size::new(size.columns, size.rows + size_ahead(input)?.map_or(1, |ahead| ahead.rows));
+    let taller = Size {
+        columns: size.columns,
+        rows: size.rows + size_ahead(input)?.map_or(1, |ahead| ahead.rows),
+    };
     input.seek_word()?;
     let error = input
         .malformed(0..input.line().len(), format!("a further row, where a {size} maze has ended"));
@@ -201,5 +203,5 @@ pub fn size_ahead(input: &mut Input<'_>) -> Result<Option<Size>, InputError> {
         widths[0] == widths[widths.len() - 1] && widths.len() <= 4096
     })?;
     let rows = widths.iter().take_while(|&&width| width == widths[0]).count();
-    Ok(widths.first().filter(|&&columns| columns > 2).map(|&columns| Size::new(columns, rows)))
+    Ok(widths.first().filter(|&&columns| columns > 2).map(|&columns| Size { columns, rows }))
 }

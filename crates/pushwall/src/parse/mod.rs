@@ -8,21 +8,12 @@ mod codes;
 use std::collections::VecDeque;
 
 use wayout_core::{Cell, Size};
-use wayout_input::{ErrorKind, Input, InputError, Likeness, Reader, Span};
+use wayout_input::{ErrorKind, Input, InputError, Reader, Span};
 
 use self::codes::{Layout, Refusal, read_codes};
 use crate::maze::{MAX_SIZE, Maze};
 
 pub const TERMINATOR: &str = "0 0";
-
-const LIKENESS: Likeness = Likeness {
-    name: "a start and rows of wall codes",
-    opening: ["2 3", "10 2 10 10 2 6", "3 12 11 14 9 4"],
-    fits: |line| {
-        let is_code = |word: &&[u8]| word.len() <= 2 && word.iter().all(u8::is_ascii_digit);
-        2 * Input::split(line).filter(is_code).count() >= Input::split(line).count()
-    },
-};
 
 pub fn reader(size: Size) -> impl Reader<Maze> {
     let mut mazes = Mazes { size, ready: VecDeque::new(), refusal: None, has_ended: false };
@@ -50,7 +41,7 @@ impl Mazes {
             // A shift shows as one-sided walls or as the refusal, but may begin a maze earlier.
             let first_suspect = self.ready.iter().position(Maze::has_one_sided_walls);
             self.ready.truncate(first_suspect.map_or(intact, |suspect| suspect.saturating_sub(1)));
-            self.refusal = Some(LIKENESS.diagnose(input, error));
+            self.refusal = Some(error);
             self.has_ended = true;
         }
         match self.ready.pop_front() {

@@ -1,0 +1,155 @@
+//! The default command: answer every case, in parallel and in order.
+//!
+//! Workers take turns at the reader, solve what they took, and leave their reports in a queue that
+//! prints them in input order as soon as it can.
+
+mod watch;
+
+use std::{
+    collections::BTreeMap,
+    iter::Enumerate,
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError, RwLock},
+    thread::{self, Scope},
+};
+
+use clap::Args;
+use wayout_engine::{
+    generation::properties,
+    problem::{Detail, Judge, Limit, Problem},
+    solving::{Answerer, Batch, Batches, Report, Status},
+};
+
+use self::watch::Watch;
+use super::options::LimitFlags;
+use crate::system::{Exit, Failure, files, terminal};
+
+pub fn exit(status: Status) -> Exit {
+    match status {
+        Status::Answered => Exit::Success,
+        Status::Impossible => Exit::Impossible,
+        Status::Stopped => Exit::Stopped,
+        Status::BadInput => Exit::Refused,
+    }
+}
+
+/// The last paragraph of `--help`.
+pub fn statuses(judge: &Judge) -> String {
+    let impossible = if judge.no_way_out.is_none() { " 1 a case is impossible," } else { "" };
+    format!(
+        "Exit status: 0 answered,{impossible} 2 bad input or usage, 3 a limit or Ctrl-C ended the search."
+    )
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print one JSON object a case, with what explains the answer
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl Solve {
+    pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+        let limits = self.limits.start(problem, None);
+        let mut source = files::open(&self.file)?;
+        let watch = Watch::default();
+        let threads = self.limits.threads.count();
+        source.bytes = Box::new(watch.count_bytes(source.bytes));
+        let shares_memory = threads > 1 && problem.limits.contains(&Limit::Memory);
+        let run = Run {
+            answerer: Answerer {
+                problem,
+                limits: &limits,
+                detail: if self.json { Detail::Json } else { Detail::Answer },
+                memory: shares_memory.then(RwLock::default),
+            },
+            watch: &watch,
+            batches: Mutex::new(
+                Batches::new(problem, problem.cases(source.into_input())).enumerate(),
+            ),
+            printer: Mutex::default(),
+        };
+        watch.over(&limits, || {
+            thread::scope(|scope| run.work(scope, threads - 1));
+        });
+        Ok(exit(lock(&run.printer).status))
+    }
+}
+
+struct Run<'a> {
+    answerer: Answerer<'a>,
+    watch: &'a Watch,
+    batches: Mutex<Enumerate<Batches<'a>>>,
+    printer: Mutex<Printer>,
+}
+
+impl Run<'_> {
+    /// Answers batches until none is left. Each worker starts the next once it has work itself, so
+    /// a short file does not pay for idle threads.
+    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut spare_threads: usize) {
+        while let Some((number, batch)) = self.take_batch() {
+            if let Some(rest) = std::mem::take(&mut spare_threads).checked_sub(1) {
+                // With no thread to be had, this one does the work.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(scope, rest));
+            }
+            let _busy = self.watch.start_solving(batch.is_last);
+            let report = self.answer(batch);
+            lock(&self.printer).print(number, report);
+        }
+    }
+
+    fn take_batch(&self) -> Option<(usize, Batch)> {
+        lock(&self.batches).next()
+    }
+
+    fn answer(&self, batch: Batch) -> Report {
+        if let (1, Some(first)) = (batch.first_case, batch.mazes.first())
+            && let Err(error) = properties::check_assumptions(self.answerer.problem, first)
+        {
+            let remarks = vec![format!("error: {error}")];
+            return Report { output: String::new(), remarks, status: Status::BadInput };
+        }
+        let mut report = self.answerer.answer(batch.first_case, batch.mazes);
+        report.remarks.splice(..0, batch.notes.iter().map(ToString::to_string));
+        if let Some(error) = batch.error {
+            report.remarks.push(error.styled());
+            report.status = Status::BadInput;
+        }
+        report
+    }
+}
+
+#[derive(Default)]
+struct Printer {
+    printed: usize,
+    early: BTreeMap<usize, Report>,
+    status: Status,
+}
+
+impl Printer {
+    fn print(&mut self, number: usize, report: Report) {
+        self.early.insert(number, report);
+        while let Some(report) = self.early.remove(&self.printed) {
+            terminal::print(report.output);
+            report.remarks.iter().for_each(terminal::say);
+            self.status = self.status.max(report.status);
+            self.printed += 1;
+            // A later answer would stand in this one's place.
+            if report.status == Status::BadInput {
+                terminal::end_status();
+                Exit::Refused.now();
+            }
+        }
+    }
+}
+
+/// A worker that panicked takes the process down when its scope ends; until then the others print
+/// what they can.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,111 @@
+//! Naming the mistake behind a wrong answer.
+
+use itertools::Itertools;
+use wayout_engine::{
+    generation::{Case, Counterexample, Suite},
+    problem::{Aim, Maze, Mistake, MoveOrder, Problem, Solution},
+};
+
+use super::runner::{Attempt, Runner};
+use crate::system::{Failure, terminal};
+
+/// In so many shuffled orders of its moves, a wrong solver has nearly surely tried the program's.
+const SHUFFLES: u64 = 100;
+/// The program is run on at most so many counterexamples, and must be wrong in the same way on so many.
+const MOST_COUNTEREXAMPLES: usize = 48;
+const CONFIRMATIONS: usize = 2;
+/// Two mistakes may agree on those by chance. So it is also run on so many simpler forms of the failing
+/// maze, and on as many out of so many random ones.
+const NEIGHBOURS: usize = 32;
+const DRAWS: usize = 400;
+
+/// Whether a solver with `mistake` can answer as `given`, but for the choice among equal ways. `None` if
+/// it gives no answer.
+fn explains(
+    problem: &Problem,
+    mistake: &Mistake,
+    maze: &Maze,
+    given: Option<&Solution>,
+) -> Option<bool> {
+    let has_a_cost = problem.judge.aim != Aim::AnyWay;
+    let gist = |answer: Option<&Solution>| answer.map(|it| has_a_cost.then_some(it.score));
+    let shuffles = if matches!(mistake, Mistake::Search(_)) { SHUFFLES } else { 1 };
+    let orders = itertools::iproduct!([false, true], 0..shuffles)
+        .map(|(checks_visited_late, shuffle)| MoveOrder { shuffle, checks_visited_late });
+    let mut outcomes =
+        orders.map_while(|order| problem.answer_wrongly(maze, mistake, order)).peekable();
+    outcomes.peek()?;
+    Some(outcomes.any(|outcome| gist(outcome.best()) == gist(given)))
+}
+
+/// The one mistake that explains the failure, and all that the program answers on further mazes.
+pub fn likely_mistake(
+    runner: &Runner<'_>,
+    suite: &Suite<'_>,
+    failure: &Attempt,
+) -> Result<Option<Mistake>, Failure> {
+    let (Some(case), Some(given)) = (failure.case, &failure.given) else {
+        return Ok(None);
+    };
+    let (problem, maze) = (suite.problem, &failure.input.cases[case].maze);
+    let mut suspects = problem.solver.mistakes(maze);
+    suspects
+        .retain(|mistake| explains(problem, mistake, maze, given.solution.as_ref()) == Some(true));
+    if suspects.is_empty() {
+        return Ok(None);
+    }
+
+    terminal::show_status("found a failure; looking for its cause");
+    let cases = further_cases(suite, maze, &suspects)?;
+    let attempts = runner.run_together(&cases, runner.time_limit, &|case| {
+        Ok(Some(failure.input.with_cases(vec![case.clone()])))
+    })?;
+    let mut confirmations = Vec::new();
+    for (case, attempt) in cases.iter().zip(attempts) {
+        let Some(attempt) = attempt else { continue };
+        let is_wrong = attempt.given.is_some();
+        if (attempt.has_failed() && !is_wrong) || runner.limits.expired() {
+            return Ok(None);
+        }
+        let given =
+            attempt.given.as_ref().map_or(case.outcome.best(), |given| given.solution.as_ref());
+        suspects.retain(|mistake| {
+            let agrees = explains(problem, mistake, &case.maze, given);
+            if is_wrong && agrees == Some(true) {
+                confirmations.push(mistake.clone());
+            }
+            agrees != Some(false)
+        });
+    }
+    let times = confirmations.iter().counts();
+    let is_confirmed = |mistake: &Mistake| times.get(mistake) >= Some(&CONFIRMATIONS);
+    Ok(suspects.into_iter().filter(is_confirmed).exactly_one().ok())
+}
+
+/// Cases that tell the `suspects` from each other, and from mistakes that are not known.
+fn further_cases(
+    suite: &Suite<'_>,
+    failing: &Maze,
+    suspects: &[Mistake],
+) -> Result<Vec<Case>, Failure> {
+    let is_about_another = |it: &&Counterexample| !suspects.contains(&it.defeats[0]);
+    let counterexamples = suite.counterexamples()?.iter().sorted_by_key(is_about_another);
+    let mut cases =
+        counterexamples.take(MOST_COUNTEREXAMPLES).map(|it| it.case.clone()).collect_vec();
+    let mut generator = suite.generator(0);
+    for simpler in suite.problem.solver.shrink(failing).take(NEIGHBOURS) {
+        cases.extend(generator.case(simpler)?);
+    }
+    let (enough, sizes) = (cases.len() + NEIGHBOURS, suite.small_sizes());
+    for _ in 0..DRAWS {
+        if let Some(format) = suite.format.filter(|_| cases.len() < enough)
+            && let Some(case) = generator.varied_case(format, &sizes)?
+        {
+            let is_wrong = |mistake| {
+                explains(suite.problem, mistake, &case.maze, case.outcome.best()) == Some(false)
+            };
+            cases.extend(suspects.iter().any(is_wrong).then(|| case.clone()));
+        }
+    }
+    Ok(cases)
+}

@@ -1,0 +1,49 @@
+//! The search for a failure among generated inputs, small ones first.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use wayout_engine::generation::Suite;
+
+use super::runner::{Attempt, LineEnds, Runner, TestInput};
+use crate::system::{Failure, program::Symptom, terminal};
+
+/// How long the search for something better than a time-out may take.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// The first failing input, whatever the number of threads.
+pub fn first_failure(
+    runner: &Runner<'_>,
+    suite: &Suite<'_>,
+    line_ends: LineEnds,
+) -> Result<Option<Attempt>, Failure> {
+    let (mut limits, mut time_limit) = (runner.limits.clone(), runner.time_limit);
+    let (mut timed_out, mut next, count) = (None, 0, suite.recipes.len());
+    while next < count && !limits.expired() {
+        terminal::show_status(format_args!("{next} of {count} inputs tried"));
+        let end = if next == 0 { Suite::OPENING_TESTS } else { next + 4 * runner.threads };
+        let places = (next..end.min(count)).collect_vec();
+        next = end;
+        let attempts = runner.run_together(&places, time_limit, &|&place| {
+            let test = if limits.expired() { None } else { suite.test(place)? };
+            Ok(test.map(|test| TestInput { cases: test.cases, line_ends, saved: None }))
+        })?;
+        for attempt in attempts.into_iter().flatten() {
+            if !attempt.has_failed() || (attempt.has(Symptom::TimeOut) && timed_out.is_some()) {
+                continue;
+            }
+            let failure = runner.confirm(attempt)?;
+            if !failure.has_failed() {
+                continue;
+            }
+            if !failure.has(Symptom::TimeOut) {
+                return Ok(Some(failure));
+            }
+            // A wrong answer teaches more, so go on looking for one, but impatiently.
+            timed_out = Some(failure);
+            limits = limits.with_time(PATIENCE.min(time_limit.saturating_mul(5)));
+            time_limit = (time_limit / 8).max(time_limit.min(Duration::from_millis(100)));
+        }
+    }
+    Ok(timed_out)
+}

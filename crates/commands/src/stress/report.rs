@@ -1,0 +1,138 @@
+//! The report of a failure: the input, both answers, what else the program said, and a picture.
+
+use std::path::{Path, PathBuf};
+
+use wayout_engine::{
+    judging::{Checker, output},
+    problem::{Aim, Detail},
+    wording::counted,
+};
+use wayout_input::printable;
+
+use super::runner::{Attempt, LineEnds, Runner};
+use crate::system::{Failure, files, program::Symptom, terminal};
+
+/// Any text is clipped to a screenful.
+const SCREEN_LINES: usize = 40;
+const SCREEN_COLUMNS: usize = 160;
+
+/// Describes the failure. Its input is kept in `save`, or in a new file if it is too large to show.
+pub fn describe(
+    runner: &Runner<'_>,
+    failure: &Attempt,
+    save: Option<&Path>,
+    advice: &[String],
+) -> String {
+    let (problem, run) = (runner.problem, &failure.run);
+    let expected =
+        output::text(&problem.judge, failure.input.cases.iter().map(|case| &case.outcome));
+    let input = failure.input.text(problem);
+    let mut lines = input.trim_ascii_end().split(|&byte| byte == b'\n').enumerate();
+    let is_clipped =
+        lines.any(|(index, line)| index >= SCREEN_LINES || line.len() > SCREEN_COLUMNS);
+
+    let mut heading = "Input".to_owned();
+    if failure.input.line_ends == LineEnds::Windows {
+        heading += ", sent with Windows line ends";
+    }
+    if save.is_some() || is_clipped {
+        match keep(save, &input, &expected) {
+            Ok(path) => heading = format!("{heading}, saved in {}", files::name(path)),
+            Err(unsaved) => unsaved.report(),
+        }
+    }
+    let mut sections = vec![
+        format!("Found a failure. {}\n", failure.reason),
+        format!("{heading}:\n{}", excerpt(&input)),
+        format!("Expected:\n{}", excerpt(expected.as_bytes())),
+    ];
+    let has_answered = failure.has(Symptom::WrongAnswer) || failure.has(Symptom::UnreadableOutput);
+    if let Some(output) = run.output.as_ref().filter(|output| has_answered || !output.is_empty()) {
+        sections.push(format!("Your output:\n{}", excerpt(output)));
+    }
+    let errors = if failure.has(Symptom::Sanitizer) {
+        "The sanitizer's report"
+    } else {
+        "The end of its standard error"
+    };
+    for (heading, text) in [("The end of its standard output", &run.chatter), (errors, &run.errors)]
+    {
+        if !text.is_empty() {
+            sections.push(format!("{heading}:\n{}", excerpt(text)));
+        }
+    }
+    if !is_clipped {
+        sections.extend(picture(runner, failure));
+    }
+    sections.extend(advice.iter().map(|paragraph| format!("{paragraph}\n")));
+    sections.join("\n")
+}
+
+fn keep(save: Option<&Path>, input: &[u8], expected: &str) -> Result<PathBuf, Failure> {
+    let path = if let Some(path) = save {
+        path.to_owned()
+    } else {
+        let file = tempfile::Builder::new()
+            .prefix("failing-")
+            .suffix(".in")
+            .disable_cleanup(true)
+            .tempfile();
+        file.map_err(Failure::scratch)?.path().to_owned()
+    };
+    // The answer comes first, so that the input is never saved beside an old one. A device has none.
+    if path.is_file() && !path.starts_with("/dev") || !path.exists() {
+        files::replace(&path.with_extension("out"), expected)?;
+    }
+    files::replace(&path, input)?;
+    Ok(path)
+}
+
+fn picture(runner: &Runner<'_>, failure: &Attempt) -> Option<String> {
+    let (problem, cases) = (runner.problem, &failure.input.cases);
+    let index = failure.case.or(cases.len().checked_sub(1))?;
+    let (maze, best, case) = (&cases[index].maze, cases[index].outcome.best(), index + 1);
+    let given = failure.given.as_ref().and_then(|given| given.solution.as_ref());
+    let moves = given.filter(|given| given.has_moves);
+    let picture = match moves {
+        Some(_) => problem.solver.draw(maze, moves),
+        None => {
+            problem.draw_outcome(maze, &problem.solve(maze, Detail::Moves, runner.limits).ok()?)
+        }
+    };
+    let mut picture = picture.filter(|it| !it.is_too_long())?;
+    let number = given.filter(|_| problem.judge.aim != Aim::AnyWay);
+    let is_the_slow_one =
+        failure.has(Symptom::TimeOut) && (failure.case.is_some() || cases.len() == 1);
+    let heading = if let Some(moves) = moves {
+        picture.reject(Checker::new(problem, None).fault_in_brief(moves, best));
+        format!("Your answer to case {case}:")
+    } else if let (Some(number), Some(best)) = (number, best) {
+        let [yours, due] = [number, best].map(|answer| problem.cost_of(answer));
+        format!("The best answer to case {case} is {due}, and yours is {yours}:")
+    } else if is_the_slow_one {
+        format!("The expected answer to case {case}, the slow one:")
+    } else {
+        format!("The expected answer to case {case}:")
+    };
+    picture.set_heading(heading);
+    Some(picture.to_text(terminal::width(), terminal::wants_colour()))
+}
+
+/// The start of some text, safe for a terminal.
+fn excerpt(text: &[u8]) -> String {
+    if text.is_empty() {
+        return "(nothing)\n".into();
+    }
+    let mut lines = text.split_inclusive(|&byte| byte == b'\n');
+    let mut shown = String::new();
+    for line in lines.by_ref().take(SCREEN_LINES) {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        let line = printable(line.strip_suffix(b"\r").unwrap_or(line));
+        let dots = if line.chars().count() > SCREEN_COLUMNS { "..." } else { "" };
+        shown = format!("{shown}{line:.SCREEN_COLUMNS$}{dots}\n");
+    }
+    match lines.count() {
+        0 => shown,
+        more => format!("{shown}(and {})\n", counted(more, "more line")),
+    }
+}

@@ -1,0 +1,38 @@
+//! Why a command could not do its work.
+
+use std::{io, path::Path};
+
+use wayout_input::InputError;
+
+use crate::system::{files, terminal};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("{0}")]
+    Usage(String),
+    #[error("cannot {action}: {error}")]
+    Io { action: String, error: io::Error },
+    #[error(transparent)]
+    Flags(#[from] clap::Error),
+    #[error(transparent)]
+    Problem(#[from] wayout_engine::problem::Error),
+}
+
+impl Failure {
+    pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::Io { action: format!("write {}", files::name(path)), error }
+    }
+
+    pub fn scratch(error: io::Error) -> Self {
+        Self::Io { action: "use a scratch folder".into(), error }
+    }
+
+    pub fn report(&self) {
+        match self {
+            Self::Input(error) => terminal::say(error.styled()),
+            _ => terminal::say(format_args!("error: {self}")),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! One maze of a format.
+
+use itertools::Itertools;
+use wayout_core::{Cell, Direction, Grid, Size};
+
+use super::declaration::{GridFormat, Role};
+
+/// A maze that keeps to its [`GridFormat`]. It displays in the judge's exact form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GridMaze {
+    pub(crate) format: &'static GridFormat,
+    /// The header's further numbers and its cells, each in the order of the format.
+    pub(crate) given: Vec<u32>,
+    pub(crate) given_cells: Vec<Cell>,
+    /// A number, or the code of a character.
+    pub(crate) cells: Grid<i32>,
+}
+
+impl GridMaze {
+    /// The maze's shape.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    /// The format that it keeps to.
+    pub(crate) fn format(&self) -> &'static GridFormat {
+        self.format
+    }
+
+    /// The character at `cell`.
+    ///
+    /// # Panics
+    /// If the cells are numbers.
+    #[inline]
+    #[track_caller]
+    pub fn symbol(&self, cell: Cell) -> char {
+        assert!(self.format.numbers.is_none(), "the cells are numbers: use `number`");
+        char::from(self.cells[cell] as u8)
+    }
+
+    /// The number at `cell`.
+    ///
+    /// # Panics
+    /// If the cells are characters.
+    #[inline]
+    #[track_caller]
+    pub fn number(&self, cell: Cell) -> i32 {
+        assert!(self.format.numbers.is_some(), "the cells are characters: use `symbol`");
+        self.cells[cell]
+    }
+
+    /// Whether `cell` is solid.
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        matches!(self.format.role(self.cells[cell]), Some(Role::Wall))
+    }
+
+    /// The neighbour of `cell`, unless that is a wall or outside.
+    #[inline]
+    pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        match self.size().step(cell, direction) {
+            Some(next) if !self.is_wall(next) => Some(next),
+            _ => None,
+        }
+    }
+
+    /// The cell with a mark of which there is exactly one.
+    ///
+    /// # Panics
+    /// If the format does not promise that.
+    #[track_caller]
+    pub fn find(&self, mark: char) -> Cell {
+        let is_unique = self.format.role(self.format.value(mark)) == Some(Role::ExactlyOne);
+        assert!(is_unique, "`find({mark:?})` needs `exactly_one` of that mark in the format");
+        self.find_all(mark).next().expect("the reader has seen the mark")
+    }
+
+    /// The cells with a character, or among numbers with a digit, in reading order.
+    ///
+    /// # Panics
+    /// If the format has no such character.
+    #[track_caller]
+    pub fn find_all(&self, symbol: char) -> impl Iterator<Item = Cell> {
+        let value = self.format.value(symbol);
+        let is_declared = self.format.role(value).is_some()
+            && (self.format.numbers.is_none() || symbol.is_ascii_digit());
+        assert!(is_declared, "{symbol:?} is not a cell of the format");
+        self.cells_with(value)
+    }
+
+    pub(crate) fn cells_with(&self, value: i32) -> impl Iterator<Item = Cell> {
+        let places = self.cells.values().iter().positions(move |&other| other == value);
+        places.map(|place| self.size().cell(place))
+    }
+
+    /// The header's number of this name.
+    ///
+    /// # Panics
+    /// If the format has none.
+    #[track_caller]
+    pub fn given(&self, name: &str) -> u32 {
+        let Some(place) = self.format.header_numbers().position(|(other, ..)| other == name) else {
+            panic!("the format has no `then_number` called {name:?}")
+        };
+        self.given[place]
+    }
+
+    /// The header's cell of this name.
+    ///
+    /// # Panics
+    /// If the format has none.
+    #[track_caller]
+    pub fn given_cell(&self, name: &str) -> Cell {
+        let Some(place) = self.format.given_cell_names().position(|other| other == name) else {
+            panic!("the format's header has no cell called {name:?}")
+        };
+        self.given_cells[place]
+    }
+
+    /// Replaces floor or a wall, for a family of one's own. A mark or a cell of the header stays.
+    ///
+    /// # Panics
+    /// If `symbol` is no cell, or one of which a maze has exactly one.
+    #[track_caller]
+    pub fn set_symbol(&mut self, cell: Cell, symbol: char) {
+        assert!(self.format.numbers.is_none(), "the cells are numbers: use `set_number`");
+        self.set(cell, symbol as i32);
+    }
+
+    /// The same among numbers.
+    ///
+    /// # Panics
+    /// If `number` is no cell, or one of which a maze has exactly one.
+    #[track_caller]
+    pub fn set_number(&mut self, cell: Cell, number: i32) {
+        assert!(self.format.numbers.is_some(), "the cells are characters: use `set_symbol`");
+        self.set(cell, number);
+    }
+
+    #[track_caller]
+    fn set(&mut self, cell: Cell, value: i32) {
+        let is_allowed = self.format.role(value).is_some_and(|role| role != Role::ExactlyOne);
+        assert!(is_allowed, "`{}` cannot be added to a maze", self.format.text(value));
+        if self.is_plain(cell) {
+            self.cells[cell] = value;
+        }
+    }
+
+    /// Whether `cell` has no mark, and is not given in the header.
+    pub(crate) fn is_plain(&self, cell: Cell) -> bool {
+        !self.format.is_mark(self.cells[cell]) && !self.given_cells.contains(&cell)
+    }
+
+    /// What `cell` holds, unless that is a wall or the only kind of floor.
+    pub(crate) fn inscription(&self, cell: Cell) -> Option<String> {
+        match self.format.role(self.cells[cell])? {
+            Role::Wall => None,
+            Role::Floor if self.format.floors().len() == 1 => None,
+            _ => Some(self.format.text(self.cells[cell])),
+        }
+    }
+
+    /// Whether `cell` is floor that has a value, as a number or a letter does.
+    pub(crate) fn is_graded(&self, cell: Cell) -> bool {
+        let has_a_value =
+            self.format.numbers.is_some() || self.symbol(cell).is_ascii_alphanumeric();
+        has_a_value && self.format.role(self.cells[cell]) == Some(Role::Floor)
+    }
+}

@@ -1,0 +1,18 @@
+//! A maze's grid format, declared once. The declaration gives the reader, the printer, random
+//! mazes, small changes to a maze, and simpler versions of it.
+
+mod change;
+mod constraints;
+mod declaration;
+mod generate;
+mod kinds;
+mod maze;
+mod misread;
+mod print;
+mod read;
+mod shrink;
+mod snake;
+
+pub use self::{
+    change::Change, declaration::GridFormat, generate::Terrain, maze::GridMaze, misread::Misreading,
+};

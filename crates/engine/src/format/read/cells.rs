@@ -1,0 +1,142 @@
+//! The cells of one maze, checked as they are taken.
+
+use itertools::Itertools;
+use wayout_input::{Input, InputError, Span};
+
+use crate::format::{GridFormat, declaration::Role};
+
+pub struct Cells {
+    pub format: &'static GridFormat,
+    pub values: Vec<i32>,
+    /// The marks met so far, each with the line of its first.
+    marks: Vec<(i32, usize)>,
+}
+
+impl GridFormat {
+    /// Whether a character that usually parts words is a cell, so that rows are taken as they stand.
+    pub(super) fn is_verbatim(&self) -> bool {
+        self.numbers.is_none() && b" ,;".iter().any(|&byte| self.role(byte.into()).is_some())
+    }
+
+    pub(super) fn has_spaces(&self) -> bool {
+        self.numbers.is_none() && self.role(b' '.into()).is_some()
+    }
+
+    pub(super) fn count_cells(&self, line: &[u8]) -> usize {
+        if self.numbers.is_some() {
+            Input::split(line).count()
+        } else if self.is_verbatim() {
+            line.trim_ascii_end().len()
+        } else {
+            Input::split(line).map(<[u8]>::len).sum()
+        }
+    }
+
+    /// What a cell can be, for a message.
+    fn describe_cells(&self) -> String {
+        if let Some([least, most]) = self.numbers {
+            let wall = self.wall_number.map(|wall| format!(", or {wall} for a wall"));
+            let marks = (0..=9).filter(|&digit| {
+                self.digit_role(digit).is_some() && !(least..=most).contains(&digit)
+            });
+            return format!(
+                "a cell is a number from {least} to {most}{}{}",
+                marks.map(|mark| format!(", or {mark}")).join(""),
+                wall.unwrap_or_default()
+            );
+        }
+        let all = (b' '..=b'~').filter(|&byte| self.role(byte.into()).is_some());
+        format!("a cell is one of `{}`", all.map(char::from).join(""))
+    }
+}
+
+impl Cells {
+    pub fn new(format: &'static GridFormat) -> Self {
+        Self { format, values: Vec::new(), marks: Vec::new() }
+    }
+
+    /// Takes a number, or a run of characters.
+    pub fn take(&mut self, input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
+        if self.format.numbers.is_some() {
+            let number =
+                str::from_utf8(&input.line()[word.clone()]).ok().and_then(|text| text.parse().ok());
+            return match number.filter(|&number| self.format.role(number).is_some()) {
+                Some(number) if self.format.is_mark(number) => self.take_mark(input, word, number),
+                Some(number) => {
+                    self.values.push(number);
+                    Ok(())
+                }
+                None => self.refuse(input, word),
+            };
+        }
+        let format = self.format;
+        let needs_no_check = |&&byte: &&u8| {
+            matches!(format.role(byte.into()), Some(Role::Floor | Role::Wall | Role::AnyNumber))
+        };
+        let mut at = word.start;
+        while at < word.end {
+            let rest = &input.line()[at..word.end];
+            let plain = &rest[..rest.iter().take_while(needs_no_check).count()];
+            self.values.extend(plain.iter().map(|&byte| i32::from(byte)));
+            at += plain.len();
+            if at < word.end {
+                let character = input.character(at);
+                at = character.end;
+                self.take_unusual(input, character)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_unusual(&mut self, input: &mut Input<'_>, character: Span) -> Result<(), InputError> {
+        let typed = input.line()[character.start];
+        let spellings = [typed, typed.to_ascii_uppercase(), typed.to_ascii_lowercase()];
+        let Some(symbol) = spellings.into_iter().find(|&it| self.format.role(it.into()).is_some())
+        else {
+            return self.refuse(input, character);
+        };
+        if symbol != typed {
+            let message = || format!("read `{}` as `{}`", char::from(typed), char::from(symbol));
+            input.note("case", input.line_number(), message);
+        }
+        self.take_mark(input, character, symbol.into())
+    }
+
+    fn take_mark(
+        &mut self,
+        input: &mut Input<'_>,
+        character: Span,
+        value: i32,
+    ) -> Result<(), InputError> {
+        self.values.push(value);
+        match self.marks.iter().find(|(mark, _)| *mark == value) {
+            None => self.marks.push((value, input.line_number())),
+            Some((_, line)) if self.format.role(value) == Some(Role::ExactlyOne) => {
+                let cause =
+                    format!("a second `{}`; the first is on line {line}", self.format.text(value));
+                input.refuse(input.malformed(character, cause).help("a maze has exactly one"))?;
+            }
+            Some(_) => {}
+        }
+        Ok(())
+    }
+
+    fn refuse(&mut self, input: &mut Input<'_>, span: Span) -> Result<(), InputError> {
+        self.values.push(self.format.plainest());
+        let error = input.malformed(span.clone(), format!("{} is not a cell", input.quote(span)));
+        input.refuse(error.help(self.format.describe_cells()))
+    }
+
+    pub fn refuse_missing_marks(&self, input: &mut Input<'_>) -> Result<(), InputError> {
+        for due in self.format.required() {
+            if self.marks.iter().all(|&(mark, _)| mark != due) {
+                let is_unique = self.format.role(due) == Some(Role::ExactlyOne);
+                let cause = format!("the maze that ends here has no `{}`", self.format.text(due));
+                let help =
+                    if is_unique { "a maze has exactly one" } else { "a maze has at least one" };
+                input.refuse(input.malformed(input.line_end(), cause).help(help))?;
+            }
+        }
+        Ok(())
+    }
+}

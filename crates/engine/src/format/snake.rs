@@ -1,0 +1,108 @@
+//! A maze that is one corridor to and fro, with all the marks at its ends.
+
+use std::collections::VecDeque;
+
+use wayout_core::{Cell, Grid, Random, Size};
+
+use super::{GridFormat, GridMaze};
+
+impl GridFormat {
+    /// Such a maze, if the marks fit in. The design is chosen before anything that depends on the size, so
+    /// one seed gives alike mazes at all sizes.
+    pub(super) fn snake(&'static self, random: &mut Random, size: Size) -> Option<GridMaze> {
+        let has_border = (random.chance(50) || self.has_border) && size.rows.min(size.columns) > 2;
+        let (has_gap, is_upright) = (random.chance(50), random.chance(50));
+        let mut floors = self.floors();
+        let wall = random.pick(&if self.has_walls() { self.wall_kinds() } else { floors.clone() });
+        if random.chance(80) {
+            floors = vec![random.pick(&floors)];
+        }
+        let given =
+            self.header_numbers().map(|(_, least, most)| random.pick(&[least, most])).collect();
+        let ends = self.ends(random);
+
+        let mut corridor = corridor(size, has_border, is_upright);
+        let mut cells = Grid::filled(size, wall);
+        // A goal in the last corner is reached whichever side the corridor ends on.
+        if !has_border && random.chance(50) {
+            let is_last = |cell: &Cell| {
+                if is_upright { cell.column + 1 == size.columns } else { cell.row + 1 == size.rows }
+            };
+            for cell in size.cells().filter(is_last) {
+                cells[cell] = floors[floors.len() - 1];
+            }
+        }
+        for (index, &cell) in corridor.iter().enumerate() {
+            cells[cell] = floors[index * floors.len() / corridor.len()];
+        }
+        if let Some(&Cell { row, column }) = corridor.back().filter(|_| has_border && has_gap) {
+            let beyond =
+                if is_upright { Cell::new(row, column + 1) } else { Cell::new(row + 1, column) };
+            cells[beyond] = floors[0];
+        }
+        let mut maze = GridMaze { format: self, given, given_cells: Vec::new(), cells };
+        let mut given_cells = Vec::new();
+        for (side, things) in ends.into_iter().enumerate() {
+            for thing in things {
+                let cell = if side == 0 { corridor.pop_front() } else { corridor.pop_back() };
+                match (thing, cell) {
+                    (Thing::Mark(mark), Some(cell)) => maze.cells[cell] = mark,
+                    (Thing::Given(place), Some(cell)) => given_cells.push((place, cell)),
+                    (_, None) => return None,
+                }
+            }
+        }
+        given_cells.sort_unstable();
+        maze.given_cells = given_cells.into_iter().map(|(_, cell)| cell).collect();
+        Some(maze)
+    }
+
+    /// What lies at each end of a corridor, from the outermost in. Partners lie at opposite ends, so that
+    /// each key is behind the last door.
+    fn ends(&self, random: &mut Random) -> [VecDeque<Thing>; 2] {
+        let mut ends = [VecDeque::new(), VecDeque::new()];
+        let places = if random.chance(50) { self.partner_places() } else { 0 };
+        for place in 0..places {
+            for (turn, mark) in self.partners(place).into_iter().enumerate() {
+                ends[(place + turn) % 2].push_front(Thing::Mark(mark));
+            }
+        }
+        let given = (0..self.given_cell_names().count()).map(Thing::Given);
+        for thing in
+            random.sample(self.required().into_iter().map(Thing::Mark).chain(given), usize::MAX)
+        {
+            let end = &mut ends[random.below(2)];
+            if random.chance(50) {
+                end.push_front(thing);
+            } else {
+                end.push_back(thing);
+            }
+        }
+        ends
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Thing {
+    Mark(i32),
+    /// The header's cell at this place.
+    Given(usize),
+}
+
+/// The cells of every other row, or column if `is_upright`, joined at alternate ends.
+fn corridor(size: Size, has_border: bool, is_upright: bool) -> VecDeque<Cell> {
+    let margin = usize::from(has_border);
+    let (lines, length) =
+        if is_upright { (size.columns, size.rows) } else { (size.rows, size.columns) };
+    let (lines, length) = (lines - 2 * margin, length - 2 * margin);
+    let mut cells = VecDeque::new();
+    for line in 0..lines {
+        let first = if line % 2 == 0 { 0 } else { length - 1 };
+        for step in first..length {
+            let along = if line % 4 < 2 { step } else { length - 1 - step };
+            let (row, column) = if is_upright { (along, line) } else { (line, along) };
+            cells.push_back(Cell::new(row + margin, column + margin));
+        }
+    }
+    cells
+}

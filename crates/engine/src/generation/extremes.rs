@@ -1,0 +1,95 @@
+//! Cases of the largest size: with the longest answers, and with no way out.
+
+use itertools::Itertools;
+use wayout_core::{Random, Size};
+
+use super::{Case, Generator, generator::Budget};
+use crate::{
+    format::Change,
+    problem::{AnyFamily, Error},
+};
+
+/// So many of a family's mazes are tried in a model of about this side, for at most so much work.
+const MODELS: u64 = 300;
+const MODEL_SIDE: usize = 12;
+const MODEL_WORK: usize = 600_000;
+/// The best few models are built at full size, whatever that takes, and then more while the budget lasts.
+const BEST_MODELS: usize = 3;
+const FULL_SIZE: Budget = Budget { tries: 100, work: 300_000 };
+const CLIMB: Budget = Budget { tries: 4000, work: 2_000_000 };
+/// The search for a maze with no way out gets so many such budgets, while it has found no hard one.
+const SEALING: Budget = Budget { tries: 500, work: 4_000_000 };
+const SEALING_ROUNDS: usize = 5;
+
+impl Generator<'_> {
+    /// A case of the largest size with the longest answer that can be found from `family`.
+    pub(super) fn longest(&mut self, family: &AnyFamily) -> Result<Option<Case>, Error> {
+        let size = self.problem.judge.largest;
+        let mut seeds = self.best_seeds(family)?.into_iter();
+        let mut build = |generator: &mut Self, _: &Option<Case>| {
+            let mut random = seeds.next().unwrap_or_else(|| generator.random.fork());
+            generator.repaired((family.make)(&mut random, size), false).map(Some)
+        };
+        let score = |case: &Option<Case>| case.as_ref().map(Case::score);
+        let best = self.climb(None, Budget::tries(BEST_MODELS), None, score, &mut build)?;
+        // A few more tries, or a few changes, are lost in a huge maze.
+        let is_huge = 100 * size.area() > CLIMB.work;
+        let best = if is_huge { best } else { self.climb(best, FULL_SIZE, None, score, build)? };
+        let Some(best) = best.map(|case| Case { family: family.name, ..case }) else {
+            return Ok(None);
+        };
+        let change = |generator: &mut Self, case: &Case| generator.changed(case, Change::Small);
+        let budget = if is_huge { Budget::tries(0) } else { CLIMB };
+        self.climb(best, budget, None, Case::score, change).map(Some)
+    }
+
+    /// Seeds that give long answers in a small model, the best first. A snake has the same design at
+    /// any size, so its seed is as good at full size.
+    fn best_seeds(&mut self, family: &AnyFamily) -> Result<Vec<Random>, Error> {
+        let judge = &self.problem.judge;
+        // A snake ends in the same corner if the sides differ by a multiple of four.
+        let shorter =
+            |side: usize| if side > MODEL_SIDE + 4 { MODEL_SIDE + side % 4 } else { side };
+        let model =
+            Size { columns: shorter(judge.largest.columns), rows: shorter(judge.largest.rows) };
+        let model = if judge.allows(model) { model } else { judge.sizes()[0] };
+
+        let (mut scored, end) = (Vec::new(), self.work + MODEL_WORK);
+        for _ in 0..MODELS {
+            let seed = self.random.fork();
+            if self.work < end
+                && let Some(case) = self.repaired((family.make)(&mut seed.clone(), model), false)?
+            {
+                scored.push((case.score(), seed));
+            }
+        }
+        scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+        Ok(scored
+            .into_iter()
+            .dedup_by(|one, other| one.0 == other.0)
+            .map(|(_, seed)| seed)
+            .collect())
+    }
+
+    /// A case of the largest size with no way out; of those found, the one with the most to search.
+    pub(super) fn hardest_without_way_out(&mut self) -> Result<Option<Case>, Error> {
+        let (problem, size) = (self.problem, self.problem.judge.largest);
+        let mut families = problem.families.iter().cycle();
+        let mut seal = |generator: &mut Self, _: &Option<Case>| {
+            let Some(family) = families.next() else { return Ok(None) };
+            let maze = (family.make)(&mut generator.random, size);
+            let sealed =
+                problem.changed(&maze, Change::Seal, &mut generator.random).unwrap_or(maze);
+            let case = generator.repaired(sealed, false)?;
+            Ok(case.filter(|case| !case.has_way_out()).map(Some))
+        };
+        let states = |case: &Option<Case>| case.as_ref().map(|case| case.states);
+        let mut best = None;
+        for _ in 0..SEALING_ROUNDS {
+            if states(&best) <= Some(size.area() / 4) {
+                best = self.climb(best, SEALING, None, states, &mut seal)?;
+            }
+        }
+        Ok(best)
+    }
+}

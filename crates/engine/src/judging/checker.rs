@@ -1,0 +1,192 @@
+//! The verdict on one answer, for `check`, `stress` and `show --answer`.
+
+use std::cmp::Ordering;
+
+use wayout_core::Outcome;
+
+use crate::{
+    problem::{Aim, GivenAnswer, Problem, Solution, Ties},
+    wording::{brief, counted},
+};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Right,
+    /// Right, though another answer comes first in order.
+    OtherTie(String),
+    Wrong(String),
+    /// It works and beats the expected answer, which is therefore at fault.
+    Better(String),
+    /// Nothing speaks against it, but the search stopped before it could be proven right.
+    Unproven(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Checker<'a> {
+    pub problem: &'a Problem,
+    pub ties: Ties,
+}
+
+impl<'a> Checker<'a> {
+    /// Unless `ties` are given, they are the judge's.
+    pub fn new(problem: &'a Problem, ties: Option<Ties>) -> Self {
+        Self { problem, ties: ties.unwrap_or(problem.judge.ties) }
+    }
+
+    /// Compares an answer with the outcome of a search, which may have stopped early.
+    pub fn judge(&self, given: &GivenAnswer, expected: &Outcome<Solution>) -> Verdict {
+        if let Some(fault) = &given.fault {
+            return Verdict::Wrong(fault.clone());
+        }
+        let Some(given) = &given.solution else {
+            return self.judge_no_way_out(expected);
+        };
+        let judge = &self.problem.judge;
+        let impossible = || brief(judge.impossible(), 60);
+        match expected {
+            Outcome::Impossible(_) if given.has_moves => {
+                Verdict::Better(format!("it works, yet `{}` was expected", impossible()))
+            }
+            Outcome::Impossible(_) => {
+                let why = if judge.aim == Aim::Value { "" } else { "there is no way out: " };
+                let given = brief(&self.whole_text(given), 60);
+                Verdict::Wrong(format!(
+                    "{given} is given, but {why}the answer is `{}`",
+                    impossible()
+                ))
+            }
+            _ if judge.aim == Aim::AnyWay && (given.has_moves || expected.best().is_some()) => {
+                Verdict::Right
+            }
+            Outcome::Stopped { .. } if judge.aim == Aim::AnyWay => {
+                Verdict::Unproven("the search stopped before it found a way".into())
+            }
+            Outcome::Solved(best) => self.against_best(given, best),
+            Outcome::Stopped { best, lower_bound } => {
+                self.against_bounds(given, best.as_ref(), *lower_bound)
+            }
+        }
+    }
+
+    fn judge_no_way_out(&self, expected: &Outcome<Solution>) -> Verdict {
+        let judge = &self.problem.judge;
+        match expected {
+            Outcome::Impossible(_) => Verdict::Right,
+            // The judge's text for no way out may also be an answer, as `0` is.
+            Outcome::Solved(best)
+                if self.whole_text(best).trim_end() == judge.impossible().trim_end() =>
+            {
+                Verdict::Right
+            }
+            Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. } => {
+                let why =
+                    if judge.aim == Aim::Value { "the answer is" } else { "there is a way out in" };
+                Verdict::Wrong(format!("not impossible: {why} {}", self.problem.cost_of(best)))
+            }
+            Outcome::Stopped { best: None, .. } => {
+                Verdict::Unproven("the search stopped before it could rule out a way out".into())
+            }
+        }
+    }
+
+    fn whole_text(&self, solution: &Solution) -> String {
+        let template = self.problem.judge.answers;
+        [template.lead, &solution.text, template.tail].concat()
+    }
+
+    /// A word or two for a caption, on wrong moves that can be played to their end.
+    pub fn fault_in_brief(&self, given: &Solution, best: Option<&Solution>) -> &'static str {
+        match best.map(|best| given.score.cmp(&best.score)) {
+            None => "",
+            Some(Ordering::Greater) if self.problem.solver.scores_by_length() => "too long",
+            Some(Ordering::Greater) => "too high",
+            Some(Ordering::Less) => "too low",
+            Some(Ordering::Equal) => "not first",
+        }
+    }
+
+    fn against_best(&self, given: &Solution, best: &Solution) -> Verdict {
+        if given.text == best.text {
+            return Verdict::Right;
+        }
+        let (cost, least) = (self.problem.cost_of(given), self.problem.cost_of(best));
+        if self.problem.judge.aim == Aim::Value {
+            return Verdict::Wrong(format!("{cost} is given, and the answer is {least}"));
+        }
+        match (given.score.cmp(&best.score), given.has_moves) {
+            (Ordering::Equal, _) => self.judge_tie(given, best),
+            (Ordering::Less, true) => Verdict::Better(format!(
+                "it works in {cost}, and the expected answer takes {least}"
+            )),
+            (Ordering::Less, false) => {
+                Verdict::Wrong(format!("{cost} is too low: it takes {least}"))
+            }
+            (Ordering::Greater, true) if self.problem.solver.scores_by_length() => {
+                let (length, least) = (given.length, best.length);
+                let excess = counted(length - least, "step");
+                Verdict::Wrong(format!(
+                    "legal but {excess} too long: {length}, and {least} will do"
+                ))
+            }
+            (Ordering::Greater, true) => Verdict::Wrong(format!(
+                "legal but not the best: it takes {cost}, and it can be done in {least}"
+            )),
+            (Ordering::Greater, false) => {
+                Verdict::Wrong(format!("{cost} is too high: it can be done in {least}"))
+            }
+        }
+    }
+
+    fn judge_tie(&self, given: &Solution, best: &Solution) -> Verdict {
+        let reason =
+            format!("shortest but not first in order, which is {}", brief(&best.text, 200));
+        let solver = &self.problem.solver;
+        match (solver.tie_order(given, best), self.ties) {
+            (Some(Ordering::Equal), _) | (Some(Ordering::Less), Ties::Any) => Verdict::Right,
+            (Some(Ordering::Less), Ties::First) => Verdict::Better(
+                "it is as short as the expected answer, and earlier in order".into(),
+            ),
+            (_, Ties::First) => Verdict::Wrong(reason),
+            // The order is worth a note only where some judge demands it.
+            (Some(_), Ties::Any) if solver.scores_by_length() => Verdict::OtherTie(reason),
+            (_, Ties::Any) if self.problem.judge.ties == Ties::First => Verdict::OtherTie(reason),
+            (_, Ties::Any) => Verdict::Right,
+        }
+    }
+
+    fn against_bounds(
+        &self,
+        given: &Solution,
+        best: Option<&Solution>,
+        lower_bound: usize,
+    ) -> Verdict {
+        let cost = self.problem.cost_of(given);
+        if let Some(best) = best {
+            if given.score > best.score {
+                let found = self.problem.cost_of(best);
+                return Verdict::Wrong(format!("too long: it takes {cost}, and {found} will do"));
+            }
+            let is_later = self.problem.solver.tie_order(given, best) == Some(Ordering::Greater);
+            if given.score == best.score && is_later && self.ties == Ties::First {
+                let earlier = brief(&best.text, 200);
+                return Verdict::Wrong(format!(
+                    "not first in order: as short and earlier is {earlier}"
+                ));
+            }
+        }
+        if !given.has_moves && given.length < lower_bound {
+            return Verdict::Wrong(format!("{cost} is too low: it takes at least {lower_bound}"));
+        } else if !given.has_moves {
+            return Verdict::Unproven(format!("the search stopped before it could confirm {cost}"));
+        }
+        let is_shortest = self.problem.solver.scores_by_length() && given.length <= lower_bound;
+        let doubt = match (is_shortest, self.ties) {
+            (true, Ties::Any) => return Verdict::Right,
+            (true, Ties::First) => "first in order",
+            (false, _) => "best",
+        };
+        Verdict::Unproven(format!(
+            "it works in {cost}, but the search stopped before it could be proven {doubt}"
+        ))
+    }
+}

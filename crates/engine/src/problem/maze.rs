@@ -1,0 +1,51 @@
+//! A maze of any type.
+
+use std::{any::Any, sync::Arc};
+
+use wayout_core::Size;
+
+use crate::format::{GridFormat, GridMaze};
+
+const ONE_PROBLEM: &str = "a solver is given only its own mazes";
+
+/// One case of the problem at hand, whose solver alone knows its type. Clones share it.
+#[derive(Clone)]
+pub struct Maze {
+    pub size: Size,
+    content: Arc<dyn Any + Send + Sync>,
+}
+
+impl Maze {
+    pub fn new(size: Size, content: impl Any + Send + Sync) -> Self {
+        Self { size, content: Arc::new(content) }
+    }
+
+    pub fn get<M: Any>(&self) -> &M {
+        self.content.downcast_ref().expect(ONE_PROBLEM)
+    }
+
+    /// The maze itself, copied only if it is shared.
+    pub fn take<M: Any + Clone + Send + Sync>(self) -> M {
+        Arc::unwrap_or_clone(self.content.downcast().expect(ONE_PROBLEM))
+    }
+
+    /// Its format, if that is declared.
+    pub fn format(&self) -> Option<&'static GridFormat> {
+        self.grid().map(GridMaze::format)
+    }
+
+    /// What its header gives besides the size, as in "the deadline is 9".
+    pub fn givens(&self) -> Vec<String> {
+        self.grid().map(GridMaze::givens).unwrap_or_default()
+    }
+
+    pub(super) fn grid(&self) -> Option<&GridMaze> {
+        self.content.downcast_ref()
+    }
+}
+
+impl From<GridMaze> for Maze {
+    fn from(maze: GridMaze) -> Self {
+        Self::new(maze.size(), maze)
+    }
+}

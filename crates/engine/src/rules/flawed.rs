@@ -1,0 +1,146 @@
+//! The search as a wrong program writes it: Dijkstra's algorithm, with one [`Flaw`].
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use wayout_core::{Cell, NoWayOut, Outcome, Random};
+
+use super::{Position, StateGraph, StateId, trace::Trace};
+use crate::problem::{Flaw, MoveOrder, Score};
+
+/// It is meant for small mazes, and gives up after so many arrivals.
+const MOST_ARRIVALS: usize = 20_000;
+
+/// One way to get to a position.
+pub struct Arrival {
+    pub at: Position,
+    /// The arrival that it came from, and which of that one's moves it took; or else which start it is.
+    pub before: Option<usize>,
+    pub choice: usize,
+}
+
+impl Arrival {
+    pub fn at_starts(graph: &mut dyn StateGraph) -> Vec<Self> {
+        let starts = graph.starts().into_iter().enumerate();
+        starts.map(|(choice, at)| Self { at, before: None, choice }).collect()
+    }
+}
+
+/// The choices that lead to the arrival `end`.
+pub fn choices_to(arrivals: &[Arrival], end: usize) -> Vec<u32> {
+    let way_back = std::iter::successors(Some(end), |&later| arrivals[later].before);
+    let mut choices = way_back.map(|arrival| arrivals[arrival].choice as u32).collect_vec();
+    choices.reverse();
+    choices
+}
+
+/// What a visited set holds.
+#[derive(PartialEq, Eq, Hash)]
+enum Visit {
+    State(StateId),
+    Cell(Option<Cell>),
+}
+
+/// The flaws that may change the answer, going by a search that has none.
+pub fn flaws_that_may_matter(graph: &mut dyn StateGraph, cost_parts: usize) -> Vec<Flaw> {
+    let mut arrivals = Arrival::at_starts(graph);
+    let Some(Outcome::Solved(goal)) = explore(graph, &mut arrivals, None, MoveOrder::nth(0)) else {
+        return Vec::new();
+    };
+    let mut flaws = vec![Flaw::DepthFirst];
+    let states = arrivals.iter().map(|arrival| arrival.at.state).unique();
+    if !states.map(|state| graph.walker(state)).all_unique() {
+        flaws.extend([Flaw::EntersCellsOnce, Flaw::NeverReturns]);
+    }
+    let mut move_costs = arrivals.iter().filter_map(|arrival| {
+        let (before, after) = (arrivals[arrival.before?].at.spent, arrival.at.spent);
+        Some(Score(std::array::from_fn(|part| after.0[part] - before.0[part])))
+    });
+    if !move_costs.all_equal() {
+        flaws.extend([Flaw::PlainQueue, Flaw::KeepsFirstArrival]);
+        flaws.extend((cost_parts > 1).then_some(Flaw::MainCostOnly));
+    }
+    let best = Trace::follow(graph, &choices_to(&arrivals, goal));
+    flaws.extend(best.letters.chars().unique().map(Flaw::Forgets));
+    flaws
+}
+
+/// The choices of the walk that a search with `flaw` finds, unless it gives up.
+pub fn search(
+    graph: &mut dyn StateGraph,
+    flaw: Option<Flaw>,
+    order: MoveOrder,
+) -> Option<Outcome<Vec<u32>>> {
+    let mut arrivals = Arrival::at_starts(graph);
+    Some(explore(graph, &mut arrivals, flaw, order)?.map(|goal| choices_to(&arrivals, goal)))
+}
+
+/// Adds to the `arrivals` at the starts until it takes one at a goal from its queue.
+fn explore(
+    graph: &mut dyn StateGraph,
+    arrivals: &mut Vec<Arrival>,
+    flaw: Option<Flaw>,
+    order: MoveOrder,
+) -> Option<Outcome<usize>> {
+    let visit = |graph: &dyn StateGraph, state| match flaw {
+        Some(Flaw::EntersCellsOnce) => Visit::Cell(graph.walker(state)),
+        _ => Visit::State(state),
+    };
+    let marks_when_queued = matches!(flaw, Some(Flaw::PlainQueue | Flaw::KeepsFirstArrival));
+    let checks_when_queued = marks_when_queued || !order.checks_visited_late;
+    let start = graph.walker(arrivals[0].at.state);
+    let mut queue: BinaryHeap<_> =
+        (0..arrivals.len()).map(|arrival| Reverse((Score::default(), arrival))).collect();
+    let (mut steps, mut choices, mut visited) = (Vec::new(), Vec::new(), FxHashSet::default());
+    while let Some(Reverse((_, current))) = queue.pop() {
+        let from = arrivals[current].at;
+        if graph.is_goal(from.state) {
+            return Some(Outcome::Solved(current));
+        }
+        if !visited.insert(visit(graph, from.state)) && !marks_when_queued {
+            continue;
+        }
+        graph.list_moves(from, &mut steps);
+        choices.clear();
+        choices.extend(0..steps.len());
+        match order.shuffle {
+            0 => {}
+            1 => choices.reverse(),
+            seed => choices.sort_by_key(|&choice| shuffled(steps[choice].letter, seed)),
+        }
+        for &choice in &choices {
+            let to = steps[choice].to?;
+            let is_left_out = match flaw {
+                Some(Flaw::Forgets(letter)) => steps[choice].letter == letter,
+                Some(Flaw::NeverReturns) => {
+                    graph.walker(from.state) != start && graph.walker(to.state) == start
+                }
+                _ => false,
+            };
+            if is_left_out || (checks_when_queued && visited.contains(&visit(graph, to.state))) {
+                continue;
+            }
+            if marks_when_queued {
+                visited.insert(visit(graph, to.state));
+            }
+            let priority = match flaw {
+                Some(Flaw::PlainQueue) => Score::default(),
+                Some(Flaw::DepthFirst) => Score::of(&[u64::MAX - arrivals.len() as u64]),
+                Some(Flaw::MainCostOnly) => Score::of(&[to.spent.main_part()]),
+                _ => to.spent,
+            };
+            queue.push(Reverse((priority, arrivals.len())));
+            arrivals.push(Arrival { at: to, before: Some(current), choice });
+        }
+        if arrivals.len() > MOST_ARRIVALS {
+            return None;
+        }
+    }
+    Some(Outcome::Impossible(NoWayOut::NoGap))
+}
+
+/// The rank of a letter in a shuffled order. A walk and a push in one direction stay together.
+fn shuffled(letter: char, seed: u64) -> usize {
+    Random::new(seed, letter.to_ascii_lowercase().into()).below(u32::MAX as usize)
+}

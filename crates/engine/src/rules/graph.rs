@@ -1,0 +1,63 @@
+//! The rules of one maze as a graph whose states are numbered.
+
+use wayout_core::{Cell, Limits};
+use wayout_picture::Frame;
+
+use crate::problem::{Score, Violation};
+
+/// The one part of [`rules`](super) that is compiled for each problem. A state gets its number when it
+/// is first listed.
+pub trait StateGraph {
+    fn violations(&self) -> Vec<Violation>;
+    /// The fast search. It finds the choices of the best walk only if they are wanted.
+    fn search(&self, wants_choices: bool, most_states: usize, limits: &Limits) -> SearchReport;
+    /// Each start once. There is at least one.
+    fn starts(&mut self) -> Vec<Position>;
+    /// Replaces `steps` with the moves from a position, in the order of the rules.
+    fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>);
+    fn is_goal(&self, state: StateId) -> bool;
+    fn walker(&self, state: StateId) -> Option<Cell>;
+    fn path_text(&self, from: Option<StateId>, to: Position) -> String;
+    fn tell(&self, from: StateId, to: StateId) -> Option<String>;
+    fn draw(&self, at: Position) -> Frame;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateId(pub usize);
+
+/// A state, and what has been spent to get there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub state: StateId,
+    pub spent: Score,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub letter: char,
+    /// `None` if the cost would not fit its type.
+    pub to: Option<Position>,
+}
+
+pub struct SearchReport {
+    pub end: SearchEnd,
+    pub states: usize,
+}
+
+pub enum SearchEnd {
+    Goal {
+        cost: Score,
+        choices: Vec<u32>,
+    },
+    NoWay {
+        start: Option<Cell>,
+    },
+    /// No answer has fewer moves than `depth`, or costs less than `spent`.
+    Stopped {
+        depth: usize,
+        spent: Score,
+    },
+    Overflow {
+        cost_type: &'static str,
+    },
+}

@@ -1,0 +1,185 @@
+//! The solver of a problem that is only its rules.
+//!
+//! The rules of a maze come as a [`StateGraph`]. Replaying, drawing, the plain search and the wrong
+//! searches are all written against that.
+
+pub mod draw;
+mod exhaustive;
+mod flawed;
+mod graph;
+mod trace;
+
+use std::cmp::Ordering;
+
+use serde_json::{Value, json};
+use wayout_core::{Limits, NoWayOut, Outcome};
+use wayout_input::Reader;
+use wayout_picture::Picture;
+
+pub use self::graph::{Position, SearchEnd, SearchReport, StateGraph, StateId, Step};
+use self::trace::{Misstep, Trace};
+use crate::{
+    format::{GridFormat, GridMaze},
+    problem::{
+        Coverage, Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score,
+        SearchOptions, SearchResult, Solution, Solver, Violation,
+    },
+};
+
+pub struct RulesSolver {
+    pub format: &'static GridFormat,
+    pub judge: Judge,
+    /// One for each part of the cost.
+    pub units: &'static [&'static str],
+    pub new: fn(GridMaze) -> Box<dyn StateGraph>,
+}
+
+impl RulesSolver {
+    fn graph(&self, maze: &Maze) -> Box<dyn StateGraph> {
+        (self.new)(maze.get::<GridMaze>().clone())
+    }
+
+    /// The answer that the judge wants for a walk.
+    fn solution(&self, graph: &dyn StateGraph, trace: Trace) -> Solution {
+        let template = self.judge.answers;
+        let moves =
+            if template.has_path() { trace.path_text(graph) } else { trace.letters.clone() };
+        let mut solution = template.fill(&trace.end().spent.0, &moves);
+        if solution.has_moves {
+            solution.length = trace.steps();
+        }
+        Solution { choices: trace.choices, ..solution }
+    }
+}
+
+impl Solver for RulesSolver {
+    fn reader(&self) -> Box<dyn Reader<Maze> + '_> {
+        self.format.erased_reader()
+    }
+
+    fn violations(&self, maze: &Maze) -> Vec<Violation> {
+        self.graph(maze).violations()
+    }
+
+    fn solve(
+        &self,
+        maze: Maze,
+        options: SearchOptions,
+        limits: &Limits,
+    ) -> Result<SearchResult, Error> {
+        let (mut graph, template) = ((self.new)(maze.take()), self.judge.answers);
+        let has_moves = template.moves() > 0;
+        let wants_choices = has_moves || options.detail >= Detail::Moves;
+        let SearchReport { end, states } = graph.search(wants_choices, options.most_states, limits);
+        let mut explanation = None;
+        let outcome = match end {
+            SearchEnd::Goal { choices, .. } if wants_choices => {
+                let trace = Trace::follow(&mut *graph, &choices);
+                explanation = Some((trace.end().spent, trace.letters.clone()));
+                Outcome::Solved(self.solution(&*graph, trace))
+            }
+            SearchEnd::Goal { cost, .. } => Outcome::Solved(template.fill(&cost.0, "")),
+            SearchEnd::NoWay { start } => {
+                Outcome::Impossible(start.map_or(NoWayOut::NoGap, NoWayOut::Trapped))
+            }
+            SearchEnd::Stopped { depth, spent } => {
+                let lower_bound = if has_moves { depth } else { spent.main_part() as usize };
+                Outcome::Stopped { best: None, lower_bound }
+            }
+            SearchEnd::Overflow { cost_type } => return Err(Error::Overflow { cost_type }),
+        };
+        let mut json = Value::Null;
+        if options.detail == Detail::Json {
+            let (cost, letters) = explanation.unzip();
+            json = json!({
+                "answer": outcome.best().map(|answer| template.to_json(answer)),
+                "cost": cost.map(|cost| cost.0[..self.units.len()].to_vec()),
+                "moves": letters,
+            });
+        }
+        Ok(SearchResult { outcome, states, json })
+    }
+
+    fn read_answer(&self, maze: &Maze, text: &str, limits: &Limits) -> Result<GivenAnswer, String> {
+        let template = self.judge.answers;
+        let fields = template.read(text)?;
+        let Some(moves) = fields.moves else {
+            return Ok(GivenAnswer {
+                solution: Some(template.fill(&fields.numbers, "")),
+                fault: None,
+            });
+        };
+        let mut graph = self.graph(maze);
+        let (trace, misstep) = Trace::replay(&mut *graph, &self.judge, moves);
+        let (said, real) = (Score::of(&fields.numbers), trace.end().spent);
+        let fault = match misstep {
+            // If the best way overflows too, the search that follows says so.
+            Some(Misstep::TooCostly)
+                if self.solve(maze.clone(), Detail::Answer.into(), limits).is_err() =>
+            {
+                None
+            }
+            Some(misstep) => Some(misstep.to_string()),
+            None if real.0.starts_with(&fields.numbers) => None,
+            None => {
+                let units = &self.units[..fields.numbers.len()];
+                let (said, real) = (said.describe(units), real.describe(units));
+                Some(format!("the answer says {said}, but its moves take {real}"))
+            }
+        };
+        let solution = Solution { text: text.into(), ..self.solution(&*graph, trace) };
+        Ok(GivenAnswer { solution: Some(solution), fault })
+    }
+
+    fn answer_lines(&self, maze: &Maze, text: &str) -> Option<usize> {
+        let path = self.judge.answers.skip_to_path(text)?;
+        let path_lines = Trace::lines_up_to_goal(&mut *self.graph(maze), &self.judge, path);
+        Some(self.judge.answers.lines() - 1 + path_lines)
+    }
+
+    /// Where waiting makes up for being late, a walk may come before the one that the search finds. It is
+    /// as good as that.
+    fn tie_order(&self, given: &Solution, best: &Solution) -> Option<Ordering> {
+        let order = (given.length, &given.choices).cmp(&(best.length, &best.choices));
+        Some(order.max(Ordering::Equal))
+    }
+
+    fn makes_assumptions(&self) -> bool {
+        true
+    }
+
+    fn cross_check(&self, maze: &Maze, most_steps: usize) -> Result<Coverage, String> {
+        exhaustive::cross_check(&mut *self.graph(maze), &self.judge, self.units, most_steps)
+    }
+
+    fn draw(&self, maze: &Maze, solution: Option<&Solution>) -> Option<Picture> {
+        let mut graph = self.graph(maze);
+        let moves =
+            solution.and_then(|solution| self.judge.answers.read(&solution.text).ok()?.moves);
+        let (trace, misstep) = match (moves, solution) {
+            (Some(moves), _) => Trace::replay(&mut *graph, &self.judge, moves),
+            (None, Some(solution)) => (Trace::follow(&mut *graph, &solution.choices), None),
+            (None, None) => (Trace::follow(&mut *graph, &[]), None),
+        };
+        Some(draw::walk(maze.get(), &*graph, self.units, &trace, misstep.as_ref()))
+    }
+
+    fn mistakes(&self, maze: &Maze) -> Vec<Mistake> {
+        let flaws = flawed::flaws_that_may_matter(&mut *self.graph(maze), self.units.len());
+        let misreadings = maze.get::<GridMaze>().misreadings().into_iter().map(Mistake::Reading);
+        flaws.into_iter().map(Mistake::Search).chain(misreadings).collect()
+    }
+
+    fn solve_with_flaw(
+        &self,
+        maze: &Maze,
+        flaw: Option<Flaw>,
+        order: MoveOrder,
+    ) -> Option<Outcome<Solution>> {
+        let mut graph = self.graph(maze);
+        Some(flawed::search(&mut *graph, flaw, order)?.map(|choices| {
+            let trace = Trace::follow(&mut *graph, &choices);
+            self.solution(&*graph, trace)
+        }))
+    }
+}

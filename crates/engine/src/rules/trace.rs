@@ -1,0 +1,187 @@
+//! Following a walk through the rules, from a search's choices or from someone's text.
+
+use itertools::Itertools;
+
+use super::{Position, StateGraph, StateId, Step};
+use crate::{
+    judging::answers::strip_start,
+    problem::{Aim, Judge},
+    wording::quoted,
+};
+
+/// Legal moves from a start.
+pub struct Trace {
+    pub letters: String,
+    /// The start, and where each move leads.
+    pub positions: Vec<Position>,
+    /// Which of the starts it takes, and then which of the listed moves at each step.
+    pub choices: Vec<u32>,
+}
+
+/// Why moves are no answer. Steps are counted from 1.
+#[derive(Debug, thiserror::Error)]
+pub enum Misstep {
+    #[error("the path begins with {found}, where {due} is due")]
+    FalseStart { found: String, due: String },
+    #[error("step {step}, {}, is not possible {place}; {}", quoted(found, 40), listed(possible))]
+    Illegal { step: usize, found: String, place: String, possible: Vec<String> },
+    #[error("the moves end {place}, short of the goal")]
+    Unfinished { place: String },
+    #[error("the goal is reached after step {0}, but the moves go on")]
+    GoesOn(usize),
+    #[error("the moves cost far more than the best")]
+    TooCostly,
+}
+
+fn listed(moves: &[String]) -> String {
+    if moves.is_empty() {
+        return "there is no move".to_owned();
+    }
+    format!("the moves there are {}", moves.iter().map(|text| quoted(text, 40)).join(", "))
+}
+
+/// How far some text can be played from one start.
+struct Replay<'a> {
+    trace: Trace,
+    misstep: Option<Misstep>,
+    unplayed: &'a str,
+}
+
+impl Trace {
+    fn new(choice: usize, start: Position) -> Self {
+        Self { letters: String::new(), positions: vec![start], choices: vec![choice as u32] }
+    }
+
+    pub fn end(&self) -> Position {
+        self.positions[self.steps()]
+    }
+
+    pub fn steps(&self) -> usize {
+        self.positions.len() - 1
+    }
+
+    fn take(&mut self, choice: usize, step: Step) -> Result<(), Misstep> {
+        self.positions.push(step.to.ok_or(Misstep::TooCostly)?);
+        self.letters.push(step.letter);
+        self.choices.push(choice as u32);
+        Ok(())
+    }
+
+    /// The walk that a search has chosen. With no choices, it stays at the first start.
+    pub fn follow(graph: &mut dyn StateGraph, choices: &[u32]) -> Self {
+        let start = choices.first().map_or(0, |&choice| choice as usize);
+        let (mut trace, mut steps) = (Self::new(start, graph.starts()[start]), Vec::new());
+        for &choice in choices.iter().skip(1) {
+            graph.list_moves(trace.end(), &mut steps);
+            let taken = trace.take(choice as usize, steps[choice as usize]);
+            taken.expect("a search chooses no move whose cost overflows");
+        }
+        trace
+    }
+
+    /// Plays the judge's text for some moves, up to the first misstep.
+    pub fn replay(
+        graph: &mut dyn StateGraph,
+        judge: &Judge,
+        text: &str,
+    ) -> (Self, Option<Misstep>) {
+        let replay = Replay::from_best_start(graph, judge, text);
+        (replay.trace, replay.misstep)
+    }
+
+    /// How many lines of `text` a path takes to first reach a goal, or to go wrong.
+    pub fn lines_up_to_goal(graph: &mut dyn StateGraph, judge: &Judge, text: &str) -> usize {
+        let stops_at_goal = Judge { aim: Aim::Cheapest, ..*judge };
+        let Replay { misstep, unplayed, .. } = Replay::from_best_start(graph, &stops_at_goal, text);
+        let played = &text[..text.len() - unplayed.len()];
+        match misstep {
+            None | Some(Misstep::GoesOn(_)) => played.lines().count(),
+            Some(_) => played.matches('\n').count() + 1,
+        }
+    }
+
+    pub fn path_text(&self, graph: &dyn StateGraph) -> String {
+        let mut text = graph.path_text(None, self.positions[0]);
+        for [from, to] in self.positions.array_windows() {
+            text += &graph.path_text(Some(from.state), *to);
+        }
+        text.lines().map(str::trim_end).join("\n")
+    }
+}
+
+impl<'a> Replay<'a> {
+    /// The cheapest of the replays that work, or else the one that gets furthest.
+    fn from_best_start(graph: &mut dyn StateGraph, judge: &Judge, text: &'a str) -> Self {
+        let replays = graph.starts().into_iter().enumerate().map(|(choice, start)| {
+            let mut replay =
+                Self { trace: Trace::new(choice, start), misstep: None, unplayed: text };
+            replay.misstep = replay.play(graph, judge).err();
+            replay
+        });
+        let best = replays.min_by_key(|replay| match replay.misstep {
+            None => Ok(replay.trace.end().spent),
+            Some(_) => Err(replay.unplayed.len()),
+        });
+        best.expect("there is a start")
+    }
+
+    fn play(&mut self, graph: &mut dyn StateGraph, judge: &Judge) -> Result<(), Misstep> {
+        let has_path = judge.answers.has_path();
+        if has_path {
+            let due = graph.path_text(None, self.trace.end());
+            self.unplayed =
+                strip_start(self.unplayed, &due).ok_or_else(|| Misstep::FalseStart {
+                    found: quoted(self.unplayed.lines().next().unwrap_or_default(), 40),
+                    due: quoted(&due, 40),
+                })?;
+        }
+        let mut steps = Vec::new();
+        while let Some(letter) = self.unplayed.chars().next() {
+            let (from, text) = (self.trace.end(), self.unplayed);
+            if graph.is_goal(from.state) && judge.aim != Aim::AnyWay {
+                return Err(Misstep::GoesOn(self.trace.steps()));
+            }
+            graph.list_moves(from, &mut steps);
+            let written = |step: &Step| match step.to {
+                Some(to) if has_path => graph.path_text(Some(from.state), to),
+                _ => step.letter.to_string(),
+            };
+            let after = |step: &Step| {
+                if has_path {
+                    strip_start(text, &written(step))
+                } else {
+                    text.strip_prefix(step.letter)
+                }
+            };
+            // One move's text may begin another's, as `1 1` does `1 12`, so the longest is taken.
+            let fitting = steps.iter().enumerate().filter_map(|(choice, step)| {
+                Some((choice, after(step).filter(|rest| rest.len() < text.len())?))
+            });
+            let Some((choice, rest)) = fitting.min_by_key(|(_, rest)| rest.len()) else {
+                let line = text.lines().next().unwrap_or(text);
+                return Err(Misstep::Illegal {
+                    step: self.trace.steps() + 1,
+                    found: if has_path { line.to_owned() } else { letter.to_string() },
+                    place: place(graph, from.state),
+                    possible: steps.iter().map(written).collect(),
+                });
+            };
+            self.trace.take(choice, steps[choice])?;
+            self.unplayed = rest;
+        }
+        let end = self.trace.end().state;
+        if graph.is_goal(end) {
+            Ok(())
+        } else {
+            Err(Misstep::Unfinished { place: place(graph, end) })
+        }
+    }
+}
+
+/// Where the walker is, for a message.
+fn place(graph: &dyn StateGraph, state: StateId) -> String {
+    match graph.walker(state) {
+        Some(cell) => format!("at {cell}"),
+        None => "outside the maze".to_owned(),
+    }
+}

@@ -1,0 +1,195 @@
+//! Answering cases a batch at a time: the judge's text or JSON, and remarks for standard error.
+
+use std::{fmt::Write, sync::RwLock};
+
+use serde_json::{Value, json};
+use wayout_core::{Limits, Outcome};
+use wayout_input::{Cases, InputError, Note};
+
+use crate::{
+    judging::output,
+    problem::{Detail, Error, Judge, Maze, Problem, SearchResult, Solution, Ties, cell_json},
+};
+
+/// How many quick cases a batch has at most.
+const QUICK_CASES: usize = 256;
+
+/// One slow case, or some quick ones that were at hand.
+pub struct Batch {
+    pub first_case: usize,
+    pub mazes: Vec<Maze>,
+    pub notes: Vec<Note>,
+    /// What came after the mazes.
+    pub error: Option<InputError>,
+    pub is_last: bool,
+}
+
+pub struct Batches<'a> {
+    cases: Cases<'a, Maze>,
+    quick_cells: usize,
+    /// A slow case that was read behind quick ones, whose answers must not wait for it.
+    put_back: Option<Maze>,
+    has_ended: bool,
+}
+
+impl<'a> Batches<'a> {
+    pub fn new(problem: &Problem, cases: Cases<'a, Maze>) -> Self {
+        Self { cases, quick_cells: problem.quick_cells, put_back: None, has_ended: false }
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        if self.has_ended {
+            return None;
+        }
+        let mut mazes = Vec::from_iter(self.put_back.take());
+        let first_case = self.cases.cases_read() + 1 - mazes.len();
+        let is_quick = |maze: &Maze| maze.size.area() <= self.quick_cells;
+        let mut error = None;
+        while mazes.last().is_none_or(|last| {
+            is_quick(last) && mazes.len() < QUICK_CASES && self.cases.has_more_at_hand()
+        }) {
+            match self.cases.next() {
+                Some(Ok(maze)) if mazes.is_empty() || is_quick(&maze) => mazes.push(maze),
+                Some(Ok(maze)) => {
+                    self.put_back = Some(maze);
+                    break;
+                }
+                end => {
+                    self.has_ended = true;
+                    error = end.and_then(Result::err);
+                    break;
+                }
+            }
+        }
+        let notes = self.cases.take_notes();
+        Some(Batch { first_case, mazes, notes, error, is_last: self.has_ended })
+    }
+}
+
+/// How solving went. The greatest of a run is its exit status.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Answered,
+    Impossible,
+    Stopped,
+    BadInput,
+}
+
+impl Status {
+    /// The status of an outcome that was searched for under `limits`, and what the user should be told.
+    pub fn of(
+        outcome: &Outcome<Solution>,
+        judge: &Judge,
+        limits: &Limits,
+    ) -> (Self, Option<String>) {
+        let (best, lower_bound) = match outcome {
+            Outcome::Impossible(reason) if judge.no_way_out.is_none() => {
+                return (Self::Impossible, Some(format!("impossible: {reason}")));
+            }
+            Outcome::Solved(_) | Outcome::Impossible(_) => return (Self::Answered, None),
+            Outcome::Stopped { best, lower_bound } => (best, *lower_bound),
+        };
+        let bound = format!("the proven lower bound is {lower_bound}");
+        let found = match best.as_ref().map(|best| best.length) {
+            Some(length) if length == lower_bound && judge.ties == Ties::First => format!(
+                "the length {length} is proven, but this answer may not be the first of that length"
+            ),
+            Some(length) => {
+                format!("this answer of length {length} works but is unproven; {bound}")
+            }
+            None => format!("no answer was found yet; {bound}"),
+        };
+        (Self::Stopped, Some(format!("stopped by {}: {found}", limits.cause_of_stop())))
+    }
+}
+
+/// The text for a run of consecutive cases.
+#[derive(Default)]
+pub struct Report {
+    pub output: String,
+    pub remarks: Vec<String>,
+    pub status: Status,
+}
+
+/// Answers batches, on any number of threads.
+pub struct Answerer<'a> {
+    pub problem: &'a Problem,
+    pub limits: &'a Limits,
+    pub detail: Detail,
+    /// Searches that share the memory hold this for reading, and one that needs it all for writing.
+    /// There is none if only one search runs at a time.
+    pub memory: Option<RwLock<()>>,
+}
+
+impl Answerer<'_> {
+    pub fn answer(&self, first_case: usize, mazes: Vec<Maze>) -> Report {
+        let (mut report, judge) = (Report::default(), &self.problem.judge);
+        for (maze, case) in mazes.into_iter().zip(first_case..) {
+            let SearchResult { outcome, json, .. } = match self.solve(maze) {
+                Ok(result) => result,
+                Err(error) => {
+                    report.remarks.push(format!("error: case {case}: {error}"));
+                    report.status = Status::BadInput;
+                    break;
+                }
+            };
+            if self.detail == Detail::Json {
+                let _ = writeln!(report.output, "{}", to_json(case, &outcome, json));
+            } else {
+                output::append(judge, &mut report.output, case, &outcome);
+            }
+            if let (status, Some(remark)) = Status::of(&outcome, judge, self.limits) {
+                report.status = report.status.max(status);
+                report.remarks.push(format!("case {case}: {remark}"));
+            }
+        }
+        report
+    }
+
+    /// A search that runs out of memory beside others is tried again alone, so that its answer does not
+    /// depend on the threads.
+    fn solve(&self, maze: Maze) -> Result<SearchResult, Error> {
+        let solve = |maze| self.problem.solver.solve(maze, self.detail.into(), self.limits);
+        let is_slow = maze.size.area() > self.problem.quick_cells;
+        let Some(memory) = self.memory.as_ref().filter(|_| is_slow) else {
+            return solve(maze);
+        };
+        let shared = memory.read();
+        let result = solve(maze.clone())?;
+        drop(shared);
+        if !matches!(result.outcome, Outcome::Stopped { .. }) || self.limits.expired() {
+            return Ok(result);
+        }
+        let _alone = memory.write();
+        let again = solve(maze)?;
+        // The time may have run out meanwhile, and then the first search got further.
+        let is_cut_short =
+            matches!(again.outcome, Outcome::Stopped { .. }) && self.limits.expired();
+        Ok(if is_cut_short { result } else { again })
+    }
+}
+
+/// The fields that all problems have, and then those of the `explanation`.
+fn to_json(case: usize, outcome: &Outcome<Solution>, explanation: Value) -> Value {
+    let (status, lower_bound) = match outcome {
+        Outcome::Solved(solution) => ("solved", Some(solution.length)),
+        Outcome::Impossible(_) => ("impossible", None),
+        Outcome::Stopped { best: Some(_), lower_bound } => ("unproven", Some(*lower_bound)),
+        Outcome::Stopped { best: None, lower_bound } => ("unknown", Some(*lower_bound)),
+    };
+    let length = outcome.best().map(|solution| solution.length);
+    let mut object = json!({ "case": case, "status": status, "answer": null, "length": length, "lower_bound": lower_bound });
+    if let Outcome::Impossible(reason) = outcome {
+        object["reason"] = reason.to_string().into();
+        object["cell"] = reason.cell().map(cell_json).into();
+    }
+    if let (Value::Object(object), Value::Object(explanation)) = (&mut object, explanation) {
+        object.extend(explanation);
+    }
+    object
+}

@@ -1,0 +1,219 @@
+//! A problem that is only its rules. The search, the replay and the picture follow from them.
+
+use std::{hash::Hash, path::Path, process::ExitCode};
+
+use wayout_commands::verify;
+use wayout_core::Cell;
+use wayout_engine::{
+    problem::{AnyFamily, Problem, Score},
+    rules::RulesSolver,
+};
+
+use crate::{Cost, Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation, graph::Graph};
+
+/// The rules of one maze: a start, the moves from each state, and a goal.
+///
+/// The answer is the way to a goal that costs least. Of those it has the fewest moves, and of those
+/// it is the first in the order in which [`Rules::moves`] lists them. Only ways that reach every state
+/// on them at its least cost are compared. That leaves some out only where waiting makes up for being
+/// late, and such a way is accepted too if it would have won.
+///
+/// ```
+/// use wayout_core::{Cell, Direction};
+/// use wayout_harness::{GridFormat, GridMaze, Judge, Moves, Rules};
+///
+/// struct Walk(GridMaze);
+///
+/// impl Rules for Walk {
+///     const NAME: &str = "walk";
+///     const ABOUT: &str = "The fewest steps from S to T";
+///     const GRID: GridFormat = GridFormat::square(2..=50).floor(".").walls("#").exactly_one("ST");
+///     const JUDGE: Judge = Judge::of(&Self::GRID).with_no_way_out("-1");
+///     type State = Cell;
+///     type Cost = u32;
+///
+///     fn new(maze: GridMaze) -> Self {
+///         Self(maze)
+///     }
+///     fn start(&self) -> Cell {
+///         self.0.find('S')
+///     }
+///     fn moves(&self, &from: &Cell, _: u32, moves: &mut Moves<Self>) {
+///         for direction in Direction::ALL {
+///             if let Some(next) = self.0.step(from, direction) {
+///                 moves.add(direction.letter(), next, 1);
+///             }
+///         }
+///     }
+///     fn is_goal(&self, &at: &Cell) -> bool {
+///         self.0.symbol(at) == 'T'
+///     }
+///     fn walker(&self, &at: &Cell) -> Option<Cell> {
+///         Some(at)
+///     }
+/// }
+///
+/// assert_eq!(Walk::answer("2\nS#\n.T\n2\nS#\n#T\n")?, "2\n-1\n");
+/// # Ok::<(), wayout_harness::InputError>(())
+/// ```
+pub trait Rules: Sized + 'static {
+    /// The name of the binary.
+    const NAME: &'static str;
+    /// The task in one sentence, for `--help`.
+    const ABOUT: &'static str;
+    /// The rules in words, for `--help`, a statement and a worksheet.
+    const TASK: &'static str = "";
+    /// The input and output in words, for `--help` and a statement.
+    const HELP: &'static str = "";
+    /// One case of the input.
+    const GRID: GridFormat;
+    /// The text round the cases and the answers. Begin with [`Judge::of`].
+    const JUDGE: Judge;
+    /// What each part of the cost counts, in the singular.
+    const UNITS: &'static [&'static str] = &["step"];
+    /// The kinds of maze that `gen` and `stress` make.
+    const FAMILIES: &'static [Family<GridMaze>] = &Family::of_grid(&Self::GRID);
+
+    /// All that changes as the walker moves.
+    type State: Clone + Eq + Hash;
+    /// A number, or an array of them in which an earlier one outweighs all later ones.
+    type Cost: Cost;
+
+    /// The rules of one maze. This is the place for what is worked out once.
+    fn new(maze: GridMaze) -> Self;
+
+    /// The state before the first move.
+    fn start(&self) -> Self::State;
+
+    /// Further states at which a walk may begin. [`Rules::start`] may be among them.
+    fn other_starts(&self) -> Vec<Self::State> {
+        Vec::new()
+    }
+
+    /// What is spent before the first move.
+    fn start_cost(&self) -> Self::Cost {
+        Cost::ZERO
+    }
+
+    /// Lists the moves from a state that was reached for `spent`.
+    ///
+    /// Each state is searched once, at its least cost. If it can pay to reach one later, as when a door opens
+    /// every third minute, put that part of the time in the state. The commands refuse rules that need this.
+    fn moves(&self, from: &Self::State, spent: Self::Cost, moves: &mut Moves<Self>);
+
+    /// Whether the walk is over.
+    fn is_goal(&self, at: &Self::State) -> bool;
+
+    /// The walker's cell, or `None` outside the maze.
+    fn walker(&self, at: &Self::State) -> Option<Cell>;
+
+    /// The part of `{path}` for one move, or for the start if there is no `from`. It brings its own line
+    /// end or separator, and differs among the moves from a state. Unless replaced, it is a line with the
+    /// walker's row and column, counted from 1.
+    fn path_text(
+        &self,
+        _from: Option<&Self::State>,
+        to: &Self::State,
+        _spent: Self::Cost,
+    ) -> String {
+        let text = |cell: Cell| format!("{} {}\n", cell.row + 1, cell.column + 1);
+        self.walker(to).map_or("out\n".into(), text)
+    }
+
+    /// A number of the state's own, which spares the search its hashing. Keep the numbers small: up to
+    /// some millions they are places in an array.
+    fn state_number(&self, _at: &Self::State) -> Option<usize> {
+        None
+    }
+
+    /// What a move did, in a few words for its caption, as in "takes key a". A still picture that
+    /// leaves moves out prefers those that have some.
+    fn tell(&self, _from: &Self::State, _to: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// Draws what is on the cells in a state. Walls and the walker are drawn anyway, and a cell on
+    /// which the first frame has nothing shows its character or number.
+    fn draw(&self, _at: &Self::State, _spent: Self::Cost, _frame: &mut Frame) {}
+
+    /// The judge's constraints that this maze breaks, past those in [`Rules::GRID`]. `validate` lists
+    /// them, and a generated maze is changed until it has none. Give one for each cell that is at fault.
+    fn violations(&self) -> Vec<Violation> {
+        Vec::new()
+    }
+
+    /// The judge's output for an input, for use in a test.
+    fn answer(input: impl AsRef<[u8]>) -> Result<String, crate::InputError> {
+        verify::answer(&adapt::<Self>(), input.as_ref())
+    }
+
+    /// The whole of a test: panics unless the fixtures in `folder` pass, and the properties hold.
+    fn verify(folder: impl AsRef<Path>) {
+        verify::or_panic(&adapt::<Self>(), folder.as_ref());
+    }
+
+    /// Runs the command line. This is the whole of a problem's `main`.
+    fn main() -> ExitCode {
+        wayout_commands::run(adapt::<Self>(), None)
+    }
+}
+
+fn adapt<R: Rules>() -> Problem {
+    const {
+        R::JUDGE.check_against(&R::GRID, R::Cost::PARTS, R::UNITS);
+        assert!(R::Cost::PARTS <= Score::MOST_PARTS, "a cost has at most 8 parts");
+    }
+    Problem {
+        name: R::NAME,
+        about: R::ABOUT,
+        task: R::TASK,
+        format: R::HELP,
+        judge: R::JUDGE,
+        units: R::JUDGE.judged_units(R::UNITS),
+        max_size: R::GRID.max_size(),
+        limits: &[Limit::Time, Limit::Memory],
+        // Even a tiny maze may have many states.
+        quick_cells: 0,
+        families: AnyFamily::of_grids(R::FAMILIES),
+        solver: Box::new(RulesSolver {
+            format: &R::GRID,
+            judge: R::JUDGE,
+            units: R::UNITS,
+            new: Graph::<R>::boxed,
+        }),
+    }
+}
+
+/// The moves from one state.
+pub struct Moves<R: Rules>(Vec<Move<R>>);
+
+impl<R: Rules> Moves<R> {
+    /// Adds a move to any state: a step, a slide, a turn or a wait. Its `letter` stands for it in
+    /// `{moves}`, where the moves from one state need different ones.
+    #[inline]
+    pub fn add(&mut self, letter: char, to: R::State, cost: R::Cost) {
+        self.0.push(Move { letter, to, cost });
+    }
+
+    pub(crate) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Lists the moves from a state, in a buffer that is used again.
+    #[inline]
+    pub(crate) fn list(
+        &mut self,
+        rules: &R,
+        from: &R::State,
+        spent: R::Cost,
+    ) -> std::vec::Drain<'_, Move<R>> {
+        rules.moves(from, spent, self);
+        self.0.drain(..)
+    }
+}
+
+pub struct Move<R: Rules> {
+    pub letter: char,
+    pub to: R::State,
+    pub cost: R::Cost,
+}

@@ -1,0 +1,17 @@
+//! The commands that every problem gets, through the real binaries.
+
+mod check;
+mod examples;
+mod files;
+mod formats;
+mod generate;
+mod mistakes;
+mod pack;
+#[cfg(unix)]
+mod processes;
+mod rules;
+mod show;
+mod solve;
+mod sources;
+mod stress;
+mod validate;

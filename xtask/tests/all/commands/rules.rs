@@ -1,0 +1,121 @@
+//! The search of `Rules`: its order, what it assumes, and its limits.
+
+use crate::{Scratch, check, run, stdout};
+
+fn answer(problem: &str, input: &str) -> String {
+    stdout(run(problem, &[]).stdin(input))
+}
+
+/// An open square of zeros in which the last cell is behind `last_but_one`.
+fn field(side: usize, last_but_one: &str) -> String {
+    let row = |first: usize, end: &str| format!("{}{end}\n", "0 ".repeat(first));
+    let open = row(side - 1, "0").repeat(side - 2);
+    format!("{side}\n{open}{}{}", row(side - 1, "9"), row(side - 2, &format!("{last_but_one} 0")))
+}
+
+#[test]
+fn the_cheapest_walk_wins_then_the_shortest_then_the_first() {
+    let input = "3\n0 3 0\n1 3 0\n1 1 0\n3\n0 3 0\n0 3 0\n0 1 0\n2\n0 0\n0 0\n2\n0 9\n9 0\n";
+    assert_eq!(answer("problems/tolls", input), "3 by EESS.\n1 by SSEE.\n0 by ES.\nNo way\n");
+}
+
+#[test]
+fn a_replay_names_the_step_or_the_wrong_cost() {
+    for (output, mistake) in [
+        ("3 by SE.", "step 1, `S`, is not possible at row 1, column 1"),
+        ("1 by E.", "the moves end at row 1, column 2"),
+        ("4 by ESN.", "the goal is reached after step 2"),
+        ("2 by ES.", "the answer says 2 steps, but its moves take 3"),
+    ] {
+        check("problems/tolls", "2\n0 1\n9 2\n", output, None, &[])
+            .code(1)
+            .stderr_eq(format!("[..]{mistake}[..]\n"));
+    }
+    check("problems/tolls", "2\n0 1\n9 2\n", "03 by ES.", None, &[]).code(2);
+}
+
+#[test]
+fn a_walk_that_waits_is_accepted_if_it_would_have_won() {
+    for (letters, status) in [("SESE", 0), ("ESSE", 0), ("SSEE", 1), ("ESWSEE", 1)] {
+        check("problems/wait", "3\n0 1 9\n0 0 9\n0 0 3\n", &format!("9 by {letters}."), None, &[])
+            .code(status);
+    }
+}
+
+#[test]
+fn rules_in_which_it_pays_to_be_late_are_refused_by_every_command() {
+    let scratch = Scratch::new();
+    // Going there and back takes two minutes, after which the door is open. The large maze has one too.
+    let small = scratch.file("small.in", "3\n0 4 0\n0 9 0\n9 9 0\n");
+    let large = scratch.file("large.in", &field(100, "4"));
+    let folder = scratch.path("tests");
+    let [small, large, folder] = [&small, &large, &folder].map(|path| path.to_str().unwrap());
+    for (words, status) in [
+        (&[small][..], 2),
+        (&[large], 2),
+        (&["show", large], 2),
+        (&["check", large, large], 3),
+        (&["pack", "--seed=1", folder], 2),
+        (&["gen", "--seed=1", "--out", folder], 2),
+        (&["stress", "--seed=1", "--", "true"], 2),
+    ] {
+        let refusal = run("problems/door", words).assert().code(status).stdout_eq("");
+        refusal.stderr_eq(
+            "[..]trying every walk finds[..]\n...\nPut the part of the time[..]`State`[..]\n...\n",
+        );
+    }
+    assert!(!scratch.path("tests").exists());
+}
+
+#[test]
+fn with_the_minute_in_the_state_they_are_answered() {
+    assert_eq!(answer("problems/clock", "3\n0 4 0\n0 9 0\n9 9 0\n"), "6\nSNEESS\n");
+}
+
+#[test]
+fn a_cost_that_overflows_is_an_error() {
+    assert_eq!(answer("problems/tolls", "2\n0 4\n9 4\n"), "4000000000 by ES.\n");
+    let refusal = run("problems/tolls", &[]).stdin("3\n0 4 4\n9 9 4\n9 9 4\n").assert().code(2);
+    refusal.stderr_eq("error: case 1: [..]more than `u32` holds[..]\n");
+}
+
+#[test]
+fn the_limit_that_stops_a_search_is_named() {
+    for (flag, limit) in [("--time-limit=0", "time"), ("--memory-limit=1M", "memory")] {
+        let stopped = run("problems/wait", &[flag]).stdin(field(300, "0")).assert().code(3);
+        stopped
+            .stdout_eq("unknown\n")
+            .stderr_eq(format!("case 1: stopped by the {limit} limit: [..]\n"));
+    }
+}
+
+#[test]
+fn what_a_state_points_to_counts_as_memory() {
+    let stopped = run("problems/clock", &["--memory-limit=1M", "--json"]).stdin(field(60, "0"));
+    let json: serde_json::Value = crate::stdout_with_status(stopped, 3).parse().unwrap();
+    // A state takes over 400 bytes, so under 3000 fit. Those within 50 moves are more.
+    assert!((20..50).contains(&json["lower_bound"].as_u64().unwrap()), "{json}");
+}
+
+#[test]
+fn cases_that_each_fit_in_the_memory_are_answered_on_any_threads() {
+    let (maze, right) = (field(60, "0"), format!("118\n{}{}E\n", "E".repeat(58), "S".repeat(59)));
+    let fits = |megabytes: &u32| {
+        let alone = run("problems/clock", &[&format!("--memory-limit={megabytes}M")]).stdin(&*maze);
+        alone.output().unwrap().status.success()
+    };
+    let least = format!("--memory-limit={}M", (1..99).find(fits).unwrap());
+    assert_eq!(
+        stdout(run("problems/clock", &[&least, "--threads=4"]).stdin(maze.repeat(8))),
+        right.repeat(8)
+    );
+}
+
+#[test]
+fn reading_an_output_keeps_to_the_time_limit_of_check() {
+    // `0` may be a cost, and ruling that out would take six million states.
+    let sealed = "3\n3 0 9\n0 9 9\n9 9 0\n";
+    check("problems/clock", sealed, "0\n", None, &["--time-limit=0"])
+        .code(3)
+        .stderr_eq("[..]the time limit[..]\n");
+}

@@ -1,0 +1,321 @@
+use std::{env, fs, process::Command};
+
+use serde_json::{Value, json};
+use xtask::workspace;
+
+use crate::{PROBLEMS, Scratch, fixture, run, stdout};
+
+pub fn drawn(problem: &str, input: &str, flags: &[&str], ending: &str) -> String {
+    let scratch = Scratch::new();
+    let output = scratch.path(&format!("picture.{ending}"));
+    run(problem, &["show", "-o"]).arg(&output).args(flags).stdin(input).assert().stdout_eq("");
+    fs::read_to_string(output).unwrap()
+}
+
+#[test]
+fn still_pictures() {
+    let svg = |problem, name| drawn(problem, &fixture(problem, name), &[], "svg");
+    snapbox::assert_data_eq!(
+        svg("escape", "sample.in"),
+        snapbox::file!["snapshots/escape.svg": Text].raw()
+    );
+    snapbox::assert_data_eq!(
+        svg("pushwall", "push-closes-exit.in"),
+        snapbox::file!["snapshots/pushwall.svg": Text].raw()
+    );
+    snapbox::assert_data_eq!(
+        svg("overfence", "sealed-cell.in"),
+        snapbox::file!["snapshots/overfence.svg": Text].raw()
+    );
+}
+
+#[test]
+fn a_given_answer_is_played_up_to_its_fault() {
+    for (problem, answer, reason) in [
+        ("escape", "east", "never gets out"),
+        ("pushwall", "NNE", "doubled wall"),
+        ("pushwall", "NESESEENNWNWEWWWWW", "wrong: too long"),
+        ("escape", "east", "start of the walker (row 2, column 2)"),
+        ("pushwall", "NESESEENNWNWWWWWW", "goes on"),
+    ] {
+        let scratch = Scratch::new();
+        let show = run(problem, &["show", "--answer"]).arg(scratch.file("mine.out", answer));
+        let text = stdout(show.stdin(fixture(problem, "sample.in")));
+        assert!(
+            text.contains(reason) && text.matches('✗').count() >= 2 && !text.contains('\x1b'),
+            "{text}"
+        );
+    }
+}
+
+/// The terminal picture of `input` with `answer` as the program's output.
+fn shown_with(problem: &str, input: &str, answer: &str) -> String {
+    let scratch = Scratch::new();
+    stdout(run(problem, &["show", "--answer"]).arg(scratch.file("mine.out", answer)).stdin(input))
+}
+
+const TWO_KEYS: &str = "2 5 20\nb.@aA\n***^B\n";
+
+#[test]
+fn an_answer_without_moves_stands_beside_the_best_route() {
+    let (fences, walls) = (fixture("overfence", "sample.in"), fixture("pushwall", "sample.in"));
+    for (problem, input, answer, reason) in [
+        ("overfence", &*fences, "4", "4 is too low"),
+        ("overfence", &fences, "10", "10 is too high"),
+        ("pushwall", &walls, "impossible", "not impossible"),
+        ("examples/keys", TWO_KEYS, "7", "7 steps is too high"),
+    ] {
+        let text = shown_with(problem, input, answer);
+        assert!(text.contains(reason) && text.contains("This is the best route"), "{text}");
+        assert!(!text.contains('✗') && !text.contains("sealed in"), "{text}");
+    }
+}
+
+#[test]
+fn walkers_who_meet_are_all_still_inside() {
+    let text = shown_with("escape", "5\n11111\n10001\n10001\n10001\n11011\n", "west\nnorth\n");
+    assert_eq!(text.matches("9 starts inside").count(), 3, "{text}");
+}
+
+#[test]
+fn rules_tell_the_story_and_the_header_is_shown() {
+    let text = stdout(run("examples/keys", &["show"]).stdin("1 5 20\na@A.^\n"));
+    for words in [
+        "(the deadline is 20)",
+        "step 1: west",
+        "takes key a · holds a",
+        "opens door A",
+        "open door",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    let sheet = drawn("examples/keys", TWO_KEYS, &["--puzzle"], "html");
+    assert!(
+        sheet.contains("the deadline is 20") && sheet.contains("only with the key of its letter")
+    );
+}
+
+#[test]
+fn a_key_looks_the_same_in_every_maze_and_has_its_doors_colour() {
+    // The outline and the colour of the shape below a letter.
+    let look = |maze, letter| {
+        let svg = drawn("examples/keys", maze, &["--puzzle"], "svg");
+        let path = svg.split_once(letter).unwrap().0.rsplit_once("<path d=").unwrap().1;
+        let parts: Vec<_> = path.split('"').collect();
+        (parts[1].split_once('m').unwrap().1.to_owned(), parts[3].to_owned())
+    };
+    let [a, door, b] = ["\na\n", "\nA\n", "\nb\n"].map(|letter| look(TWO_KEYS, letter));
+    assert_eq!(a, look("1 5 9\nBA@a^\n", "\na\n"));
+    assert!(a.0 == b.0 && a.0 != door.0 && a.1 == door.1 && a.1 != b.1);
+}
+
+#[test]
+fn numbers_keep_the_route_in_sight_and_are_shaded() {
+    let grid = "2 3\n1 2 9\n9 3 4\n";
+    let text = stdout(run("examples/tolls", &["show"]).stdin(grid));
+    assert!(text.contains("1 1○2↓9\n2 9 3→4●"), "{text}");
+    let svg = drawn("examples/tolls", grid, &[], "svg");
+    assert!(svg.contains("fill=\"#cf5f63\" stroke") && svg.contains("fill=\"#fffbe0\" stroke"));
+}
+
+#[test]
+fn the_largest_and_the_widest_mazes_are_drawn() {
+    let generated =
+        |size| stdout(run("overfence", &["gen", "--seed=1", "--family=open", "--size", size]));
+    assert!(drawn("overfence", &generated("256"), &[], "svg").contains("worst cell"));
+    let show = run("overfence", &["show", "--puzzle"]).env("COLUMNS", "1000000");
+    assert!(stdout(show.stdin(generated("16384x1"))).contains("16384"));
+}
+
+#[test]
+fn a_still_keeps_the_frames_that_matter_or_those_asked_for() {
+    let sample = fixture("pushwall", "sample.in");
+    let steps = |flags| {
+        let svg = drawn("pushwall", &sample, flags, "svg");
+        assert!(svg.contains("moves: NESESEENNW NWWWWW"));
+        (1..=16).filter(|step| svg.contains(&format!("step {step}:"))).collect::<Vec<_>>()
+    };
+    let json: Value = stdout(run("pushwall", &["--json"]).stdin(&*sample)).parse().unwrap();
+    let pushes =
+        json["pushes"].as_array().unwrap().iter().map(|push| push["step"].as_i64().unwrap());
+    assert_eq!(steps(&[]), pushes.chain([16]).collect::<Vec<_>>());
+    assert_eq!(steps(&["--frames", "0,3,9"]), [3, 9]);
+    run("pushwall", &["show", "--frames=17"])
+        .stdin(sample)
+        .assert()
+        .code(2)
+        .stderr_eq("error: there is no frame 17: the last is 16\n");
+}
+
+#[test]
+fn a_puzzle_gives_nothing_away() {
+    for problem in PROBLEMS {
+        let text = stdout(run(problem, &["show", "--puzzle"]).stdin(fixture(problem, "sample.in")));
+        assert!(text.starts_with(&format!("{problem}\n")), "{text}");
+        for giveaway in ["step", "moves", "sealed", "worst", "→"] {
+            assert!(!text.contains(giveaway), "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_that_is_too_long_to_draw_is_refused() {
+    let field = xtask::regular::Regular::Field.board(128);
+    let sample = fixture("pushwall", "sample.in");
+    for (problem, input, answer) in
+        [("escape", field, "east\nwest\n".repeat(9000)), ("pushwall", sample, "NS".repeat(15_000))]
+    {
+        let scratch = Scratch::new();
+        let show = run(problem, &["show", "--answer"]).arg(scratch.file("long.out", &answer));
+        show.stdin(input).assert().code(2).stderr_eq("error: the answer is too long to draw[..]\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_stays_text() {
+    let scratch = Scratch::new();
+    let input = scratch.file("<!--<script>a&b{{script}}.in", &fixture("escape", "sample.in"));
+    for ending in ["svg", "html"] {
+        let output = scratch.path(&format!("picture.{ending}"));
+        run("escape", &["show"]).arg(&input).arg("-o").arg(&output).assert().success();
+        let text = fs::read_to_string(output).unwrap();
+        assert!(
+            !text.contains("<!--")
+                && !text.contains("<script>a")
+                && text.contains("b{{script}}.in"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_failed_run_leaves_the_output_file_alone() {
+    let scratch = Scratch::new();
+    let output = scratch.file("kept.svg", "kept");
+    let large = stdout(run("overfence", &["gen", "--seed", "1", "--size", "257"]));
+    let sample = fixture("overfence", "sample.in");
+    for (input, case, cause) in [
+        (&*large, "1", "too large to draw"),
+        ("5 3", "1", "the input ends"),
+        (&sample, "2", "no case 2"),
+    ] {
+        let show = run("overfence", &["show", "--case", case, "-o"]).arg(&output).stdin(input);
+        show.assert().code(2).stderr_eq(format!("error: [..]{cause}[..]\n...\n"));
+        assert_eq!(fs::read_to_string(&output).unwrap(), "kept");
+    }
+    run("escape", &["show", "-o", "picture.png"])
+        .assert()
+        .code(2)
+        .stderr_eq("[..]must end in .svg or .html\n");
+}
+
+/// Loads `page` with `script` added, and returns what that saw.
+fn play(page: &str, script: &str) -> Value {
+    let scratch = Scratch::new();
+    let driven = page.replace("</body>", &format!("<script>{script}</script></body>"));
+    let mut browser = Command::new(env::var_os("CHROMIUM").unwrap_or_else(|| "chromium".into()));
+    browser.args([
+        "--headless",
+        "--disable-gpu",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-quic",
+    ]);
+    browser.args([
+        "--disable-component-update",
+        "--disable-sync",
+        "--enable-logging=stderr",
+        "--virtual-time-budget=60000",
+    ]);
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(&fs::metadata(scratch.path("")).unwrap()) == 0 {
+        browser.arg("--no-sandbox");
+    }
+    browser.arg(format!("--user-data-dir={}", scratch.path("profile").display()));
+    let output = workspace::run(browser.arg("--dump-dom").arg(scratch.file("page.html", &driven)))
+        .expect("Chromium runs");
+    let (dom, log) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let console: Vec<_> = log.lines().filter(|line| line.contains(":CONSOLE")).collect();
+    assert!(console.len() == 1 && console[0].contains("driver done"), "{log}");
+    serde_json::from_str(dom.rsplit_once("<pre>").unwrap().1.split_once("</pre>").unwrap().0)
+        .unwrap()
+}
+
+#[test]
+#[ignore = "needs Chromium: cargo xtask verify --browser"]
+fn the_page_plays_in_a_browser() {
+    let endings = [(2, "all out"), (16, "· out"), (9, "· out")];
+    for (problem, (steps, ending)) in PROBLEMS.into_iter().zip(endings) {
+        let seen = play(
+            &drawn(problem, &fixture(problem, "sample.in"), &[], "html"),
+            include_str!("driver.js"),
+        );
+        let at = |moment: &str| (seen[moment]["step"].clone(), seen[moment]["highlighted"].clone());
+        for (moment, step) in [
+            ("start", 0),
+            ("right", 1),
+            ("left", 0),
+            ("button", 1),
+            ("paused", 1),
+            ("slid", 2),
+            ("spacedOnAButton", 2),
+            ("returned", 2),
+            ("spaced", steps),
+        ] {
+            assert_eq!(at(moment), (json!(step), json!(step)), "{problem}, {moment}");
+        }
+        assert_ne!(seen["right"]["board"], seen["start"]["board"]);
+        assert_eq!(seen["left"]["board"], seen["start"]["board"]);
+        assert!(seen["spaced"]["caption"].as_str().unwrap().ends_with(ending));
+        assert!(seen["right"]["label"].as_str().unwrap().contains("columns; step 1"));
+        assert_eq!(seen["loaded"], 0);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium: cargo xtask verify --browser"]
+fn the_page_fits_phones_and_follows_the_walker_in_a_browser() {
+    for (problem, name, flags) in [
+        ("pushwall", "sample.in", &[][..]),
+        ("overfence", "loops-38x100.in", &[]),
+        ("escape", "sample.in", &["--puzzle"]),
+    ] {
+        let page = json!(drawn(problem, &fixture(problem, name), flags, "html")).to_string();
+        let script =
+            format!("const page = {};{}", page.replace('<', "\\u003c"), include_str!("screens.js"));
+        for seen in play("<body></body>", &script).as_array().unwrap() {
+            for (figure, least) in [
+                ("leastText", 12.0),
+                ("leastButton", 44.0),
+                ("leastBoardSide", 160.0),
+                ("zoomedCell", 40.0),
+                ("numbers", 2.0),
+            ] {
+                assert!(seen[figure].as_f64().unwrap() >= least, "{figure} of {problem}: {seen}");
+            }
+            for promise in ["allInView", "listStayed", "followed", "nothingCutOff"] {
+                assert_eq!(seen[promise], true, "{promise} of {problem}: {seen}");
+            }
+            assert_eq!(seen["hasPlayer"], flags.is_empty());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium: cargo xtask verify --browser"]
+fn the_page_zooms_about_the_pointer_the_fingers_or_the_middle_in_a_browser() {
+    let page = drawn("overfence", &fixture("overfence", "loops-38x100.in"), &[], "html");
+    let seen = play(&page, include_str!("zooming.js"));
+    let figure = |gesture: &str, name: &str| seen[gesture][name].as_f64().unwrap();
+    for gesture in ["nudge", "wheel", "pinch", "plus"] {
+        assert!(
+            figure(gesture, "drift") < 1.0 && figure(gesture, "growth") > 1.0,
+            "{gesture}: {seen}"
+        );
+    }
+    assert!(figure("nudge", "growth") < 1.05 && figure("wheel", "growth") > 2.0, "{seen}");
+    assert!((figure("pinch", "growth") - 2.0).abs() < 0.01, "{seen}");
+    assert!((figure("sideways", "growth") - 1.0).abs() < 0.001, "{seen}");
+}

@@ -1,0 +1,97 @@
+//! `stress` on source files. Rust is always there, and CI must have the other compilers too.
+
+use std::{io::Write, process};
+
+use snapbox::cmd::Command;
+
+use crate::{Scratch, commands::stress::AMPLE_TIME, run};
+
+fn is_installed(compiler: &str) -> bool {
+    process::Command::new(compiler).arg("--help").output().is_ok()
+}
+
+/// `overfence stress` on one test, whose answer is 1.
+fn stress(scratch: &Scratch, flags: &[&str], name: &str, source: &str) -> Command {
+    scratch.file(name, source);
+    scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
+    run("overfence", &["stress", AMPLE_TIME, "--tests=1.in"])
+        .args(flags)
+        .args(["--", name])
+        .current_dir(scratch.path(""))
+}
+
+#[test]
+fn each_language_is_compiled_and_judged() {
+    let java =
+        "public class Maze { public static void main(String[] a) { System.out.println(@); } }";
+    for (compiler, name, source) in [
+        ("cc", "a.c", "#include <stdio.h>\nint main() { printf(\"%d\", @); }"),
+        ("c++", "my a.cpp", "#include <cstdio>\nint main() { printf(\"%d\", @); }"),
+        ("rustc", "a-1.rs", "fn main() { println!(\"{}\", @) }"),
+        ("javac", "a.java", java),
+        ("python3", "a.py", "print(@)"),
+    ] {
+        if !is_installed(compiler) {
+            assert!(
+                compiler != "rustc" && std::env::var_os("CI").is_none(),
+                "{compiler} is not installed"
+            );
+            // Written past the capture of the tests, so that it is seen though the test passes.
+            writeln!(std::io::stderr(), "warning: there is no {compiler}, so {name} is not tried")
+                .unwrap();
+            continue;
+        }
+        let scratch = Scratch::new();
+        let with = |value| stress(&scratch, &[], name, &source.replace('@', value)).assert();
+        with("1").success();
+        with(")").code(2).stderr_eq(format!("error: {name} does not compile with [..]:\n...\n"));
+        assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_named() {
+    stress(&Scratch::new(), &[], "a.cpp", "")
+        .env("CXX", "no-such-compiler -O1")
+        .assert()
+        .code(2)
+        .stderr_eq("error: cannot run no-such-compiler, which a.cpp needs[..]\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sanitizers_report_is_a_failure_even_with_the_right_answer() {
+    let source = "#include <stdio.h>\nint main(int n) { volatile int sum = 2147483647; sum += n; puts(\"1\"); }";
+    let scratch = Scratch::new();
+    stress(&scratch, &[], "a.c", source).assert().success();
+    stress(&scratch, &["--sanitize"], "a.c", source)
+        .assert()
+        .code(1)
+        .stdout_eq("...\nThe sanitizer's report:\n[..]signed integer overflow[..]\n...\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_is_as_large_as_a_judges() {
+    run("examples/rooms", &["stress", "--seed=1", "--count=20", AMPLE_TIME])
+        .args(["--", "xtask/tests/solutions/rooms.cpp"])
+        .assert()
+        .success();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_endless_queue_is_stopped_and_javas_garbage_is_not_blamed() {
+    let endless = "#include <stdlib.h>\n#include <string.h>\nchar *volatile last;\n\
+        int main() { for (int i = 0; i < 3000; i++) last = memset(malloc(1 << 20), 1, 1 << 20); }";
+    stress(&Scratch::new(), &[], "a.c", endless)
+        .assert()
+        .code(1)
+        .stdout_eq("[..]more than 1.0 GiB\n...\n");
+
+    let garbage = "public class Main { static byte[][] kept = new byte[60][]; public static void main(String[] a) {
+        for (int i = 0; i < 1000; i++) kept[i % 60] = new byte[400000]; System.out.println(1); } }";
+    if is_installed("javac") {
+        stress(&Scratch::new(), &["--memory-limit=200M"], "Main.java", garbage).assert().success();
+    }
+}

@@ -1,0 +1,4 @@
+//! Declared formats, called as functions.
+
+mod declared;
+mod read_back;

@@ -1,0 +1,42 @@
+//! Small problems for the tests to run. The variable `PROBLEM` chooses one.
+//!
+//! Without it, `problems EXAMPLE MISTAKE` answers standard input as a contestant does.
+
+#[path = "../contestant/mod.rs"]
+mod contestant;
+mod corners;
+mod swamp;
+mod tolls;
+
+use std::{env, io, process::ExitCode};
+
+use wayout_harness::Rules;
+
+use self::{corners::Corners, swamp::Swamp, tolls::Tolls};
+
+fn main() -> ExitCode {
+    let Ok(problem) = env::var("PROBLEM") else {
+        let words: Vec<_> = env::args().collect();
+        print!(
+            "{}",
+            contestant::answer(&words[1], &words[2], &io::read_to_string(io::stdin()).unwrap())
+        );
+        return ExitCode::SUCCESS;
+    };
+    match problem.as_str() {
+        "two-lines" => Corners::<0>::main(),
+        "word-and-path" => Corners::<1>::main(),
+        "numbers" => Corners::<2>::main(),
+        "no-header" => Corners::<3>::main(),
+        "fixed" => Corners::<4>::main(),
+        "own-families" => Corners::<5>::main(),
+        "cost-and-path" => Swamp::<{ swamp::COST_AND_PATH }>::main(),
+        "path-on-a-line" => Swamp::<{ swamp::PATH_ON_A_LINE }>::main(),
+        "any-way" => Swamp::<{ swamp::ANY_WAY }>::main(),
+        "tolls" => Tolls::<{ tolls::PLAIN }>::main(),
+        "door" => Tolls::<{ tolls::DOOR }>::main(),
+        "wait" => Tolls::<{ tolls::WAIT }>::main(),
+        "clock" => tolls::Clock::main(),
+        name => panic!("there is no problem {name}"),
+    }
+}
