@@ -13,7 +13,6 @@ use clap::Args;
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    generation::properties,
     judging::{Checker, Loaded, Unreadable, Verdict, answers, bytes},
     problem::{Detail, Error, GivenAnswer, Maze, Problem, Solution, Ties},
     wording::counted,
@@ -24,6 +23,7 @@ use super::{
     options::{all_cores, seconds},
     testlib::{Grade, TestNames},
 };
+use crate::generation::properties;
 use crate::system::{Exit, Failure, files, terminal, terminal::say};
 
 /// Past the judge's sizes a search might never end, so with an ANSWER those cases share this much time.

@@ -14,13 +14,13 @@ use clap::{
 };
 use wayout_core::{Limits, Outcome, Random, Size};
 use wayout_engine::{
-    generation::{Case, Generator, properties},
     judging::output,
     problem::{AnyFamily, Detail, Error, Problem, Shape},
     wording::counted,
 };
 
 use super::options::{Seed, all_cores, seconds};
+use crate::generation::{self, Case, Generator, properties};
 use crate::system::{Exit, Failure, files, terminal};
 
 /// A generated maze is held whole, at several bytes a cell.
@@ -61,7 +61,7 @@ impl Generate {
         let judge = &problem.judge;
         let sizes = match self.size {
             Some(size) => vec![allowed(problem, size)?],
-            None => judge.sizes(),
+            None => generation::sizes(judge),
         };
         let families =
             match problem.families.iter().find(|it| Some(it.name) == self.family.as_deref()) {

@@ -1,4 +1,5 @@
-//! The command line that every problem shares: one module a command, over [`system`].
+//! The command line that every problem shares: one module a command, over the [`generation`] of tests
+//! and the [`system`].
 //!
 //! This crate is internal, and may change in any release. `wayout-harness` is the API. It is built without
 //! optimisation, so loops over cells or cases belong in `wayout-engine`.
@@ -7,9 +8,11 @@
 
 mod check;
 mod generate;
+mod generation;
 mod options;
 mod own_flags;
 mod pack;
+mod parallel;
 mod show;
 mod solve;
 mod stress;

@@ -10,7 +10,6 @@ use clap::Args;
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    generation::properties,
     judging::{Checker, Loaded, Verdict, answers, bytes},
     problem::{Detail, Error, GivenAnswer, Maze, Problem, Solution},
     solving::Status,
@@ -19,6 +18,7 @@ use wayout_engine::{
 use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
 use super::{check::read_output_file, options::LimitFlags, solve};
+use crate::generation::properties;
 use crate::system::{Exit, Failure, files, terminal};
 
 const MAX_CELLS: usize = 256 * 256;

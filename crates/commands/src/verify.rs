@@ -10,13 +10,13 @@ use clap::Args;
 use itertools::{EitherOrBoth, Itertools};
 use wayout_core::Limits;
 use wayout_engine::{
-    generation::properties,
     judging::{Loaded, Verdict, answers, output},
     problem::{Detail, Error, Problem},
     wording::counted,
 };
 use wayout_input::{ErrorKind, Input, InputError};
 
+use crate::generation::properties;
 use crate::system::{Exit, Failure, files, terminal};
 
 const TINY_MAZES: usize = 300;

@@ -72,8 +72,19 @@ impl Size {
     }
 
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |c| Cell::new(row, c)))
+        let mut next = Cell::new(0, 0);
+        (0..self.area()).map(move |_| {
+            let cell = next;
+            let is_last = cell.column + 1 == self.columns;
+            next = if is_last {
+                Cell::new(cell.row + 1, 0)
+            } else {
+                Cell::new(cell.row, cell.column + 1)
+            };
+            cell
+        })
     }
 
     /// The neighbour of `cell`, or `None` if the step leaves the grid.

@@ -29,9 +29,7 @@ impl<T> Grid<T> {
 
     /// A grid whose values are asked for in reading order.
     pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(size.area());
-        values.extend(size.cells().map(value));
-        Self { size, values }
+        Self { size, values: size.cells().map(value).collect() }
     }
 
     /// The grid's shape.

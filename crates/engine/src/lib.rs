@@ -1,5 +1,5 @@
-//! All that Wayout does with a problem, short of files, processes and the terminal: reading a
-//! declared format, judging, and generating tests.
+//! All that Wayout does with a single maze: reading, making and changing one of a declared format, solving
+//! it, and judging an answer. Nothing here touches a file, a process or the terminal.
 //!
 //! This crate is internal, and may change in any release. `wayout-harness` is the API.
 //!
@@ -9,9 +9,7 @@
 
 pub mod computed;
 pub mod format;
-pub mod generation;
 pub mod judging;
-pub mod parallel;
 pub mod problem;
 pub mod rules;
 pub mod solving;

@@ -15,13 +15,13 @@ use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
 use wayout_engine::{
-    generation::{Suite, Test, properties},
     problem::{Aim, Problem, Ties},
     wording::counted,
 };
 
 use self::folder::Entry;
 use super::options::{Seed, Threads, seconds};
+use crate::generation::{Suite, Test, properties};
 use crate::system::{Exit, Failure, files, interrupts, terminal};
 
 #[derive(Args)]

@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use wayout_engine::{
-    generation::Test,
-    problem::{Problem, Shape},
-};
+use wayout_engine::problem::{Problem, Shape};
+
+use crate::generation::Test;
 
 pub fn latex(problem: &Problem) -> String {
     let mut latex = format!("\\problemname{{{}}}\n\n", escaped(problem.name));

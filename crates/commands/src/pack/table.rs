@@ -1,10 +1,9 @@
 //! The table of a set: what each test is, and what it is known to defeat.
 
 use itertools::Itertools;
-use wayout_engine::{
-    generation::{Recipe, Test},
-    problem::{Problem, Shape},
-};
+use wayout_engine::problem::{Problem, Shape};
+
+use crate::generation::{Recipe, Test};
 
 /// The greatest number that each usual type holds, from the widest down.
 const COUNTERS: [(u64, &str); 6] = [

@@ -15,13 +15,13 @@ use std::{
 
 use clap::Args;
 use wayout_engine::{
-    generation::properties,
     problem::{Detail, Judge, Limit, Problem},
     solving::{Answerer, Batch, Batches, Report, Status},
 };
 
 use self::watch::Watch;
 use super::options::LimitFlags;
+use crate::generation::properties;
 use crate::system::{Exit, Failure, files, terminal};
 
 pub fn exit(status: Status) -> Exit {

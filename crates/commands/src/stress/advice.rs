@@ -2,12 +2,11 @@
 
 use std::process::ExitStatus;
 
-use wayout_engine::generation::Suite;
-
 use super::{
     diagnosis,
     runner::{Attempt, Runner},
 };
+use crate::generation::Suite;
 use crate::system::{Failure, program::Symptom};
 
 /// Paragraphs to go under the report of `failure`.

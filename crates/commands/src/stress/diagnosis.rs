@@ -1,12 +1,10 @@
 //! Naming the mistake behind a wrong answer.
 
 use itertools::Itertools;
-use wayout_engine::{
-    generation::{Case, Counterexample, Suite},
-    problem::{Aim, Maze, Mistake, MoveOrder, Problem, Solution},
-};
+use wayout_engine::problem::{Aim, Maze, Mistake, MoveOrder, Problem, Solution};
 
 use super::runner::{Attempt, Runner};
+use crate::generation::{Case, Counterexample, Suite};
 use crate::system::{Failure, terminal};
 
 /// In so many shuffled orders of its moves, a wrong solver has nearly surely tried the program's.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use wayout_engine::generation::Suite;
 
 use super::runner::{Attempt, LineEnds, Runner, TestInput};
+use crate::generation::Suite;
 use crate::system::{Failure, program::Symptom, terminal};
 
 /// How long the search for something better than a time-out may take.

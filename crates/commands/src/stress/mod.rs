@@ -19,7 +19,6 @@ use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
 use wayout_engine::{
-    generation::{Suite, properties},
     problem::{Error, Problem, Ties},
     wording::counted,
 };
@@ -27,6 +26,7 @@ use wayout_input::printable;
 
 use self::runner::{Attempt, LineEnds, Runner};
 use super::options::{Seed, Threads, bytes, seconds};
+use crate::generation::{Suite, properties};
 use crate::system::{
     Exit, Failure, files, interrupts, orphans,
     program::{self, Files, Program},

@@ -8,13 +8,13 @@ use std::{
 use bytesize::ByteSize;
 use wayout_core::Limits;
 use wayout_engine::{
-    generation::Case,
     judging::{Checker, Verdict, answers, bytes, output},
-    parallel,
     problem::{Error, GivenAnswer, Maze, Problem, Ties},
     wording::counted,
 };
 
+use crate::generation::Case;
+use crate::parallel;
 use crate::system::{
     Failure,
     meter::{Peak, Usage},

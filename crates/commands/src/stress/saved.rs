@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use wayout_core::{Limits, Random};
 use wayout_engine::{
-    generation::Generator,
     judging::Loaded,
     problem::{Problem, Ties},
 };
 use wayout_input::Input;
 
 use super::runner::{Attempt, LineEnds, Runner, Saved, TestInput};
+use crate::generation::Generator;
 use crate::system::{Failure, files, terminal};
 
 /// No judge's file comes near this.

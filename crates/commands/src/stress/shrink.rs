@@ -4,12 +4,10 @@ use std::{ops::Range, time::Duration};
 
 use itertools::Itertools;
 use wayout_core::{Cut, Limits, Random};
-use wayout_engine::{
-    generation::{Case, Generator},
-    problem::Maze,
-};
+use wayout_engine::problem::Maze;
 
 use super::runner::{Attempt, Runner};
+use crate::generation::{Case, Generator};
 use crate::system::{Failure, program::Symptom, terminal};
 
 /// How long shrinking may take.

@@ -4,7 +4,7 @@
 //! `violations` ask for.
 
 use itertools::Itertools;
-use wayout_core::{Cell, Random};
+use wayout_core::{Cell, Random, Size};
 
 use super::{GridMaze, declaration::Role};
 use crate::problem::Violation;
@@ -48,8 +48,14 @@ impl GridMaze {
         })
     }
 
-    fn ring(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.size().border().map(|(cell, _)| cell).sorted().dedup()
+    /// The cells of the outer ring, in reading order.
+    fn ring(&self) -> Vec<Cell> {
+        let (Size { columns, rows }, mut ring) = (self.size(), Vec::new());
+        for row in 0..rows {
+            let step = if row == 0 || row + 1 == rows { 1 } else { (columns - 1).max(1) };
+            ring.extend((0..columns).step_by(step).map(|column| Cell::new(row, column)));
+        }
+        ring
     }
 
     fn open_border(&self) -> Vec<Cell> {
@@ -57,9 +63,9 @@ impl GridMaze {
             return Vec::new();
         }
         let (walls, floor) = (self.format.wall_kinds(), self.floor_cells());
-        self.ring()
-            .filter(|cell| !walls.contains(&self.cells[*cell]) && !floor.contains(cell))
-            .collect()
+        let mut open = self.ring();
+        open.retain(|cell| !walls.contains(&self.cells[*cell]) && !floor.contains(cell));
+        open
     }
 
     /// The cells at which floor is promised.
@@ -133,7 +139,7 @@ impl GridMaze {
             }
         };
         match repair {
-            Repair::WallTheBorder => fill(self.ring().collect(), format.wall_kinds()[0]),
+            Repair::WallTheBorder => fill(self.ring(), format.wall_kinds()[0]),
             Repair::Fill(value) => fill(blamed.to_vec(), value),
             Repair::ClearTheCorners => fill(self.corners().to_vec(), format.plainest()),
             Repair::CountMarks(count) => {

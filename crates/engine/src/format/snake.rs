@@ -41,19 +41,17 @@ impl GridFormat {
             cells[beyond] = floors[0];
         }
         let mut maze = GridMaze { format: self, given, given_cells: Vec::new(), cells };
-        let mut given_cells = Vec::new();
+        maze.given_cells.resize(self.given_cell_names().count(), Cell::new(0, 0));
         for (side, things) in ends.into_iter().enumerate() {
             for thing in things {
                 let cell = if side == 0 { corridor.pop_front() } else { corridor.pop_back() };
                 match (thing, cell) {
                     (Thing::Mark(mark), Some(cell)) => maze.cells[cell] = mark,
-                    (Thing::Given(place), Some(cell)) => given_cells.push((place, cell)),
+                    (Thing::Given(place), Some(cell)) => maze.given_cells[place] = cell,
                     (_, None) => return None,
                 }
             }
         }
-        given_cells.sort_unstable();
-        maze.given_cells = given_cells.into_iter().map(|(_, cell)| cell).collect();
         Some(maze)
     }
 

@@ -44,14 +44,16 @@ impl<'a> Validation<'a> {
         {
             validation.add(|_| error);
         }
-        validation.found.sort_by_key(InputError::position);
         Ok(validation)
     }
 
     fn add(&mut self, violation: impl FnOnce(&Self) -> InputError) {
         self.count += 1;
         if self.count <= MAX_SHOWN {
-            self.found.push(violation(self));
+            let violation = violation(self);
+            let place =
+                self.found.partition_point(|other| other.position() <= violation.position());
+            self.found.insert(place, violation);
         }
     }
 

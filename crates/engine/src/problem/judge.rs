@@ -20,7 +20,7 @@ pub struct Judge {
     pub least_cells: usize,
     pub shape: Shape,
     /// Whether tests use only some of the long sides. Among all sizes, nearly every one is large.
-    pub(crate) skips_sides: bool,
+    pub skips_sides: bool,
 
     pub most_cases: usize,
     pub(crate) framing: Framing,
@@ -293,26 +293,6 @@ impl Judge {
         let is_in_range = self.smallest.fits_in(size) && size.fits_in(self.largest);
         let has_the_shape = self.shape != Shape::Square || size.columns == size.rows;
         is_in_range && has_the_shape && size.area() >= self.least_cells
-    }
-
-    /// The sizes to test with, those with fewer cells first.
-    pub fn sizes(&self) -> Vec<Size> {
-        let sides = |least: usize, most: usize| {
-            let next = |&side: &usize| {
-                Some(side + if self.skips_sides && side >= 20 { side / 4 } else { 1 })
-            };
-            let lower =
-                std::iter::successors(Some(least), next).take_while(move |&side| side < most);
-            lower.chain([most])
-        };
-        let mut sizes = Vec::new();
-        for rows in sides(self.smallest.rows, self.largest.rows) {
-            let row = sides(self.smallest.columns, self.largest.columns)
-                .map(|columns| Size { columns, rows });
-            sizes.extend(row.filter(|&size| self.allows(size)));
-        }
-        sizes.sort_by_key(|size| size.area());
-        sizes
     }
 }
 

@@ -95,15 +95,18 @@ impl Problem {
     fn with_example(&self, error: InputError) -> InputError {
         const LINES: usize = 3;
         const MOST_CELLS: usize = 10_000;
-        let sizes = self.judge.sizes();
-        let size =
-            sizes.iter().find(|size| size.columns >= 3 && size.rows >= 3).unwrap_or(&sizes[0]);
+        let (least, most) = (self.judge.smallest, self.judge.largest);
+        let size = Size {
+            columns: 4.clamp(least.columns, most.columns),
+            rows: 4.clamp(least.rows, most.rows),
+        };
+        let size = if self.judge.allows(size) { size } else { most };
         if !matches!(error.kind(), ErrorKind::Malformed | ErrorKind::TooLarge)
             || size.area() > MOST_CELLS
         {
             return error;
         }
-        let file = self.file(&[(self.families[0].make)(&mut Random::new(1, 0), *size)]);
+        let file = self.file(&[(self.families[0].make)(&mut Random::new(1, 0), size)]);
         let lines = file.lines().take(LINES).join("\n      ");
         error.help(format!("--help describes the format, which begins like this:\n      {lines}"))
     }

@@ -103,13 +103,15 @@ fn explore(
         }
         graph.list_moves(from, &mut steps);
         choices.clear();
-        choices.extend(0..steps.len());
-        match order.shuffle {
-            0 => {}
-            1 => choices.reverse(),
-            seed => choices.sort_by_key(|&choice| shuffled(steps[choice].letter, seed)),
+        for (choice, step) in steps.iter().enumerate() {
+            let rank = match order.shuffle {
+                0 => choice,
+                1 => steps.len() - choice,
+                seed => shuffled(step.letter, seed),
+            };
+            choices.insert(choices.partition_point(|&(other, _)| other <= rank), (rank, choice));
         }
-        for &choice in &choices {
+        for &(_, choice) in &choices {
             let to = steps[choice].to?;
             let is_left_out = match flaw {
                 Some(Flaw::Forgets(letter)) => steps[choice].letter == letter,

@@ -11,8 +11,8 @@ pub trait StateGraph {
     fn violations(&self) -> Vec<Violation>;
     /// The fast search. It finds the choices of the best walk only if they are wanted.
     fn search(&self, wants_choices: bool, most_states: usize, limits: &Limits) -> SearchReport;
-    /// Each start once. There is at least one.
-    fn starts(&mut self) -> Vec<Position>;
+    /// Replaces `steps` with one to each start. There is at least one, and some may be listed twice.
+    fn list_starts(&mut self, steps: &mut Vec<Step>);
     /// Replaces `steps` with the moves from a position, in the order of the rules.
     fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>);
     fn is_goal(&self, state: StateId) -> bool;
@@ -20,6 +20,21 @@ pub trait StateGraph {
     fn path_text(&self, from: Option<StateId>, to: Position) -> String;
     fn tell(&self, from: StateId, to: StateId) -> Option<String>;
     fn draw(&self, at: Position) -> Frame;
+}
+
+impl dyn StateGraph + '_ {
+    /// Each start once.
+    pub fn starts(&mut self) -> Vec<Position> {
+        let (mut steps, mut starts) = (Vec::new(), Vec::new());
+        self.list_starts(&mut steps);
+        for start in steps.into_iter().filter_map(|step| step.to) {
+            // The starts are listed before any other state, so a new one has the next number.
+            if start.state.0 == starts.len() {
+                starts.push(start);
+            }
+        }
+        starts
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,13 +7,13 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 use wayout_core::{Limits, Random, Size};
-
-use super::{Case, Counterexample, Generator, counterexamples::small_and_compact};
-use crate::{
+use wayout_engine::{
     format::{GridFormat, Terrain},
     judging::output,
     problem::{AnyFamily, Error, Extent, Family, Maze, Mistake, Problem},
 };
+
+use super::{Case, Counterexample, Generator, counterexamples::small_and_compact};
 
 /// The most cases in one input, where the judge has several, and the most counterexamples among them.
 const MOST_CASES: usize = 10;
@@ -90,7 +90,7 @@ impl<'a> Suite<'a> {
         count: usize,
         limits: &'a Limits,
     ) -> Result<Self, Error> {
-        let mut sizes = problem.judge.sizes();
+        let mut sizes = super::sizes(&problem.judge);
         let mut generator = Generator::new(problem, Random::new(seed, u64::MAX), limits);
         let simplest = generator.any_case(&problem.families, &sizes)?.maze;
         sizes.retain(|size| size.area() >= simplest.size.area());

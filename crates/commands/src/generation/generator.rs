@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome, Random, Size};
-
-use crate::{
+use wayout_engine::{
     format::Change,
     problem::{AnyFamily, Error, Maze, Problem, Score, Solution, Violation},
     wording::brief,

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use wayout_core::{Random, Size};
-
-use super::{Case, Generator, generator::Budget};
-use crate::{
+use wayout_engine::{
     format::Change,
     problem::{AnyFamily, Error},
 };
+
+use super::{Case, Generator, generator::Budget};
 
 /// So many of a family's mazes are tried in a model of about this side, for at most so much work.
 const MODELS: u64 = 300;
@@ -52,7 +52,7 @@ impl Generator<'_> {
             |side: usize| if side > MODEL_SIDE + 4 { MODEL_SIDE + side % 4 } else { side };
         let model =
             Size { columns: shorter(judge.largest.columns), rows: shorter(judge.largest.rows) };
-        let model = if judge.allows(model) { model } else { judge.sizes()[0] };
+        let model = if judge.allows(model) { model } else { super::sizes(judge)[0] };
 
         let (mut scored, end) = (Vec::new(), self.work + MODEL_WORK);
         for _ in 0..MODELS {

@@ -7,13 +7,13 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use itertools::Itertools;
 use wayout_core::{Outcome, Size};
-
-use super::{Case, Generator, generator::Budget};
-use crate::{
+use wayout_engine::{
     format::{Change, GridFormat, Terrain},
     judging::{Checker, Verdict},
     problem::{Error, Flaw, GivenAnswer, Mistake, MoveOrder, Ties},
 };
+
+use super::{Case, Generator, generator::Budget};
 
 /// The work of the search, and how many times that it takes while a subtle flaw lacks counterexamples.
 const WORK: usize = 2_500_000;

@@ -4,13 +4,13 @@
 use std::slice;
 
 use wayout_core::{Limits, Random, Size};
-
-use super::{Case, Generator, Suite};
-use crate::{
+use wayout_engine::{
     format::Terrain,
     judging::{Checker, Validation, Verdict, answers, output},
     problem::{Coverage, Error, Maze, Problem, Ties},
 };
+
+use super::{Case, Generator, Suite};
 
 /// Tiny mazes have one of this many least sizes, and few cells if the judge allows that.
 const SIZES: usize = 60;

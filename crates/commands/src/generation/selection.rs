@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-
-use super::{Recipe, Suite, Test};
-use crate::{
+use wayout_engine::{
     judging::Validation,
-    parallel,
     problem::{Error, Score},
 };
+
+use super::{Recipe, Suite, Test};
+use crate::parallel;
 
 impl Suite<'_> {
     /// `count` different tests that pass the validator, from small to hard.

@@ -1,0 +1,40 @@
+//! Generating tests, for `gen`, `stress` and `pack`.
+//!
+//! The [`Generator`] turns a family's random mazes into valid cases, and improves them by hill climbing.
+//! A [`Suite`] is the ordered list of tests for one seed. `stress` runs it, and `pack` selects from it.
+//!
+//! Effort is counted in cells and states, and never in time, so that a seed gives the same tests on any
+//! machine and any number of threads.
+
+mod counterexamples;
+mod extremes;
+mod generator;
+pub mod properties;
+mod selection;
+mod suite;
+
+use wayout_core::Size;
+use wayout_engine::problem::Judge;
+
+pub use self::{
+    counterexamples::Counterexample,
+    generator::{Case, Generator},
+    suite::{Recipe, Suite, Test},
+};
+
+/// The judge's sizes to test with, those with fewer cells first.
+pub fn sizes(judge: &Judge) -> Vec<Size> {
+    let sides = |least: usize, most: usize| {
+        let next =
+            |&side: &usize| Some(side + if judge.skips_sides && side >= 20 { side / 4 } else { 1 });
+        std::iter::successors(Some(least), next).take_while(move |&side| side < most).chain([most])
+    };
+    let mut sizes = Vec::new();
+    for rows in sides(judge.smallest.rows, judge.largest.rows) {
+        let row = sides(judge.smallest.columns, judge.largest.columns)
+            .map(|columns| Size { columns, rows });
+        sizes.extend(row.filter(|&size| judge.allows(size)));
+    }
+    sizes.sort_by_key(|size| size.area());
+    sizes
+}
