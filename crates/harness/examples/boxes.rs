@@ -74,11 +74,6 @@ Output: `Maze #K`, then the moves (nsew walk, NSEW push) or `Impossible.`, then 
         Some(at.walker)
     }
 
-    fn state_number(&self, at: &Places) -> Option<usize> {
-        let size = self.maze.size();
-        Some(size.index(at.load) * size.area() + size.index(at.walker))
-    }
-
     fn tell(&self, from: &Places, to: &Places) -> Option<String> {
         (to.load != from.load).then(|| "push".into())
     }

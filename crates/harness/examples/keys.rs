@@ -71,10 +71,6 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
         Some(at.cell)
     }
 
-    fn state_number(&self, at: &Walker) -> Option<usize> {
-        Some(at.keys * self.maze.size().area() + self.maze.size().index(at.cell))
-    }
-
     fn tell(&self, from: &Walker, to: &Walker) -> Option<String> {
         match self.maze.symbol(to.cell) {
             letter @ 'A'..='J' => Some(format!("opens door {letter}")),

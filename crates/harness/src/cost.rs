@@ -14,6 +14,12 @@ pub trait Cost: Copy + Ord + Hash + 'static {
     /// The sum, or `None` if it is too large.
     fn checked_plus(self, other: Self) -> Option<Self>;
 
+    /// The sum, with the greatest number in place of each that is too large.
+    fn saturating_plus(self, other: Self) -> Self;
+
+    /// Whether one of its numbers is the greatest.
+    fn is_saturated(self) -> bool;
+
     /// Writes its numbers to the start of `parts`, the weightiest first.
     fn write_parts(self, parts: &mut [u64]);
 
@@ -37,6 +43,16 @@ macro_rules! whole_number_costs {
             #[inline]
             fn checked_plus(self, other: Self) -> Option<Self> {
                 self.checked_add(other)
+            }
+
+            #[inline]
+            fn saturating_plus(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+
+            #[inline]
+            fn is_saturated(self) -> bool {
+                self == Self::MAX
             }
 
             #[inline]
@@ -64,6 +80,14 @@ impl<C: Cost, const N: usize> Cost for [C; N] {
             self[index] = self[index].checked_plus(other[index])?;
         }
         Some(self)
+    }
+
+    fn saturating_plus(self, other: Self) -> Self {
+        std::array::from_fn(|index| self[index].saturating_plus(other[index]))
+    }
+
+    fn is_saturated(self) -> bool {
+        self.into_iter().any(C::is_saturated)
     }
 
     fn write_parts(self, parts: &mut [u64]) {

@@ -8,7 +8,7 @@ use wayout_engine::rules::{Position, SearchEnd, SearchReport, StateGraph, StateI
 use crate::{
     Cost, Frame, GridMaze, Moves, Rules, Violation,
     cost::to_score,
-    search::{Search, Stop, Table},
+    search::{Search, Stop, Table, intern_unnumbered},
 };
 
 pub struct Graph<R: Rules> {
@@ -32,10 +32,16 @@ impl<R: Rules> Graph<R> {
         })
     }
 
-    fn position(&mut self, state: R::State, spent: R::Cost) -> Position {
-        Position {
-            state: StateId(self.table.intern(&mut self.states, state).index()),
-            spent: to_score(spent),
+    /// Replaces `steps` with the moves that have been listed, which are made when `spent` is spent.
+    fn take_moves(&mut self, spent: R::Cost, steps: &mut Vec<Step>) {
+        steps.clear();
+        for step in self.moves.0.drain(..) {
+            let state =
+                StateId(intern_unnumbered(&mut self.table, &mut self.states, step.to) as usize);
+            let to = spent
+                .checked_plus(step.cost)
+                .map(|spent| Position { state, spent: to_score(spent) });
+            steps.push(Step { letter: step.letter, to });
         }
     }
 }
@@ -46,12 +52,9 @@ impl<R: Rules> StateGraph for Graph<R> {
     }
 
     fn search(&self, wants_choices: bool, most_states: usize, limits: &Limits) -> SearchReport {
-        let mut search = Search::new(&self.rules, self.size, most_states, limits);
+        let mut search = Search::new(&self.rules, self.size, wants_choices, most_states, limits);
         let end = match search.run() {
-            Ok(Some(cost)) => {
-                let choices = if wants_choices { search.choices() } else { Vec::new() };
-                SearchEnd::Goal { cost: to_score(cost), choices }
-            }
+            Ok(Some(choices)) => SearchEnd::Goal { cost: to_score(search.spent), choices },
             Ok(None) => SearchEnd::NoWay { start: self.rules.walker(&self.rules.start()) },
             Err(Stop::Limit) => {
                 SearchEnd::Stopped { depth: search.depth, spent: to_score(search.spent) }
@@ -61,27 +64,15 @@ impl<R: Rules> StateGraph for Graph<R> {
         SearchReport { end, states: search.states() }
     }
 
-    fn starts(&mut self) -> Vec<Position> {
-        let (spent, mut starts) = (self.rules.start_cost(), Vec::new());
-        for state in [self.rules.start()].into_iter().chain(self.rules.other_starts()) {
-            // The starts are listed before any other state, so a new one has the next number.
-            let start = self.position(state, spent);
-            if start.state.0 == starts.len() {
-                starts.push(start);
-            }
-        }
-        starts
+    fn list_starts(&mut self, steps: &mut Vec<Step>) {
+        self.moves.add_starts(&self.rules);
+        self.take_moves(Cost::ZERO, steps);
     }
 
     fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>) {
-        let (mut moves, spent) =
-            (std::mem::replace(&mut self.moves, Moves::new()), R::Cost::from_parts(&from.spent.0));
-        steps.clear();
-        for step in moves.list(&self.rules, &self.states[from.state.0], spent) {
-            let to = spent.checked_plus(step.cost).map(|spent| self.position(step.to, spent));
-            steps.push(Step { letter: step.letter, to });
-        }
-        self.moves = moves;
+        let spent = R::Cost::from_parts(&from.spent.0);
+        self.rules.moves(&self.states[from.state.0], spent, &mut self.moves);
+        self.take_moves(spent, steps);
     }
 
     fn is_goal(&self, state: StateId) -> bool {

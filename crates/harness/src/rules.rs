@@ -120,12 +120,6 @@ pub trait Rules: Sized + 'static {
         self.walker(to).map_or("out\n".into(), text)
     }
 
-    /// A number of the state's own, which spares the search its hashing. Keep the numbers small: up to
-    /// some millions they are places in an array.
-    fn state_number(&self, _at: &Self::State) -> Option<usize> {
-        None
-    }
-
     /// What a move did, in a few words for its caption, as in "takes key a". A still picture that
     /// leaves moves out prefers those that have some.
     fn tell(&self, _from: &Self::State, _to: &Self::State) -> Option<String> {
@@ -185,7 +179,7 @@ fn adapt<R: Rules>() -> Problem {
 }
 
 /// The moves from one state.
-pub struct Moves<R: Rules>(Vec<Move<R>>);
+pub struct Moves<R: Rules>(pub(crate) Vec<Move<R>>);
 
 impl<R: Rules> Moves<R> {
     /// Adds a move to any state: a step, a slide, a turn or a wait. Its `letter` stands for it in
@@ -199,16 +193,12 @@ impl<R: Rules> Moves<R> {
         Self(Vec::new())
     }
 
-    /// Lists the moves from a state, in a buffer that is used again.
-    #[inline]
-    pub(crate) fn list(
-        &mut self,
-        rules: &R,
-        from: &R::State,
-        spent: R::Cost,
-    ) -> std::vec::Drain<'_, Move<R>> {
-        rules.moves(from, spent, self);
-        self.0.drain(..)
+    /// Adds a move to each start, so that the starts are looked up as any other states are.
+    pub(crate) fn add_starts(&mut self, rules: &R) {
+        self.add(' ', rules.start(), rules.start_cost());
+        for start in rules.other_starts() {
+            self.add(' ', start, rules.start_cost());
+        }
     }
 }
 

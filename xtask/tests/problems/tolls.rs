@@ -58,11 +58,6 @@ impl<const TWIST: u8> Rules for Tolls<TWIST> {
     fn walker(&self, &at: &Cell) -> Option<Cell> {
         Some(at)
     }
-
-    /// It is right only for mazes of up to two columns.
-    fn state_number(&self, at: &Cell) -> Option<usize> {
-        Some(2 * at.row + at.column)
-    }
 }
 
 /// The door again, with the minute in the state. A 3 is a clock with a million minutes.

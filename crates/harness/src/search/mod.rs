@@ -3,48 +3,51 @@
 //! A breadth-first search that tries moves in order reaches each state by the first of the walks
 //! with fewest moves. While all moves cost the same, that is the best walk. At the first move that
 //! costs something else, [`weighted`] carries on from the same states.
+//!
+//! Both list the moves of a batch of states before they look any up. Each loop is then small, and the
+//! waits for memory overlap.
 
+mod numbering;
 mod queue;
 mod reused;
+mod slots;
 mod states;
 mod table;
+mod walks;
 mod weighted;
 
 use wayout_core::{Limits, Size};
 
-pub use self::table::Table;
-use self::{
-    reused::Reused,
-    states::{Id, States},
-    weighted::Weighted,
-};
+use self::{states::States, walks::Walks};
+pub use self::{states::intern_unnumbered, table::Table};
 use crate::{Cost, Moves, Rules};
 
+/// A state's place in the order in which the states were reached.
+type Id = u32;
+
+const BATCH: usize = 64;
 /// The limits are looked at after this many states.
 const POLL_EVERY: usize = 1 << 12;
-const SAME_MOVES: &str = "`Rules::moves` must give the same moves when it is asked again";
 
 /// Why a search ended without a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Limit,
-    /// A walk costs more than [`Rules::Cost`] holds.
+    /// A walk that may matter costs more than [`Rules::Cost`] holds.
     Overflow,
 }
 
 pub struct Search<'a, R: Rules> {
     rules: &'a R,
     limits: &'a Limits,
-    /// In the order in which they were met, so they are their own queue.
+    /// They are their own queue.
     states: States<'a, R>,
-    /// For each state, the one before it on its best walk.
-    before: Reused<Id>,
-    /// So many of the first states are starts, each of which is before itself.
-    starts: usize,
-    weighted: Option<Weighted<R::Cost>>,
-    goals: Vec<Id>,
+    walks: Walks,
+    /// The states that are being expanded, all their moves, and how many each has.
+    batch: Vec<Id>,
+    moves: Moves<R>,
+    move_counts: Vec<u32>,
     expanded: usize,
-    /// It stops after expanding this many states.
     most_states: usize,
     /// No answer has fewer moves than `depth`, or costs less than `spent`.
     pub depth: usize,
@@ -52,15 +55,22 @@ pub struct Search<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Search<'a, R> {
-    pub fn new(rules: &'a R, size: Size, most_states: usize, limits: &'a Limits) -> Self {
+    /// It stops after about `most_states`.
+    pub fn new(
+        rules: &'a R,
+        size: Size,
+        wants_walk: bool,
+        most_states: usize,
+        limits: &'a Limits,
+    ) -> Self {
         Self {
             rules,
             limits,
-            states: States::new(rules, size, limits),
-            before: Reused::new(),
-            starts: 0,
-            weighted: None,
-            goals: Vec::new(),
+            states: States::new(size, limits),
+            walks: Walks::new(wants_walk),
+            batch: Vec::with_capacity(BATCH),
+            moves: Moves::new(),
+            move_counts: Vec::with_capacity(BATCH),
             expanded: 0,
             most_states,
             depth: 0,
@@ -68,67 +78,60 @@ impl<'a, R: Rules> Search<'a, R> {
         }
     }
 
-    /// The least cost of a goal, if one can be reached.
-    pub fn run(&mut self) -> Result<Option<R::Cost>, Stop> {
-        let rules = self.rules;
-        for start in [rules.start()].into_iter().chain(rules.other_starts()) {
-            let start = self.states.intern(start)?;
-            if start.is_new {
-                self.before.push(start.id);
-            }
-        }
-        self.starts = self.before.len();
-        let (mut moves, mut only_cost) = (Moves::new(), None);
-        let mut depth_ends = self.starts;
-        while let Some(state) = self.states.all.get(self.expanded) {
-            let current = Id::new(self.expanded);
-            if self.expanded == depth_ends {
-                let step = only_cost.unwrap_or(Cost::ZERO);
-                let Some(spent) = self.spent.checked_plus(step) else {
-                    return Err(Stop::Overflow);
-                };
-                (self.depth, self.spent) = (self.depth + 1, spent);
-                depth_ends = self.states.all.len();
-            }
-            if rules.is_goal(state) {
-                self.goals.push(current);
-                return Ok(Some(self.spent));
-            }
-            for step in moves.list(rules, state, self.spent) {
-                let usual = *only_cost.get_or_insert(step.cost);
-                if step.cost != usual {
-                    return self.run_weighted(usual);
-                }
-                if self.states.intern(step.to)?.is_new {
-                    self.before.push(current);
-                }
-            }
-            self.count_one()?;
-        }
-        Ok(None)
+    /// If a goal can be reached, leaves its least cost in `spent`. It then returns which start and which
+    /// moves the best walk takes, or nothing if that is not wanted.
+    pub fn run(&mut self) -> Result<Option<Vec<u32>>, Stop> {
+        self.moves.add_starts(self.rules);
+        self.states.intern(&mut self.moves)?;
+        let starts = self.states.all.len();
+        self.states.charge_per_state(self.walks.begin(starts));
+        let goals = self.breadth_first()?;
+        Ok((!goals.is_empty()).then(|| self.walks.best(starts, &goals)))
     }
 
-    /// Which start and which moves the best walk takes, once [`Search::run`] has found its cost. The moves
-    /// are asked for again, which saves keeping them all.
-    pub fn choices(&self) -> Vec<u32> {
-        if let Some(weighted) = &self.weighted {
-            return self.weighted_choices(weighted);
+    /// Returns the goals at which the best walk may end.
+    fn breadth_first(&mut self) -> Result<Vec<Id>, Stop> {
+        let (mut usual_cost, mut layer) = (None, 0..self.states.all.len());
+        while self.expanded < self.states.all.len() {
+            if self.expanded == layer.end {
+                let step = usual_cost.unwrap_or(Cost::ZERO);
+                self.spent = self.spent.checked_plus(step).ok_or(Stop::Overflow)?;
+                self.depth += 1;
+                layer = layer.end..self.states.all.len();
+            }
+            self.batch.clear();
+            self.batch.extend(self.expanded as Id..layer.end.min(self.expanded + BATCH) as Id);
+            if let Some(place) = self.find_goal() {
+                return Ok(vec![self.batch[place]]);
+            }
+            self.list_moves();
+            if let Some(first) = self.moves.0.first() {
+                let usual = *usual_cost.get_or_insert(first.cost);
+                if self.moves.0.iter().any(|step| step.cost != usual) {
+                    return self.dijkstra(usual, layer);
+                }
+            }
+            self.states.intern(&mut self.moves)?;
+            self.walks.add_first_edges(&self.batch, &self.move_counts, &self.states.ids);
+            self.count_expanded()?;
         }
-        let mut way = vec![self.goals[0].index()];
-        while way[way.len() - 1] >= self.starts {
-            way.push(self.before[way[way.len() - 1]].index());
+        Ok(Vec::new())
+    }
+
+    /// The place in the batch of its first goal.
+    #[inline(never)]
+    fn find_goal(&self) -> Option<usize> {
+        self.batch.iter().position(|&id| self.rules.is_goal(&self.states.all[id as usize]))
+    }
+
+    #[inline(never)]
+    fn list_moves(&mut self) {
+        self.move_counts.clear();
+        for &id in &self.batch {
+            let listed = self.moves.0.len();
+            self.rules.moves(&self.states.all[id as usize], self.spent, &mut self.moves);
+            self.move_counts.push((self.moves.0.len() - listed) as u32);
         }
-        way.reverse();
-        let (mut choices, mut moves, mut spent) =
-            (vec![way[0] as u32], Moves::new(), self.rules.start_cost());
-        for &[from, to] in way.array_windows() {
-            let mut steps = moves.list(self.rules, &self.states.all[from], spent).enumerate();
-            let (choice, step) =
-                steps.find(|(_, step)| step.to == self.states.all[to]).expect(SAME_MOVES);
-            spent = spent.checked_plus(step.cost).expect(SAME_MOVES);
-            choices.push(choice as u32);
-        }
-        choices
     }
 
     /// How many states it has reached.
@@ -137,9 +140,9 @@ impl<'a, R: Rules> Search<'a, R> {
     }
 
     #[inline]
-    fn count_one(&mut self) -> Result<(), Stop> {
-        self.expanded += 1;
-        if self.expanded.is_multiple_of(POLL_EVERY) {
+    fn count_expanded(&mut self) -> Result<(), Stop> {
+        self.expanded += self.batch.len();
+        if self.expanded % POLL_EVERY < self.batch.len() {
             self.limits.report(self.depth, None);
             if self.limits.expired() || self.expanded > self.most_states {
                 return Err(Stop::Limit);

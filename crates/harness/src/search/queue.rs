@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher};
 
 use rustc_hash::FxBuildHasher;
 
-use super::{reused::Reused, states::Id};
+use super::Id;
 use crate::Cost;
 
 const AT_HAND: usize = 64;
@@ -16,7 +16,9 @@ const END: u32 = u32::MAX;
 pub struct Queue<C> {
     /// The cost of each list, and its first entry.
     heap: BinaryHeap<Reverse<(C, u32)>>,
-    entries: Reused<Entry>,
+    entries: Vec<Entry>,
+    /// The first of the entries that can be used again.
+    free: u32,
     /// The same of some lists that are still in the heap, by the hash of the cost.
     at_hand: [Option<(C, u32)>; AT_HAND],
     /// What is left of the list that was taken last.
@@ -37,7 +39,8 @@ impl<C: Cost> Queue<C> {
     pub fn new() -> Self {
         Self {
             heap: BinaryHeap::new(),
-            entries: Reused::new(),
+            entries: Vec::new(),
+            free: END,
             at_hand: [None; AT_HAND],
             current: (C::ZERO, END),
         }
@@ -45,7 +48,12 @@ impl<C: Cost> Queue<C> {
 
     #[inline]
     pub fn push(&mut self, cost: C, id: Id) {
-        let entry = self.entries.len() as u32;
+        if self.free == END {
+            self.free = self.entries.len() as u32;
+            self.entries.push(Entry { id, next: END });
+        }
+        let entry = self.free;
+        self.free = self.entries[entry as usize].next;
         let next = match &mut self.at_hand[place(cost)] {
             Some((known, first)) if *known == cost => {
                 std::mem::replace(&mut self.entries[*first as usize].next, entry)
@@ -56,18 +64,25 @@ impl<C: Cost> Queue<C> {
                 END
             }
         };
-        self.entries.push(Entry { id, next });
+        self.entries[entry as usize] = Entry { id, next };
     }
 
+    /// Replaces `batch` with up to `most` of the cheapest states, and returns their cost.
     #[inline]
-    pub fn pop(&mut self) -> Option<(C, Id)> {
+    pub fn pop_cheapest(&mut self, batch: &mut Vec<Id>, most: usize) -> Option<C> {
         if self.current.1 == END {
             self.current = self.heap.pop()?.0;
             self.at_hand[place(self.current.0)] = None;
         }
-        let (cost, entry) = self.current;
-        let Entry { id, next } = self.entries[entry as usize];
-        self.current = (cost, next);
-        Some((cost, id))
+        batch.clear();
+        let (cost, mut entry) = self.current;
+        while entry != END && batch.len() < most {
+            let taken = &mut self.entries[entry as usize];
+            batch.push(taken.id);
+            let next = std::mem::replace(&mut taken.next, self.free);
+            (self.free, entry) = (entry, next);
+        }
+        self.current = (cost, entry);
+        Some(cost)
     }
 }

@@ -1,4 +1,8 @@
-//! The states that a search has met, within the memory limit.
+//! The states that a search has reached, each once, within the memory limit.
+//!
+//! A state is found by its [number](Numbering) in an array, and then compared. One that has no number yet,
+//! or whose slot is taken, goes into a hash table. When those become many, the numbering is widened and the
+//! array filled again; or, if it would be too long, the table takes over.
 
 use std::{
     hash::{Hash, Hasher},
@@ -8,175 +12,165 @@ use std::{
 use wayout_core::{Limits, Reservation, Size};
 
 use super::{
-    Stop,
+    Id, Stop,
+    numbering::Numbering,
     reused::Reused,
-    table::{self, Table},
+    slots::Slots,
+    table::{self, Table, hash_of},
 };
-use crate::Rules;
+use crate::{Moves, Rules};
 
 /// Memory is reserved in steps of this many bytes. The first is free, so a tiny search always ends.
 const MEMORY_STEP: usize = 1 << 18;
-/// The array has at most this many slots, and so many more for each cell. Numbers that are spread
-/// wider would make a short search pay for a long array.
+/// The array has at most this many slots, and so many more for each cell and each state. Numbers that are
+/// spread wider would make a short search pay for a long array.
 const SLOTS: usize = 1 << 22;
-const SLOTS_PER_CELL: usize = 16;
+const SLOTS_PER_CELL_OR_STATE: usize = 16;
+/// The numbering is widened when the table has this many states, and more than one in so many.
+const FEW_IN_TABLE: usize = 24;
+const STATES_PER_ONE_IN_TABLE: usize = 32;
 
-/// A state's place in the order of their coming.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Id(u32);
-
-impl Id {
-    const NONE: Self = Self(u32::MAX);
-
-    #[inline]
-    pub fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-pub struct Interned {
-    pub id: Id,
-    pub is_new: bool,
-}
-
-/// How a state is found among the others. The first two are places in an array.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Key {
-    /// Its [number](Rules::state_number), until one is too large or two states share one.
-    Number,
-    /// The walker's cell, until two states share one.
-    Cell,
-    Hash,
-}
-
-/// Each state once.
 pub struct States<'a, R: Rules> {
-    rules: &'a R,
-    size: Size,
+    /// In the order in which they were reached. A state's id is its place here.
     pub all: Reused<R::State>,
-    key: Key,
-    slots: Reused<Id>,
+    /// For each move of the latest batch, the id of the state that it leads to.
+    pub ids: Vec<Id>,
+    hashes: Vec<u64>,
+    numbering: Option<Box<Numbering>>,
+    slots: Slots,
     table: Table,
+    /// How many states the table may have before the numbering is widened.
+    table_allowance: usize,
+    cells: usize,
     memory: Reservation<'a>,
-    unspent: usize,
-    bytes_each: usize,
+    reserved: usize,
+    bytes_a_state: usize,
+    bytes_behind_pointers: usize,
 }
 
 impl<'a, R: Rules> States<'a, R> {
-    pub fn new(rules: &'a R, size: Size, limits: &'a Limits) -> Self {
+    pub fn new(size: Size, limits: &'a Limits) -> Self {
         Self {
-            rules,
-            size,
             all: Reused::new(),
-            slots: Reused::new(),
+            ids: Vec::new(),
+            hashes: Vec::new(),
+            numbering: None,
+            slots: Slots::new(),
             table: Table::new(),
-            key: if rules.state_number(&rules.start()).is_some() { Key::Number } else { Key::Cell },
+            table_allowance: FEW_IN_TABLE,
+            cells: size.area(),
             memory: limits.reservation().with_allowance(MEMORY_STEP),
-            unspent: 0,
-            bytes_each: size_of::<R::State>() + size_of::<Id>(),
+            reserved: 0,
+            bytes_a_state: size_of::<R::State>(),
+            bytes_behind_pointers: 0,
         }
     }
 
-    #[inline]
-    fn slot(&self, state: &R::State) -> Option<usize> {
-        match self.key {
-            Key::Number => self.rules.state_number(state),
-            Key::Cell => Some(self.cell_slot(state)),
-            Key::Hash => None,
-        }
+    /// Counts `bytes` more for every state, reached or still to come.
+    pub fn charge_per_state(&mut self, bytes: usize) {
+        self.bytes_a_state += bytes;
     }
 
-    /// The slot past the last cell's is for states outside the maze.
-    #[inline]
-    fn cell_slot(&self, state: &R::State) -> usize {
-        match self.rules.walker(state) {
-            Some(cell) if self.size.contains(cell) => self.size.index(cell),
-            _ => self.size.area(),
+    /// Empties `moves`, adds the states that are new, and sets [`States::ids`].
+    #[inline(never)]
+    pub fn intern(&mut self, moves: &mut Moves<R>) -> Result<(), Stop> {
+        let (known, all) = (self.all.len(), &mut *self.all);
+        self.ids.clear();
+        let (slots, base) = self.slots.in_use();
+        if let Some(numbering) = self.numbering.as_deref().filter(|_| !slots.is_empty()) {
+            self.ids.extend(moves.0.drain(..).map(|step| {
+                if let Some(slot) = slots.get_mut(numbering.number(&step.to) as usize) {
+                    let id = slot.wrapping_sub(base);
+                    match all.get(id as usize) {
+                        Some(state) if *state == step.to => return id,
+                        Some(_) => {}
+                        None => {
+                            let id = all.len() as Id;
+                            *slot = base + id;
+                            all.push(step.to);
+                            return id;
+                        }
+                    }
+                }
+                intern_unnumbered(&mut self.table, all, step.to)
+            }));
+        } else {
+            self.hashes.clear();
+            self.hashes.extend(moves.0.iter().map(|step| u64::from(hash_of(&step.to))));
+            self.table.prefetch(&self.hashes);
+            let hashed = moves.0.drain(..).zip(&self.hashes);
+            self.ids
+                .extend(hashed.map(|(step, &hash)| self.table.intern(all, step.to, hash as u32)));
         }
+        if needs_drop::<R::State>() {
+            self.bytes_behind_pointers += all[known..].iter().map(hashed_bytes).sum::<usize>();
+        }
+        if self.table.count() > self.table_allowance {
+            self.renumber();
+        }
+        self.reserve_memory()
     }
 
-    pub fn find(&self, state: &R::State) -> Option<Id> {
-        if self.key == Key::Hash {
-            return self.table.find(&self.all, state).ok();
-        }
-        let id = *self.slots.get(self.slot(state)?)?;
-        (self.all.get(id.index()) == Some(state)).then_some(id)
-    }
-
-    /// Finds a state, or adds it.
-    #[expect(clippy::inline_always, reason = "this is the inner loop, and it has two callers")]
-    #[inline(always)]
-    pub fn intern(&mut self, state: R::State) -> Result<Interned, Stop> {
-        if let Some(slot) = self.slot(&state)
-            && (slot < self.slots.len() || self.add_slots(slot)?)
-        {
-            let id = self.slots[slot];
-            if id == Id::NONE {
-                self.slots[slot] = Id::new(self.all.len());
-                return self.add(state);
-            } else if self.all[id.index()] == state {
-                return Ok(Interned { id, is_new: false });
-            }
-        }
-        if self.key != Key::Hash {
-            self.key = Key::Hash;
-            self.charge_per_state(table::BYTES_A_STATE)?;
-            self.table.rebuild(&self.all);
-        }
-        match self.table.find(&self.all, &state) {
-            Ok(id) => Ok(Interned { id, is_new: false }),
-            Err(vacancy) => {
-                let added = self.add(state)?;
-                self.table.add(&self.all, &vacancy);
-                Ok(added)
-            }
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, state: R::State) -> Result<Interned, Stop> {
-        let behind_pointers = if needs_drop::<R::State>() { hashed_bytes(&state) } else { 0 };
-        self.spend(self.bytes_each + behind_pointers)?;
-        self.all.push(state);
-        Ok(Interned { id: Id::new(self.all.len() - 1), is_new: true })
-    }
-
-    /// Counts `bytes` more for every state, met or still to come.
-    pub fn charge_per_state(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.bytes_each += bytes;
-        self.spend(bytes * self.all.len())
-    }
-
-    /// Makes the array reach `slot`, unless that is too far.
+    /// Widens the numbering for the states in the table, and puts all states where they now belong.
     #[cold]
-    fn add_slots(&mut self, slot: usize) -> Result<bool, Stop> {
-        if slot >= SLOTS + SLOTS_PER_CELL * self.size.area() {
-            return Ok(false);
+    fn renumber(&mut self) {
+        let numbering =
+            self.numbering.get_or_insert_with(|| Box::new(Numbering::new(&self.all[0])));
+        let old_bits = numbering.bits();
+        for id in self.table.ids() {
+            numbering.widen(&self.all[id as usize]);
         }
-        let length = (slot + 1).next_multiple_of(256);
-        self.spend((length - self.slots.len()) * size_of::<Id>())?;
-        self.slots.resize(length, Id::NONE);
-        Ok(true)
+        numbering.lay_out();
+        let (states, length) = (self.all.len(), 1_usize.unbounded_shl(numbering.bits()));
+        let most = (SLOTS + SLOTS_PER_CELL_OR_STATE * (self.cells + states))
+            .min(self.memory.available() / 16);
+        // An array that has not grown has failed for states that share a number, which no widening cures.
+        let is_hopeless = (self.slots.length() > 0 && numbering.bits() == old_bits)
+            || numbering.bits() >= Id::BITS;
+        let length = if is_hopeless || length > most { 0 } else { length };
+        if length > 0 || self.slots.length() > 0 {
+            self.slots.reset(states, length);
+            self.table.clear();
+            let (slots, base) = self.slots.in_use();
+            for (state, id) in self.all.iter().zip(0..) {
+                match slots.get_mut(numbering.number(state) as usize) {
+                    Some(slot) if slot.wrapping_sub(base) >= id => *slot = base + id,
+                    _ => self.table.add(id, hash_of(state)),
+                }
+            }
+        }
+        let more = FEW_IN_TABLE.max(states / STATES_PER_ONE_IN_TABLE);
+        self.table_allowance = if is_hopeless { usize::MAX } else { 2 * self.table.count() + more };
     }
 
-    #[inline]
-    fn spend(&mut self, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.unspent {
-            let more = bytes.max(MEMORY_STEP);
-            let has_ids_left = self.all.len() < Id::NONE.index() / 4;
+    fn reserve_memory(&mut self) -> Result<(), Stop> {
+        let needed = self.all.len() * self.bytes_a_state
+            + self.bytes_behind_pointers
+            + self.slots.length() * size_of::<Id>()
+            + self.table.count() * table::BYTES_A_STATE;
+        if needed > self.reserved {
+            let more = (needed - self.reserved).max(MEMORY_STEP);
+            let has_ids_left = self.all.len() < Id::MAX as usize / 4;
             if !(has_ids_left && self.memory.grow(more)) {
                 return Err(Stop::Limit);
             }
-            self.unspent += more;
+            self.reserved += more;
         }
-        self.unspent -= bytes;
         Ok(())
     }
+}
+
+impl<R: Rules> Drop for States<'_, R> {
+    fn drop(&mut self) {
+        self.slots.release(self.all.len());
+    }
+}
+
+/// Out of line, to keep the loop over the array small.
+#[inline(never)]
+pub fn intern_unnumbered<S: Eq + Hash>(table: &mut Table, all: &mut Vec<S>, state: S) -> Id {
+    let hash = hash_of(&state);
+    table.intern(all, state, hash)
 }
 
 /// About what a state holds behind pointers. All that tells it from another goes into its hash.

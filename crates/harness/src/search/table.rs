@@ -1,91 +1,124 @@
-//! A hash table of states' ids, at four bytes an entry.
+//! A hash table of states' ids, with open addressing.
 //!
-//! A search spends most of its time waiting for this table's memory. So an entry holds both an id and
-//! the spare bits of its hash, and a look-up reads one cache line where `hashbrown` reads two.
+//! A search spends most of its time waiting for this table's memory. So an entry holds both an id and its
+//! state's hash: a look-up reads one cache line, and growing needs no state.
 
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
-use super::{reused::Reused, states::Id};
+use super::{Id, reused::Reused};
 
-const EMPTY: u32 = u32::MAX;
 const LEAST_LENGTH: usize = 64;
-const LONGEST_LEAP: usize = 32;
 /// It is at least a quarter full.
-pub const BYTES_A_STATE: usize = 4 * size_of::<u32>();
+pub const BYTES_A_STATE: usize = 4 * size_of::<Entry>();
 
-/// Its length is a power of two, at least twice the number of states. An id fits in the low bits of an
-/// entry, and the others are the hash's.
-pub struct Table(Reused<u32>);
+/// Its length is a power of two, at least twice the number of ids.
+pub struct Table {
+    entries: Reused<Entry>,
+    count: usize,
+}
 
-/// Where a state would go.
-pub struct Vacancy {
-    place: usize,
-    hash_bits: u32,
+#[derive(Clone, Copy)]
+struct Entry {
+    hash: u32,
+    id: Id,
+}
+
+const EMPTY: Entry = Entry { hash: 0, id: Id::MAX };
+
+#[inline]
+pub fn hash_of(state: &impl Hash) -> u32 {
+    (FixedState::default().hash_one(state) >> 32) as u32
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self(Reused::new())
+        let mut table = Self { entries: Reused::new(), count: 0 };
+        table.clear();
+        table
     }
 
-    /// The id of `state` among `all`.
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.entries.resize(LEAST_LENGTH, EMPTY);
+        self.count = 0;
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn ids(&self) -> Vec<Id> {
+        self.entries.iter().map(|entry| entry.id).filter(|&id| id != EMPTY.id).collect()
+    }
+
+    /// Reads where each of `hashes` leads. These reads do not wait for each other, as those of look-ups do.
+    pub fn prefetch(&self, hashes: &[u64]) {
+        let mask = self.entries.len() - 1;
+        std::hint::black_box(
+            hashes.iter().fold(0, |all, &hash| all ^ self.entries[hash as usize & mask].hash),
+        );
+    }
+
+    /// The id of `state` among `all`, or else the place for it.
     #[inline]
-    pub fn find<S: Eq + Hash>(&self, all: &[S], state: &S) -> Result<Id, Vacancy> {
-        let (hash, mask) = (FixedState::default().hash_one(state), self.0.len() - 1);
-        let (mut place, hash_bits) = ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32));
+    pub fn find<S: Eq>(&self, all: &[S], state: &S, hash: u32) -> Result<Id, usize> {
+        let mask = self.entries.len() - 1;
+        let mut place = hash as usize & mask;
         loop {
-            let entry = self.0[place];
-            if entry == EMPTY {
-                return Err(Vacancy { place, hash_bits });
-            }
-            // Unless the hash's bits are equal, this is past the last state.
-            let index = (entry ^ hash_bits) as usize;
-            if all.get(index) == Some(state) {
-                return Ok(Id::new(index));
+            let entry = self.entries[place];
+            if entry.id == EMPTY.id {
+                return Err(place);
+            } else if entry.hash == hash && all[entry.id as usize] == *state {
+                return Ok(entry.id);
             }
             place = (place + 1) & mask;
         }
     }
 
     /// The id of `state` among `all`, to which it is added if it is new.
-    pub fn intern<S: Eq + Hash>(&mut self, all: &mut Vec<S>, state: S) -> Id {
-        if all.is_empty() {
-            self.0.resize(LEAST_LENGTH, EMPTY);
-        }
-        self.find(all, &state).unwrap_or_else(|vacancy| {
+    #[inline]
+    pub fn intern<S: Eq>(&mut self, all: &mut Vec<S>, state: S, hash: u32) -> Id {
+        self.find(all, &state, hash).unwrap_or_else(|place| {
+            let id = all.len() as Id;
             all.push(state);
-            self.add(all, &vacancy);
-            Id::new(all.len() - 1)
+            self.entries[place] = Entry { hash, id };
+            self.count_one();
+            id
         })
     }
 
-    /// Adds the last of `all`, which was not found.
+    /// Adds an id whose state is known not to be there.
+    pub fn add(&mut self, id: Id, hash: u32) {
+        self.put(Entry { hash, id });
+        self.count_one();
+    }
+
     #[inline]
-    pub fn add<S: Eq + Hash>(&mut self, all: &[S], vacancy: &Vacancy) {
-        if 2 * all.len() > self.0.len() {
-            self.rebuild(all);
-        } else {
-            self.0[vacancy.place] = vacancy.hash_bits | (all.len() - 1) as u32;
+    fn count_one(&mut self) {
+        self.count += 1;
+        if 2 * self.count > self.entries.len() {
+            self.grow();
         }
     }
 
-    /// Makes it the table of `all`.
     #[cold]
-    pub fn rebuild<S: Eq + Hash>(&mut self, all: &[S]) {
-        self.0.clear();
-        let mut length = (2 * all.len()).next_power_of_two().max(LEAST_LENGTH);
-        // The case before needed that much, so this one probably will.
-        let before = self.0.capacity();
-        if before.is_power_of_two() && (length..=LONGEST_LEAP * length).contains(&before) {
-            length = before;
+    fn grow(&mut self) {
+        let old = std::mem::replace(&mut self.entries, Reused::new());
+        self.entries.resize(2 * old.len(), EMPTY);
+        for &entry in old.iter().filter(|entry| entry.id != EMPTY.id) {
+            self.put(entry);
         }
-        self.0.resize(length, EMPTY);
-        for (state, index) in all.iter().zip(0..) {
-            if let Err(vacancy) = self.find(&[], state) {
-                self.0[vacancy.place] = vacancy.hash_bits | index;
-            }
+    }
+
+    #[inline]
+    fn put(&mut self, entry: Entry) {
+        let mask = self.entries.len() - 1;
+        let mut place = entry.hash as usize & mask;
+        while self.entries[place].id != EMPTY.id {
+            place = (place + 1) & mask;
         }
+        self.entries[place] = entry;
     }
 }

@@ -1,131 +1,73 @@
-//! Dijkstra's algorithm, for moves whose costs differ.
-//!
-//! It keeps every way to reach a state at its least cost. Going back over those from the goals counts
-//! the moves that each state still needs, and the walk then takes the first move that needs one less.
+//! Dijkstra's algorithm, for moves whose costs differ. States of one cost are expanded as a batch.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
-use itertools::Itertools;
-
-use super::{
-    SAME_MOVES, Search, Stop,
-    queue::Queue,
-    reused::Reused,
-    states::{Id, Interned},
-};
-use crate::{Cost, Moves, Rules};
-
-const NO_TIE: u32 = u32::MAX;
-
-pub struct Weighted<C: 'static> {
-    labels: Reused<Label<C>>,
-    ties: Reused<Tie>,
-}
-
-#[derive(Clone, Copy)]
-struct Label<C> {
-    least: C,
-    /// The first of a linked list in `ties`.
-    tie: u32,
-}
-
-/// A further state from which another is reached at its least cost.
-struct Tie {
-    from: Id,
-    next: u32,
-}
+use super::{BATCH, Id, Search, Stop, queue::Queue, reused::Reused, walks::Edge};
+use crate::{Cost, Rules};
 
 impl<R: Rules> Search<'_, R> {
-    /// Takes over from a breadth-first search whose every move so far has cost `usual`.
-    pub(super) fn run_weighted(&mut self, usual: R::Cost) -> Result<Option<R::Cost>, Stop> {
-        let rules = self.rules;
+    /// Takes over from a breadth-first search amid `layer`, whose every move so far has cost `usual`.
+    /// Returns the cheapest goals.
+    #[inline(never)]
+    pub(super) fn dijkstra(
+        &mut self,
+        usual: R::Cost,
+        layer: Range<usize>,
+    ) -> Result<Vec<Id>, Stop> {
+        // A cost that overflows is kept as the greatest. It matters only if a state of that cost comes due.
+        let mut has_overflowed = self.spent.checked_plus(usual).is_none();
+        // Earlier layers are final, so any cost below this layer's serves for them.
+        let mut least = Reused::new();
+        least.resize(layer.start, self.rules.start_cost());
+        least.resize(layer.end, self.spent);
+        least.resize(self.states.all.len(), self.spent.saturating_plus(usual));
         let mut queue = Queue::new();
-        let mut labels = Reused::new();
-        labels.resize(self.starts, Label { least: rules.start_cost(), tie: NO_TIE });
-        for before in &self.before[self.starts..] {
-            let least = labels[before.index()].least.checked_plus(usual).ok_or(Stop::Overflow)?;
-            labels.push(Label { least, tie: NO_TIE });
+        for id in self.expanded..least.len() {
+            queue.push(least[id], id as Id);
         }
-        for (index, label) in labels.iter().enumerate().skip(self.expanded) {
-            queue.push(label.least, Id::new(index));
-        }
-        // A state has about one entry in the queue, and up to two ties.
-        self.states.charge_per_state(size_of::<Label<R::Cost>>() + 3 * size_of::<Tie>())?;
+        self.states.charge_per_state(size_of::<R::Cost>() + self.walks.allow_ties());
 
-        let (mut moves, mut ties) = (Moves::new(), Reused::new());
-        while let Some((spent, current)) = queue.pop() {
-            if spent > self.spent && !self.goals.is_empty() {
+        let (mut goals, mut costs) = (Vec::new(), Vec::new());
+        self.moves.0.clear();
+        while let Some(spent) = queue.pop_cheapest(&mut self.batch, BATCH) {
+            if spent > self.spent && !goals.is_empty() {
                 break;
             }
             self.spent = spent;
-            let state = &self.states.all[current.index()];
-            if labels[current.index()].least < spent {
-                continue;
+            self.batch.retain(|&id| least[id as usize] == spent);
+            if has_overflowed && spent.is_saturated() && !self.batch.is_empty() {
+                return Err(Stop::Overflow);
             }
-            if rules.is_goal(state) {
-                self.goals.push(current);
-                continue;
+            while let Some(place) = self.find_goal() {
+                goals.push(self.batch.swap_remove(place));
             }
-            for step in moves.list(rules, state, spent) {
-                let least = spent.checked_plus(step.cost).ok_or(Stop::Overflow)?;
-                let Interned { id, is_new } = self.states.intern(step.to)?;
-                if is_new {
-                    labels.push(Label { least, tie: NO_TIE });
-                    self.before.push(current);
-                    queue.push(least, id);
-                    continue;
-                }
-                let label = &mut labels[id.index()];
-                if least < label.least {
-                    *label = Label { least, tie: NO_TIE };
-                    self.before[id.index()] = current;
-                    queue.push(least, id);
-                } else if least == label.least {
-                    ties.push(Tie { from: current, next: label.tie });
-                    label.tie = ties.len() as u32 - 1;
-                }
-            }
-            self.count_one()?;
-        }
-        self.weighted = Some(Weighted { labels, ties });
-        Ok((!self.goals.is_empty()).then_some(self.spent))
-    }
+            self.list_moves();
+            costs.clear();
+            costs.extend(self.moves.0.iter().map(|step| step.cost));
+            self.states.intern(&mut self.moves)?;
 
-    pub(super) fn weighted_choices(&self, weighted: &Weighted<R::Cost>) -> Vec<u32> {
-        let moves_left = self.moves_left(weighted);
-        let mut current = moves_left[..self.starts].iter().position_min().unwrap_or(0);
-        let (mut choices, mut moves) = (vec![current as u32], Moves::new());
-        while moves_left[current] > 0 {
-            let spent = weighted.labels[current].least;
-            let mut steps = moves.list(self.rules, &self.states.all[current], spent).zip(0..);
-            let next = steps.find_map(|(step, choice)| {
-                let to = self.states.find(&step.to)?.index();
-                let is_cheapest = spent.checked_plus(step.cost) == Some(weighted.labels[to].least);
-                (is_cheapest && moves_left[to] == moves_left[current] - 1).then_some((choice, to))
-            });
-            let (choice, to) = next.expect(SAME_MOVES);
-            choices.push(choice);
-            current = to;
-        }
-        choices
-    }
-
-    /// For each state on a cheapest walk, the fewest moves from there to its end.
-    fn moves_left(&self, Weighted { labels, ties }: &Weighted<R::Cost>) -> Vec<u32> {
-        let mut moves_left = vec![u32::MAX; labels.len()];
-        let mut queue: VecDeque<_> = self.goals.iter().map(|&goal| (goal, 0)).collect();
-        while let Some((id, left)) = queue.pop_front() {
-            if moves_left[id.index()] <= left {
-                continue;
+            let mut steps = self.states.ids.iter().zip(&costs);
+            for (&from, &count) in self.batch.iter().zip(&self.move_counts) {
+                for (choice, (&to, &cost)) in (0..count).zip(&mut steps) {
+                    let cost = spent.checked_plus(cost).unwrap_or_else(|| {
+                        has_overflowed = true;
+                        spent.saturating_plus(cost)
+                    });
+                    match least.get_mut(to as usize) {
+                        Some(known) if cost > *known => continue,
+                        Some(known) if cost == *known => {
+                            self.walks.add_tie(to, Edge { from, choice });
+                            continue;
+                        }
+                        Some(known) => *known = cost,
+                        None => least.push(cost),
+                    }
+                    self.walks.set_only_edge(to, Edge { from, choice });
+                    queue.push(cost, to);
+                }
             }
-            moves_left[id.index()] = left;
-            queue.push_back((self.before[id.index()], left + 1));
-            let mut next = labels[id.index()].tie;
-            while let Some(tie) = ties.get(next as usize) {
-                queue.push_back((tie.from, left + 1));
-                next = tie.next;
-            }
+            self.count_expanded()?;
         }
-        moves_left
+        Ok(goals)
     }
 }
