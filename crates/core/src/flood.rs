@@ -5,15 +5,12 @@ use crate::{Cell, Direction, Grid, Route, Size};
 /// The result of a breadth-first search: the fewest moves from any source to every cell.
 #[derive(Clone, Debug)]
 pub struct Flood {
-    arrivals: Grid<Option<Arrival>>,
+    distances: Grid<u32>,
+    /// For each cell, the index of the cell before it and the move made there. Sources have none.
+    arrivals: Grid<Option<(u32, Direction)>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Arrival {
-    distance: u32,
-    /// The index of the cell before, and the move made there. Sources have none.
-    from: Option<(u32, Direction)>,
-}
+const UNREACHED: u32 = u32::MAX;
 
 impl Flood {
     /// Searches from `sources`. `next` says where a move leads, if it is allowed; that need not be
@@ -24,38 +21,41 @@ impl Flood {
         sources: impl IntoIterator<Item = Cell>,
         mut next: impl FnMut(Cell, Direction) -> Option<Cell>,
     ) -> Self {
-        let mut arrivals = Grid::filled(size, None);
-        let mut queue: VecDeque<_> = sources.into_iter().map(|cell| (cell, 0)).collect();
-        for &(cell, distance) in &queue {
-            arrivals[cell] = Some(Arrival { distance, from: None });
+        let (mut distances, mut arrivals) =
+            (Grid::filled(size, UNREACHED), Grid::filled(size, None));
+        let mut queue: VecDeque<_> = sources.into_iter().collect();
+        for &cell in &queue {
+            distances[cell] = 0;
         }
-        while let Some((cell, distance)) = queue.pop_front() {
+        while let Some(cell) = queue.pop_front() {
+            let distance = distances[cell] + 1;
             for direction in order {
                 if let Some(target) = next(cell, direction)
-                    && arrivals[target].is_none()
+                    && distances[target] == UNREACHED
                 {
-                    let from = Some((size.index(cell) as u32, direction));
-                    arrivals[target] = Some(Arrival { distance: distance + 1, from });
-                    queue.push_back((target, distance + 1));
+                    distances[target] = distance;
+                    arrivals[target] = Some((size.index(cell) as u32, direction));
+                    queue.push_back(target);
                 }
             }
         }
-        Self { arrivals }
+        Self { distances, arrivals }
     }
 
     /// The fewest moves to `cell`, if it can be reached.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<usize> {
-        self.arrivals.get(cell)?.map(|arrival| arrival.distance as usize)
+        let &distance = self.distances.get(cell)?;
+        (distance != UNREACHED).then_some(distance as usize)
     }
 
     /// A shortest route from a source to `cell`, if it can be reached.
     pub fn route_to(&self, cell: Cell) -> Option<Route> {
-        let mut moves = Vec::new();
-        let mut arrival = (*self.arrivals.get(cell)?)?;
-        while let Some((index, direction)) = arrival.from {
+        self.distance(cell)?;
+        let (mut moves, mut arrival) = (Vec::new(), self.arrivals[cell]);
+        while let Some((index, direction)) = arrival {
             moves.push(direction);
-            arrival = self.arrivals.values()[index as usize]?;
+            arrival = self.arrivals.values()[index as usize];
         }
         Some(moves.into_iter().rev().collect())
     }

@@ -8,36 +8,30 @@ use wayout_engine::rules::{Position, SearchEnd, SearchReport, StateGraph, StateI
 use crate::{
     Cost, Frame, GridMaze, Moves, Rules, Violation,
     cost::to_score,
-    search::{Search, Stop, Table, intern_unnumbered},
+    search::{Search, States, Stop},
 };
 
 pub struct Graph<R: Rules> {
     rules: R,
     size: Size,
-    /// Each state that has been listed, at its number.
-    states: Vec<R::State>,
-    table: Table,
     moves: Moves<R>,
 }
 
 impl<R: Rules> Graph<R> {
     pub fn boxed(maze: GridMaze) -> Box<dyn StateGraph> {
-        let (size, states) = (maze.size(), Vec::new());
-        Box::new(Self {
-            rules: R::new(maze),
-            size,
-            states,
-            table: Table::new(),
-            moves: Moves::new(),
-        })
+        let size = maze.size();
+        Box::new(Self { rules: R::new(maze), size, moves: Moves::new(States::few()) })
+    }
+
+    fn state(&self, id: StateId) -> &R::State {
+        &self.moves.states.all[id.0]
     }
 
     /// Replaces `steps` with the moves that have been listed, which are made when `spent` is spent.
-    fn take_moves(&mut self, spent: R::Cost, steps: &mut Vec<Step>) {
+    fn take_moves(&self, spent: R::Cost, steps: &mut Vec<Step>) {
         steps.clear();
-        for step in self.moves.0.drain(..) {
-            let state =
-                StateId(intern_unnumbered(&mut self.table, &mut self.states, step.to) as usize);
+        for step in &self.moves.list {
+            let state = StateId(step.to as usize);
             let to = spent
                 .checked_plus(step.cost)
                 .map(|spent| Position { state, spent: to_score(spent) });
@@ -65,36 +59,38 @@ impl<R: Rules> StateGraph for Graph<R> {
     }
 
     fn list_starts(&mut self, steps: &mut Vec<Step>) {
-        self.moves.add_starts(&self.rules);
+        self.moves.list_starts(&self.rules);
         self.take_moves(Cost::ZERO, steps);
     }
 
     fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>) {
         let spent = R::Cost::from_parts(&from.spent.0);
-        self.rules.moves(&self.states[from.state.0], spent, &mut self.moves);
+        self.moves.list.clear();
+        self.moves.add_from(&self.rules, from.state.0 as u32, spent);
+        self.moves.finish();
         self.take_moves(spent, steps);
     }
 
     fn is_goal(&self, state: StateId) -> bool {
-        self.rules.is_goal(&self.states[state.0])
+        self.rules.is_goal(self.state(state))
     }
 
     fn walker(&self, state: StateId) -> Option<Cell> {
-        self.rules.walker(&self.states[state.0])
+        self.rules.walker(self.state(state))
     }
 
     fn path_text(&self, from: Option<StateId>, to: Position) -> String {
-        let from = from.map(|state| &self.states[state.0]);
-        self.rules.path_text(from, &self.states[to.state.0], R::Cost::from_parts(&to.spent.0))
+        let from = from.map(|state| self.state(state));
+        self.rules.path_text(from, self.state(to.state), R::Cost::from_parts(&to.spent.0))
     }
 
     fn tell(&self, from: StateId, to: StateId) -> Option<String> {
-        self.rules.tell(&self.states[from.0], &self.states[to.0])
+        self.rules.tell(self.state(from), self.state(to))
     }
 
     fn draw(&self, at: Position) -> Frame {
         let mut frame = Frame::default();
-        self.rules.draw(&self.states[at.state.0], R::Cost::from_parts(&at.spent.0), &mut frame);
+        self.rules.draw(self.state(at.state), R::Cost::from_parts(&at.spent.0), &mut frame);
         frame
     }
 }

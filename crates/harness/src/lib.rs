@@ -34,11 +34,7 @@ pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_ca
 pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
 pub use self::{
-    answer::Answer,
-    computed::Computed,
-    cost::Cost,
-    problem::Problem,
-    rules::{Moves, Rules},
+    answer::Answer, computed::Computed, cost::Cost, problem::Problem, rules::Rules, search::Moves,
 };
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.

@@ -9,7 +9,9 @@ use wayout_engine::{
     rules::RulesSolver,
 };
 
-use crate::{Cost, Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation, graph::Graph};
+use crate::{
+    Cost, Family, Frame, GridFormat, GridMaze, Judge, Limit, Moves, Violation, graph::Graph,
+};
 
 /// The rules of one maze: a start, the moves from each state, and a goal.
 ///
@@ -176,34 +178,4 @@ fn adapt<R: Rules>() -> Problem {
             new: Graph::<R>::boxed,
         }),
     }
-}
-
-/// The moves from one state.
-pub struct Moves<R: Rules>(pub(crate) Vec<Move<R>>);
-
-impl<R: Rules> Moves<R> {
-    /// Adds a move to any state: a step, a slide, a turn or a wait. Its `letter` stands for it in
-    /// `{moves}`, where the moves from one state need different ones.
-    #[inline]
-    pub fn add(&mut self, letter: char, to: R::State, cost: R::Cost) {
-        self.0.push(Move { letter, to, cost });
-    }
-
-    pub(crate) fn new() -> Self {
-        Self(Vec::new())
-    }
-
-    /// Adds a move to each start, so that the starts are looked up as any other states are.
-    pub(crate) fn add_starts(&mut self, rules: &R) {
-        self.add(' ', rules.start(), rules.start_cost());
-        for start in rules.other_starts() {
-            self.add(' ', start, rules.start_cost());
-        }
-    }
-}
-
-pub struct Move<R: Rules> {
-    pub letter: char,
-    pub to: R::State,
-    pub cost: R::Cost,
 }

@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError},
     thread,
     time::{Duration, Instant},
 };
@@ -104,8 +104,8 @@ pub fn print(text: impl Display) {
 /// Writes to standard output, for a command whose exit status must survive a failure to do so.
 pub fn try_print(text: &dyn Display) -> io::Result<()> {
     // Only text for a terminal has colour codes, which an old Windows console needs translated.
-    let codes =
-        if io::stdout().is_terminal() { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    let codes = if *IS_TERMINAL { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
     let _status = wipe_status();
     let mut output =
         io::BufWriter::with_capacity(1 << 16, AutoStream::new(io::stdout().lock(), codes));

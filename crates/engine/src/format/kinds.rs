@@ -29,6 +29,15 @@ impl GridFormat {
         })
     }
 
+    /// The same as asking for its role, with fewer branches for a search.
+    #[inline]
+    pub(crate) fn is_wall(&self, value: i32) -> bool {
+        match self.numbers {
+            None => self.roles[value as usize % self.roles.len()] == Some(Role::Wall),
+            Some(_) => self.wall_number == Some(value),
+        }
+    }
+
     #[inline]
     pub(crate) fn role(&self, value: i32) -> Option<Role> {
         match self.numbers {

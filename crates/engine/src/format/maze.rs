@@ -53,7 +53,7 @@ impl GridMaze {
     /// Whether `cell` is solid.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        matches!(self.format.role(self.cells[cell]), Some(Role::Wall))
+        self.format.is_wall(self.cells[cell])
     }
 
     /// The neighbour of `cell`, unless that is a wall or outside.

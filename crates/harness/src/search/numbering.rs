@@ -1,10 +1,10 @@
 //! Numbering states automatically, so that they can be found in an array.
 //!
-//! A derived `Hash` hands over a state's fields one by one, so a `Hasher` can pack them into a number.
-//! Each field is XORed with the start state's, and gets as many bits as its values have needed so far:
+//! A derived `Hash` hands over a state's fields one by one, so a `Hasher` can take them as the digits of a
+//! mixed-radix number. In a maze of 20×20 with ten keys:
 //!
 //! ```text
-//! Walker { cell: Cell { row, column }, keys }   →   | keys: 10 bits | column: 5 | row: 5 |
+//! Walker { cell: Cell { row, column }, keys }   →   row + 20 × column + 400 × keys
 //! ```
 //!
 //! Neighbouring states get nearby numbers, which is why an array beats a hash table. Nothing is assumed of
@@ -12,61 +12,77 @@
 
 use std::hash::{Hash, Hasher};
 
+use wayout_core::Size;
+
 /// Later fields are left out of the number.
 const MOST_FIELDS: usize = 64;
 
 pub struct Numbering {
-    fields: [Field; MOST_FIELDS],
-    /// Every number is below two to this power.
-    bits: u32,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Field {
-    start: u64,
-    /// The bits that it has in the number, and what its lowest is worth there.
-    mask: u64,
-    stride: u64,
+    /// What one of each field is worth. A field that has never changed is worth nothing.
+    place_values: [u64; MOST_FIELDS],
+    first_values: [u64; MOST_FIELDS],
+    /// The values of each field are below its radix, which is 0 while it has never changed.
+    radices: [u64; MOST_FIELDS],
+    /// The fields that have changed. Those that did so first change most often, and get the lowest digits.
+    order: Vec<usize>,
 }
 
 impl Numbering {
-    /// One in which only `start` has a number.
+    /// One that is wide enough only for `start`.
     pub fn new(start: &impl Hash) -> Self {
-        let mut numbering = Self { fields: [Field::default(); MOST_FIELDS], bits: 0 };
-        for_each_field(start, |index, value| numbering.fields[index].start = value);
-        numbering
+        let zeros = [0; MOST_FIELDS];
+        let mut first_values = zeros;
+        for_each_field(start, |index, value| first_values[index] = value);
+        Self { place_values: zeros, first_values, radices: zeros, order: Vec::new() }
     }
 
-    pub fn bits(&self) -> u32 {
-        self.bits
+    /// The numbers of the states that it is wide enough for are below this.
+    pub fn count(&self) -> usize {
+        let radices = self.order.iter().map(|&index| self.radices[index]);
+        usize::try_from(radices.fold(1, u64::saturating_mul)).unwrap_or(usize::MAX)
     }
 
-    /// The number of `state`, or `u64::MAX` if one of its fields is too wide.
+    /// A field that is past its radix is not noticed here. It only gives a number that another state may have.
     #[inline]
-    pub fn number(&self, state: &impl Hash) -> u64 {
-        let (mut number, mut excess) = (0_u64, 0);
+    pub fn number(&self, state: &impl Hash) -> usize {
+        let mut number = 0_u64;
         for_each_field(state, |index, value| {
-            let Field { start, mask, stride } = self.fields[index];
-            excess |= (value ^ start) & !mask;
-            number |= (value ^ start).wrapping_mul(stride);
+            number = number.wrapping_add(value.wrapping_mul(self.place_values[index]));
         });
-        if excess == 0 { number } else { u64::MAX }
+        number as usize
     }
 
-    /// Makes room for `state`. The numbers are void until [`Numbering::lay_out`] is called.
-    pub fn widen(&mut self, state: &impl Hash) {
-        for_each_field(state, |index, value| {
-            self.fields[index].mask |= value ^ self.fields[index].start
-        });
+    /// Makes it wide enough for `states`, in a maze of this size. All numbers may change.
+    #[inline(never)]
+    pub fn widen(&mut self, states: &[impl Hash], size: Size) {
+        for state in states {
+            for_each_field(state, |index, value| {
+                if value >= self.radices[index] && value != self.first_values[index] {
+                    self.widen_field(index, value, size);
+                }
+            });
+        }
     }
 
-    /// Places the fields side by side, the first one lowest.
-    pub fn lay_out(&mut self) {
-        self.bits = 0;
-        for field in self.fields.iter_mut().filter(|field| field.mask != 0) {
-            field.mask = u64::MAX >> field.mask.leading_zeros();
-            field.stride = 1_u64.unbounded_shl(self.bits);
-            self.bits += field.mask.count_ones();
+    fn widen_field(&mut self, index: usize, value: u64, size: Size) {
+        if self.radices[index] == 0 {
+            self.order.push(index);
+        }
+        // A radix doubles, so that this is rare. It stops at a side of the maze, as the field may well be a
+        // row or a column, and a dense array is a third faster.
+        let largest = value.max(self.first_values[index]);
+        let mut radix = largest.saturating_add(1).checked_next_power_of_two().unwrap_or(u64::MAX);
+        for side in [size.rows as u64, size.columns as u64] {
+            if side > largest {
+                radix = radix.min(side);
+            }
+        }
+        self.radices[index] = radix;
+
+        let mut place_value = 1_u64;
+        for &index in &self.order {
+            self.place_values[index] = place_value;
+            place_value = place_value.saturating_mul(self.radices[index]);
         }
     }
 }

@@ -38,8 +38,8 @@ fn place(cost: impl Cost) -> usize {
 impl<C: Cost> Queue<C> {
     pub fn new() -> Self {
         Self {
-            heap: BinaryHeap::new(),
-            entries: Vec::new(),
+            heap: BinaryHeap::with_capacity(AT_HAND),
+            entries: Vec::with_capacity(AT_HAND),
             free: END,
             at_hand: [None; AT_HAND],
             current: (C::ZERO, END),

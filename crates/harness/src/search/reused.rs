@@ -10,6 +10,9 @@ use std::{
 /// A smaller list is not worth keeping, and a larger would hold memory that no limit counts.
 const KEPT_BYTES: RangeInclusive<usize> = 1 << 16..=1 << 24;
 
+/// A new list starts with room for a tiny search.
+const FIRST_LENGTH: usize = 32;
+
 thread_local! {
     static SPARE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
 }
@@ -17,12 +20,17 @@ thread_local! {
 pub struct Reused<T: 'static>(Vec<T>);
 
 impl<T> Reused<T> {
-    /// An empty list.
+    /// An empty list that leaves the spare memory to others.
+    pub fn empty() -> Self {
+        Self(Vec::new())
+    }
+
+    /// An empty list, in spare memory if there is some.
     pub fn new() -> Self {
         SPARE.with_borrow_mut(|spare| {
             let place = spare.iter().rposition(|list| list.is::<Vec<T>>());
             let kept = place.and_then(|place| spare.remove(place).downcast().ok());
-            Self(kept.map_or_else(Vec::new, |list| *list))
+            Self(kept.map_or_else(|| Vec::with_capacity(FIRST_LENGTH), |list| *list))
         })
     }
 }

@@ -1,7 +1,7 @@
-//! A hash table of states' ids, with open addressing.
+//! A hash table of states' ids, with linear probing.
 //!
-//! A search spends most of its time waiting for this table's memory. So an entry holds both an id and its
-//! state's hash: a look-up reads one cache line, and growing needs no state.
+//! A search spends most of its time waiting for this table's memory. So an entry is only four bytes: an id in
+//! its low bits, and bits of the state's hash in the others. Nearly every other state is then told apart unread.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -9,116 +9,111 @@ use foldhash::fast::FixedState;
 
 use super::{Id, reused::Reused};
 
+const EMPTY: u32 = u32::MAX;
 const LEAST_LENGTH: usize = 64;
-/// It is at least a quarter full.
-pub const BYTES_A_STATE: usize = 4 * size_of::<Entry>();
+/// It grows by up to this factor at once, to the length that the thread's last search needed.
+const LONGEST_LEAP: usize = 32;
+/// Leaps apart, it is at least a quarter full.
+const BYTES_A_STATE: usize = 4 * size_of::<u32>();
 
-/// Its length is a power of two, at least twice the number of ids.
 pub struct Table {
-    entries: Reused<Entry>,
+    /// Their number is a power of two, and at least twice that of the states.
+    entries: Reused<u32>,
+    /// So many of the first states are in it.
     count: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    hash: u32,
-    id: Id,
-}
-
-const EMPTY: Entry = Entry { hash: 0, id: Id::MAX };
-
-#[inline]
-pub fn hash_of(state: &impl Hash) -> u32 {
-    (FixedState::default().hash_one(state) >> 32) as u32
+    /// Those of the latest batch.
+    hashes: Vec<u64>,
+    ids: Vec<Id>,
 }
 
 impl Table {
     pub fn new() -> Self {
-        let mut table = Self { entries: Reused::new(), count: 0 };
-        table.clear();
-        table
+        Self { entries: Reused::empty(), count: 0, hashes: Vec::new(), ids: Vec::new() }
     }
 
-    pub fn clear(&mut self) {
-        self.entries.clear();
-        self.entries.resize(LEAST_LENGTH, EMPTY);
-        self.count = 0;
+    pub fn bytes(&self) -> usize {
+        self.count * BYTES_A_STATE
     }
 
-    pub fn count(&self) -> usize {
-        self.count
-    }
+    /// Enters the states that have been added since the last call, and removes those that it has already.
+    /// Returns the id of each.
+    #[inline(never)]
+    pub fn merge_duplicates<S: Eq + Hash>(&mut self, states: &mut Vec<S>) -> &[Id] {
+        if 2 * states.len() >= self.entries.len() {
+            self.rebuild(&states[..self.count], states.len() - self.count);
+        }
+        let (entries, mut count) = (&mut self.entries[..], self.count);
+        let mask = entries.len() - 1;
+        self.hashes.clear();
+        self.hashes.extend(states[count..].iter().map(hash_of));
+        // These reads fill the cache. They do not wait for each other, as those of the look-ups would.
+        let first_entries = self.hashes.iter().map(|&hash| entries[first_place(hash, mask)]);
+        std::hint::black_box(first_entries.fold(0, |all, entry| all ^ entry));
 
-    pub fn ids(&self) -> Vec<Id> {
-        self.entries.iter().map(|entry| entry.id).filter(|&id| id != EMPTY.id).collect()
-    }
-
-    /// Reads where each of `hashes` leads. These reads do not wait for each other, as those of look-ups do.
-    pub fn prefetch(&self, hashes: &[u64]) {
-        let mask = self.entries.len() - 1;
-        std::hint::black_box(
-            hashes.iter().fold(0, |all, &hash| all ^ self.entries[hash as usize & mask].hash),
-        );
-    }
-
-    /// The id of `state` among `all`, or else the place for it.
-    #[inline]
-    pub fn find<S: Eq>(&self, all: &[S], state: &S, hash: u32) -> Result<Id, usize> {
-        let mask = self.entries.len() - 1;
-        let mut place = hash as usize & mask;
-        loop {
-            let entry = self.entries[place];
-            if entry.id == EMPTY.id {
-                return Err(place);
-            } else if entry.hash == hash && all[entry.id as usize] == *state {
-                return Ok(entry.id);
+        self.ids.clear();
+        self.ids.extend(self.hashes.iter().zip(count..).map(|(&hash, index)| {
+            let (mut place, hash_bits) = (first_place(hash, mask), spare_bits(hash, mask));
+            while entries[place] != EMPTY {
+                // Unless the bits of the hashes are equal, this is past the last state.
+                let id = entries[place] ^ hash_bits;
+                if states.get(id as usize) == Some(&states[index]) {
+                    return id;
+                }
+                place = (place + 1) & mask;
             }
-            place = (place + 1) & mask;
-        }
+            entries[place] = hash_bits | count as Id;
+            states.swap(count, index);
+            count += 1;
+            count as Id - 1
+        }));
+        self.count = count;
+        states.truncate(count);
+        &self.ids
     }
 
-    /// The id of `state` among `all`, to which it is added if it is new.
-    #[inline]
-    pub fn intern<S: Eq>(&mut self, all: &mut Vec<S>, state: S, hash: u32) -> Id {
-        self.find(all, &state, hash).unwrap_or_else(|place| {
-            let id = all.len() as Id;
-            all.push(state);
-            self.entries[place] = Entry { hash, id };
-            self.count_one();
-            id
-        })
-    }
-
-    /// Adds an id whose state is known not to be there.
-    pub fn add(&mut self, id: Id, hash: u32) {
-        self.put(Entry { hash, id });
-        self.count_one();
-    }
-
-    #[inline]
-    fn count_one(&mut self) {
-        self.count += 1;
-        if 2 * self.count > self.entries.len() {
-            self.grow();
-        }
-    }
-
+    /// Makes it the table of `states`, which all differ, with room for `more`.
     #[cold]
-    fn grow(&mut self) {
-        let old = std::mem::replace(&mut self.entries, Reused::new());
-        self.entries.resize(2 * old.len(), EMPTY);
-        for &entry in old.iter().filter(|entry| entry.id != EMPTY.id) {
-            self.put(entry);
+    pub fn rebuild(&mut self, states: &[impl Hash], more: usize) {
+        self.reset(states.len(), more);
+        let entries = &mut self.entries[..];
+        let mask = entries.len() - 1;
+        for (state, id) in states.iter().zip(0..) {
+            let hash = hash_of(state);
+            let mut place = first_place(hash, mask);
+            while entries[place] != EMPTY {
+                place = (place + 1) & mask;
+            }
+            entries[place] = spare_bits(hash, mask) | id;
         }
     }
 
-    #[inline]
-    fn put(&mut self, entry: Entry) {
-        let mask = self.entries.len() - 1;
-        let mut place = entry.hash as usize & mask;
-        while self.entries[place].id != EMPTY.id {
-            place = (place + 1) & mask;
+    fn reset(&mut self, count: usize, more: usize) {
+        if self.entries.is_empty() {
+            self.entries = Reused::new();
         }
-        self.entries[place] = entry;
+        let mut length = (2 * (count + more) + 1).next_power_of_two().max(LEAST_LENGTH);
+        let before = self.entries.capacity();
+        if before.is_power_of_two() && (length..=LONGEST_LEAP * length).contains(&before) {
+            length = before;
+        }
+        self.entries.clear();
+        self.entries.resize(length, EMPTY);
+        self.count = count;
     }
+}
+
+#[inline]
+fn hash_of(state: &impl Hash) -> u64 {
+    FixedState::default().hash_one(state)
+}
+
+#[inline]
+fn first_place(hash: u64, mask: usize) -> usize {
+    (hash >> 32) as usize & mask
+}
+
+/// The bits of a hash that lie above an entry's id.
+#[inline]
+fn spare_bits(hash: u64, mask: usize) -> u32 {
+    hash as u32 & !(mask as u32)
 }

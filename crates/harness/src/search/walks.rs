@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Id, reused::Reused};
+use super::{Id, moves::Move, reused::Reused};
 
 const NO_TIE: u32 = u32::MAX;
 
@@ -30,27 +30,40 @@ pub struct Walks {
 
 impl Walks {
     pub fn new(is_wanted: bool) -> Self {
-        Self { is_wanted, edges: Reused::new(), first_ties: Reused::new(), ties: Reused::new() }
+        Self {
+            is_wanted,
+            edges: Reused::empty(),
+            first_ties: Reused::empty(),
+            ties: Reused::empty(),
+        }
     }
 
     /// Adds the starts, and returns the bytes that a state takes.
     pub fn begin(&mut self, starts: usize) -> usize {
+        if !self.is_wanted {
+            return 0;
+        }
+        self.edges = Reused::new();
         self.edges.resize(starts, Edge { from: 0, choice: 0 });
-        if self.is_wanted { size_of::<Edge>() } else { 0 }
+        size_of::<Edge>()
     }
 
     /// Returns the further bytes that a state takes, with the one tie that it has on average.
     pub fn allow_ties(&mut self) -> usize {
+        if !self.is_wanted {
+            return 0;
+        }
+        (self.first_ties, self.ties) = (Reused::new(), Reused::new());
         self.first_ties.resize(self.edges.len(), NO_TIE);
-        if self.is_wanted { size_of::<u32>() + size_of::<Tie>() } else { 0 }
+        size_of::<u32>() + size_of::<Tie>()
     }
 
-    /// Adds the first edge into each new state. `ids` are where the moves of `batch` lead.
-    pub fn add_first_edges(&mut self, batch: &[Id], move_counts: &[u32], ids: &[Id]) {
-        let mut ids = ids.iter();
+    /// Adds the first edge into each new state. `moves` are those of `batch`.
+    pub fn add_first_edges<C>(&mut self, batch: &[Id], move_counts: &[u32], moves: &[Move<C>]) {
+        let mut moves = moves.iter();
         for (&from, &count) in batch.iter().zip(move_counts).take_while(|_| self.is_wanted) {
-            for (choice, &to) in (0..count).zip(&mut ids) {
-                if to as usize == self.edges.len() {
+            for (choice, step) in (0..count).zip(&mut moves) {
+                if step.to as usize == self.edges.len() {
                     self.edges.push(Edge { from, choice });
                 }
             }

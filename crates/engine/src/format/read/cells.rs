@@ -56,19 +56,29 @@ impl Cells {
     }
 
     /// Takes a number, or a run of characters.
+    #[inline]
     pub fn take(&mut self, input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
         if self.format.numbers.is_some() {
-            let number =
-                str::from_utf8(&input.line()[word.clone()]).ok().and_then(|text| text.parse().ok());
-            return match number.filter(|&number| self.format.role(number).is_some()) {
-                Some(number) if self.format.is_mark(number) => self.take_mark(input, word, number),
-                Some(number) => {
-                    self.values.push(number);
-                    Ok(())
-                }
-                None => self.refuse(input, word),
-            };
+            return self.take_number(input, word);
         }
+        self.take_characters(input, word)
+    }
+
+    #[inline]
+    fn take_number(&mut self, input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
+        let text = str::from_utf8(&input.line()[word.clone()]);
+        let Some(number) = text.ok().and_then(|text| text.parse().ok()) else {
+            return self.refuse(input, word);
+        };
+        match self.format.role(number) {
+            Some(Role::Floor | Role::Wall) => self.values.push(number),
+            Some(_) => self.take_mark(input, word, number)?,
+            None => self.refuse(input, word)?,
+        }
+        Ok(())
+    }
+
+    fn take_characters(&mut self, input: &mut Input<'_>, word: Span) -> Result<(), InputError> {
         let format = self.format;
         let needs_no_check = |&&byte: &&u8| {
             matches!(format.role(byte.into()), Some(Role::Floor | Role::Wall | Role::AnyNumber))
@@ -121,6 +131,7 @@ impl Cells {
         Ok(())
     }
 
+    #[cold]
     fn refuse(&mut self, input: &mut Input<'_>, span: Span) -> Result<(), InputError> {
         self.values.push(self.format.plainest());
         let error = input.malformed(span.clone(), format!("{} is not a cell", input.quote(span)));

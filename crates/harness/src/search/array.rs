@@ -1,0 +1,106 @@
+//! The array from a state's number to its id.
+//!
+//! It passes from one search to the thread's next with its numbering, which will probably fit there too. It is
+//! never cleared: a slot holds an id plus a base, and raising the base empties them all.
+
+use std::{cell::Cell, hash::Hash};
+
+use wayout_core::Size;
+
+use super::{Id, numbering::Numbering};
+
+/// A longer array is not kept, as it would hold memory that no limit counts.
+const MOST_KEPT: usize = 1 << 22;
+
+thread_local! {
+    static SPARE: Cell<Option<Box<Array>>> = const { Cell::new(None) };
+}
+
+pub struct Array {
+    numbering: Numbering,
+    slots: Vec<u32>,
+    base: u32,
+    size: Size,
+    most_slots: usize,
+}
+
+pub struct Slot<'a> {
+    stored: &'a mut u32,
+    base: u32,
+}
+
+impl Slot<'_> {
+    /// It is past every id if the slot is empty.
+    #[inline]
+    pub fn id(&self) -> Id {
+        self.stored.wrapping_sub(self.base)
+    }
+
+    #[inline]
+    pub fn set(self, id: Id) {
+        *self.stored = self.base + id;
+    }
+}
+
+impl Array {
+    /// An empty one, for a maze of this size.
+    pub fn new(start: &impl Hash, size: Size, most_slots: usize) -> Box<Self> {
+        let mut array =
+            SPARE.take().filter(|spare| spare.slots.len() <= most_slots).unwrap_or_else(|| {
+                let numbering = Numbering::new(start);
+                Box::new(Self { numbering, slots: vec![0], base: 1, size, most_slots })
+            });
+        (array.size, array.most_slots) = (size, most_slots);
+        array
+    }
+
+    /// Hands it on to the next search. Its ids are below `ids`.
+    pub fn release(mut self: Box<Self>, ids: usize) {
+        if self.slots.len() <= MOST_KEPT {
+            self.clear(ids);
+            SPARE.set(Some(self));
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.slots[..])
+    }
+
+    /// The slot of `state`, unless its number is past the end.
+    #[inline]
+    pub fn slot(&mut self, state: &impl Hash) -> Option<Slot<'_>> {
+        let stored = self.slots.get_mut(self.numbering.number(state))?;
+        Some(Slot { stored, base: self.base })
+    }
+
+    /// Widens the numbering for `states`, and enters them again. Returns whether each has a slot of its own.
+    pub fn rebuild(&mut self, states: &[impl Hash]) -> bool {
+        self.numbering.widen(states, self.size);
+        if self.numbering.count() > self.most_slots {
+            // The room that earlier searches needed is given up first.
+            self.numbering = Numbering::new(&states[0]);
+            self.numbering.widen(states, self.size);
+        }
+        if self.numbering.count() > self.most_slots {
+            self.numbering = Numbering::new(&states[0]);
+            return false;
+        }
+        self.clear(states.len());
+        for (state, id) in states.iter().zip(0..) {
+            match self.slot(state) {
+                Some(slot) if slot.id() >= id => slot.set(id),
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    /// Empties it of ids below `ids`, and gives it a slot for each number.
+    fn clear(&mut self, ids: usize) {
+        self.base += ids as u32;
+        if self.numbering.count() > self.slots.len() || self.base > u32::MAX / 2 {
+            // Fresh zeroed memory costs nothing where it is never touched.
+            (self.slots, self.base) = (vec![0; self.numbering.count()], 1);
+        }
+    }
+}
