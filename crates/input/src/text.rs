@@ -1,6 +1,9 @@
 //! Bytes as people save them, turned into plain text with `\n` line ends as they stream in.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::{
+    borrow::Cow,
+    io::{self, BufRead, BufReader, Read},
+};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -39,11 +42,13 @@ impl<'a> Decoder<'a> {
         }
         // With the rest of its last line, neither a character nor a line end is cut in two.
         let mut bytes = room[..length].to_vec();
-        if !bytes.ends_with(b"\n") && !bytes.contains(&0) {
+        if !bytes.ends_with(b"\n") && memchr::memchr(0, &bytes).is_none() {
             self.0.by_ref().take(MAX_HELD as u64).read_until(b'\n', &mut bytes)?;
         }
         let end = memchr::memchr(0, &bytes);
-        let text = String::from_utf8_lossy(&bytes[..end.unwrap_or(bytes.len())]);
+        let bytes = &bytes[..end.unwrap_or(bytes.len())];
+        // The lossy call alone would give the same text, at a tenth of the speed.
+        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
         buffer.append(tidied(&text).as_bytes());
         Ok(if end.is_some() { Flow::Binary } else { Flow::More })
     }
@@ -78,9 +83,12 @@ fn tidied(mut text: &str) -> String {
 /// the compiler turns into vector instructions.
 fn plain_prefix(bytes: &[u8]) -> usize {
     let is_plain = |&byte: &u8| (byte.cast_signed() > 0) & (byte != b'\r') & (byte != CTRL_Z);
-    let blocks = bytes.as_chunks::<64>().0.iter();
-    let start =
-        64 * blocks.take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b))).count();
+    let is_plain_block = |block: &&[u8; 128]| {
+        // In a large maze, most blocks have no control character at all.
+        block.iter().fold(0, |most, byte| byte.wrapping_sub(b' ').max(most)) <= b'~' - b' '
+            || block.iter().fold(true, |all, byte| all & is_plain(byte))
+    };
+    let start = 128 * bytes.as_chunks().0.iter().take_while(is_plain_block).count();
     start + bytes[start..].iter().take_while(|byte| is_plain(byte)).count()
 }
 

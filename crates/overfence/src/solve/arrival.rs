@@ -14,7 +14,7 @@ use crate::maze::BAND;
 pub struct Arrival(usize);
 
 /// What to add to an arrival to get another.
-type Offset = i32;
+pub type Offset = i32;
 
 impl Arrival {
     pub const NOWHERE: Self = Self(usize::MAX);
@@ -71,7 +71,7 @@ impl Arrival {
     }
 
     #[inline]
-    fn plus(self, offset: Offset) -> Self {
+    pub fn plus(self, offset: Offset) -> Self {
         Self(self.0.wrapping_add_signed(offset as isize))
     }
 
@@ -98,8 +98,8 @@ impl Onward {
     }
 
     #[inline]
-    pub fn first_after(self, arrival: Arrival) -> Arrival {
-        arrival.plus(self.offsets[0])
+    pub fn first(self) -> Offset {
+        self.offsets[0]
     }
 
     /// Puts the arrivals after `arrival` in `slots`, and returns how many they are. It fills four slots

@@ -9,14 +9,15 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Level, dispatch};
 use wayout_core::{Cell, Direction};
 
-use super::arrival::{Arrival, Onward, Stored};
-use crate::maze::{BAND, Maze};
+use super::arrival::{Arrival, Offset, Onward, Stored};
+use crate::maze::{BAND, Maze, Word};
 
 /// A front is judged by about so many of its arrivals, of which so many may turn.
 const SAMPLE: usize = 16;
 const TURNS_ALLOWED: usize = 2;
 /// A long corridor is taken so many cells at a time.
 const LEAP: usize = 32;
+const WORDS_A_CACHE_LINE: usize = 8;
 
 /// What came of visiting a front.
 pub struct Visited {
@@ -36,10 +37,21 @@ pub struct Coasted {
 /// What follows an arrival: by the code of its cell, and then by its kind.
 type Table = [[Onward; Arrival::KINDS]; 16];
 
+/// An arrival of some kind at a straight corridor, with all that its step needs worked out.
+#[derive(Clone, Copy, Default)]
+struct Straight {
+    /// The cell's half of its byte, and what that holds.
+    half: u8,
+    bits: u8,
+    onward: Offset,
+}
+
 pub struct Ground<'a> {
     /// Two cells a byte. A visit sets a cell to 0, so a second arrival leads nowhere.
     cells: &'a mut [u8],
+    band_bytes: isize,
     table: Box<Table>,
+    straights: [Straight; Arrival::KINDS],
     level: Level,
 
     /// An arrival at a cell that was visited at the outset. It pads a front of odd length.
@@ -115,7 +127,23 @@ impl<'a> Ground<'a> {
                 by_kind[arrival.kind()] = onward(arrival, code, maze.size.columns);
             }
         }
-        Self { cells: maze.words.as_flattened_mut(), table, level: Level::new(), spent }
+        let straights = std::array::from_fn(|kind| {
+            let arrival = Arrival::new(kind / 4, Direction::ALL[kind % 4]);
+            Straight {
+                half: 15 << arrival.shift(),
+                bits: arrival.straight() << arrival.shift(),
+                onward: look_up(&table, arrival.straight(), arrival).first(),
+            }
+        });
+        let band_bytes = (size_of::<Word>() * maze.size.columns) as isize;
+        Self {
+            cells: maze.words.as_flattened_mut(),
+            band_bytes,
+            table,
+            straights,
+            level: Level::new(),
+            spent,
+        }
     }
 
     /// Whether a sample of `front` is about to go straight on.
@@ -140,25 +168,37 @@ impl<'a> Ground<'a> {
 
     /// The same as [`Ground::spread`], for a front that mostly goes straight on.
     #[inline(never)]
-    pub fn march<S: Stored>(&mut self, front: &[S], ahead: &mut [S]) -> Visited {
-        let (cells, table) = (&mut *self.cells, &*self.table);
+    pub fn march<S: Stored>(&mut self, mut front: &[S], ahead: &mut [S]) -> Visited {
         let (mut count, mut last) = (0, Arrival::NOWHERE);
-        for arrival in front.iter().map(|stored| stored.get()) {
-            let code = code(cells, arrival);
-            if code == 0 {
-                continue;
+        loop {
+            let straight = go_straight(self.cells, &self.straights, front, &mut ahead[count..]);
+            if straight > 0 {
+                last = front[straight - 1].get();
+                count += straight;
             }
-            clear(cells, arrival);
-            last = arrival;
-            if code == arrival.straight() {
-                ahead[count] =
-                    S::store(look_up(table, arrival.straight(), arrival).first_after(arrival));
-                count += 1;
-            } else {
-                count += look_up(table, code, arrival).write(arrival, &mut ahead[count..]);
+            let Some((other, rest)) = front[straight..].split_first() else {
+                return Visited { ahead: count, last };
+            };
+            let arrival = other.get();
+            let code = visit(self.cells, arrival);
+            if code != 0 {
+                last = arrival;
+                count += look_up(&self.table, code, arrival).write(arrival, &mut ahead[count..]);
             }
+            front = rest;
         }
-        Visited { ahead: count, last }
+    }
+
+    /// Reads the cells a band ahead of `front`, which brings them into the cache. These reads do not wait for
+    /// each other, as those of the steps would.
+    pub fn prefetch(&self, front: &[impl Stored]) {
+        let ahead = front.iter().step_by(WORDS_A_CACHE_LINE).map(|stored| {
+            let arrival = stored.get();
+            let bytes =
+                if arrival.from() == Direction::North { self.band_bytes } else { -self.band_bytes };
+            self.cells.get(arrival.byte().wrapping_add_signed(bytes)).unwrap_or(&0)
+        });
+        std::hint::black_box(ahead.fold(0, |all, byte| all ^ byte));
     }
 
     /// Runs a front of `N` down straight corridors within a band, in registers.
@@ -190,6 +230,31 @@ impl<'a> Ground<'a> {
         }
         Coasted { steps, last: front[0].moved(-strides[0]) }
     }
+}
+
+/// Visits `front` up to the first arrival that does not go straight on, but for its last two. Returns how many
+/// it has visited.
+#[inline]
+fn go_straight<S: Stored>(
+    cells: &mut [u8],
+    straights: &[Straight; Arrival::KINDS],
+    front: &[S],
+    ahead: &mut [S],
+) -> usize {
+    // The front is read two arrivals early, as a load that comes after a store has to wait for its address.
+    let Some((&[mut first, mut second], later)) = front.split_first_chunk() else { return 0 };
+    for (index, (&third, next)) in later.iter().zip(&mut ahead[..later.len()]).enumerate() {
+        let arrival = first.get();
+        (first, second) = (second, third);
+        let (byte, straight) = (&mut cells[arrival.byte()], straights[arrival.kind()]);
+        let visited = *byte ^ straight.bits;
+        if visited & straight.half != 0 {
+            return index;
+        }
+        *byte = visited;
+        *next = S::store(arrival.plus(straight.onward));
+    }
+    later.len()
 }
 
 /// Takes arrivals that all run west or east [`LEAP`] cells on, if each has that much corridor to itself.
