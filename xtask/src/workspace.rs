@@ -14,8 +14,9 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use serde_json::Value;
 
-/// Selects every package but the one that is running.
-pub const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "xtask-launcher"];
+/// Selects every package but one that only `bench` needs, and the one that is running.
+pub const WORKSPACE: &[&str] =
+    &["--workspace", "--exclude", "xtask-keyrings", "--exclude", "xtask-launcher"];
 
 /// The top folder of the workspace.
 pub fn root() -> PathBuf {
@@ -88,7 +89,7 @@ impl Binaries {
     /// Builds every binary as `cargo test --workspace` does. Another choice of packages would have
     /// other features, and so build the shared crates once more.
     pub fn all_for_tests() -> Result<Self> {
-        Self::build(&[WORKSPACE, ["--bins", "--examples", "--tests"]].concat(), Profile::Test)
+        Self::build(&[WORKSPACE, &["--bins", "--examples", "--tests"]].concat(), Profile::Test)
     }
 
     fn build(selection: &[&str], profile: Profile) -> Result<Self> {

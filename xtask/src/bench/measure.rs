@@ -16,6 +16,7 @@ use wait4::Wait4;
 /// One program's runs on one input.
 pub struct Contestant {
     words: Vec<OsString>,
+    pub variable: Option<(&'static str, &'static str)>,
     times: Vec<Duration>,
     pub peak_bytes: u64,
     pub output: Vec<u8>,
@@ -26,7 +27,14 @@ pub struct Contestant {
 impl Contestant {
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let words = words.into_iter().map(Into::into).collect();
-        Self { words, times: Vec::new(), peak_bytes: 0, output: Vec::new(), failure: None }
+        Self {
+            words,
+            variable: None,
+            times: Vec::new(),
+            peak_bytes: 0,
+            output: Vec::new(),
+            failure: None,
+        }
     }
 
     /// Runs once with `input` on standard input, as a file or through a pipe.
@@ -36,7 +44,11 @@ impl Contestant {
         let mut output = tempfile::tempfile()?;
         let (program, arguments) = self.words.split_first().context("the command is empty")?;
         let mut command = Command::new(program);
-        command.args(arguments).stdout(output.try_clone()?).stderr(Stdio::null());
+        command
+            .args(arguments)
+            .envs(self.variable)
+            .stdout(output.try_clone()?)
+            .stderr(Stdio::null());
         command.stdin(if through_pipe { Stdio::piped() } else { source.try_clone()?.into() });
 
         let started = Instant::now();

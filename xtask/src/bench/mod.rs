@@ -14,6 +14,8 @@ use crate::{
     workspace::{Binaries, Profile},
 };
 
+const KEYRINGS: &str = "xtask-keyrings";
+
 /// The arguments of `bench`.
 #[derive(clap::Args)]
 pub struct Bench {
@@ -56,8 +58,8 @@ impl Bench {
                 || baseline(&problem.binary()).is_some()
         });
         let problems = found.iter().map(Problem::binary).collect_vec();
-        let binaries =
-            Binaries::of(&[&problems[..], &["xtask".to_owned()]].concat(), Profile::Release)?;
+        let helpers = ["xtask", KEYRINGS].map(str::to_owned);
+        let binaries = Binaries::of(&[&problems[..], &helpers].concat(), Profile::Release)?;
         let (mut all_agree, mut timed) = (true, 0);
         for (problem, found) in problems.iter().zip(&found) {
             let workloads = self.workloads(found)?;
@@ -104,8 +106,10 @@ impl Bench {
         let input = workload.prepare(binaries, problem)?;
         let threads = ["--threads".to_owned(), self.threads.to_string()];
         let flags = threads.iter().chain(&workload.flags).chain(&self.flags).map(OsString::from);
-        let words = [binaries.path(problem).into()].into_iter().chain(flags).collect_vec();
+        let binary = binaries.path(if workload.keyring.is_some() { KEYRINGS } else { problem });
+        let words = [binary.into()].into_iter().chain(flags).collect_vec();
         let mut ours = Contestant::new(&words);
+        ours.variable = workload.keyring.map(|keyring| ("KEYRING", keyring));
         let mut other = match &self.against {
             Some(command) => Some(Contestant::new(
                 shlex::split(command).context("--against has an unclosed quote")?,

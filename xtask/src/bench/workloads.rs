@@ -16,6 +16,8 @@ pub struct Workload {
     pub flags: Vec<String>,
     /// Left out unless asked for by name.
     pub takes_minutes: bool,
+    /// Set if `xtask-keyrings` is timed in place of `keys`.
+    pub keyring: Option<&'static str>,
     source: Source,
 }
 
@@ -28,7 +30,7 @@ enum Source {
 
 impl Workload {
     fn new(name: String, source: Source) -> Self {
-        Self { name, flags: Vec::new(), takes_minutes: false, source }
+        Self { name, flags: Vec::new(), takes_minutes: false, keyring: None, source }
     }
 
     pub fn file(path: PathBuf) -> Self {
@@ -129,22 +131,33 @@ pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
             let strips = [("1x1000000", "carved"), ("1000000x1", "carved")];
             let generated =
                 squares.chain(strips).map(|(size, family)| Workload::generated(family, size));
+            let forked =
+                Workload::new("forked-corridor-10000x10000".into(), Source::ForkedCorridor);
             generated
-                .chain([Workload::new(
-                    "forked-corridor-10000x10000".into(),
-                    Source::ForkedCorridor,
-                )])
+                .chain([forked, Workload::written("pillars-3000x3000", || Ok(pillars(3000)))])
                 .collect()
         }
         "examples/keys" => {
-            let hardest = fs::read_to_string(fixtures.join("all-keys.in"))?.repeat(4);
-            // So many more cells take most states' numbers past the array, and they are hashed.
-            let walls = format!("{}\n", "*".repeat(20)).repeat(4000);
-            let padded = hardest.replace("20 20 100000\n", &format!("4020 20 100000\n{walls}"));
+            let hardest = |name, keyring| {
+                let file = fixtures.join("all-keys.in");
+                let repeated = move || Ok(fs::read_to_string(&file)?.repeat(4));
+                Workload { keyring, ..Workload::written(name, repeated) }
+            };
             vec![
-                Workload::written("all-keys-40", move || Ok(hardest.clone())),
-                Workload::written("all-keys-40-hashed", move || Ok(padded.clone())),
+                hardest("all-keys-40", None),
+                hardest("all-keys-40-bools", Some("bools")),
+                hardest("all-keys-40-hashed", Some("hashed")),
+                Workload::written("tiny-50000", || Ok("2 3 9\n@A^\na*.\n\n".repeat(50_000))),
             ]
+        }
+        "examples/fire" => {
+            let floor = format!("{}\n", ".".repeat(1000));
+            let middle = format!("{}J{}\n", ".".repeat(500), ".".repeat(499));
+            let field =
+                format!("1000 1000\nF{}{middle}{}", &floor.repeat(500)[1..], floor.repeat(499));
+            vec![Workload::written("open-1000x1000-5", move || {
+                Ok(format!("5\n{}", field.repeat(5)))
+            })]
         }
         "examples/boxes" => {
             let floor = format!("{}\n", ".".repeat(20)).repeat(18);
@@ -175,6 +188,17 @@ fn tolls(toll: fn(u64, u64) -> u64) -> String {
     let row =
         |row: u64| (1000 * row..1000 * (row + 1)).map(|cell| toll(cell, noise(cell))).join(" ");
     format!("1000 1000\n{}\n", (0..1000).map(row).join("\n"))
+}
+
+/// Open ground but for a fence in each row, which makes parts of the front turn.
+fn pillars(side: usize) -> String {
+    let fence = "+-".repeat(side - 1);
+    let cells = |row: usize| {
+        let west = 1 + row * row % (side - 1);
+        format!("|{}|{}|\n", " ".repeat(2 * west - 1), " ".repeat(2 * (side - west) - 1))
+    };
+    let rows = (0..side).map(cells).join(&format!("{}+\n", "+ ".repeat(side)));
+    format!("{side} {side}\n+ {fence}+\n{rows}{fence}+ +\n")
 }
 
 /// One corridor through every cell, with a gap at its start and one half of the way along. So the

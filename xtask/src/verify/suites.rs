@@ -8,7 +8,7 @@ use crate::workspace::{self, cargo};
 /// Runs the tests of one problem, or of the whole workspace.
 pub fn run(verify: &Verify, tally: &mut Tally) {
     let Some(problem) = verify.problem.as_deref() else {
-        tally.record("the workspace", cargo_test(verify, &workspace::WORKSPACE, ""));
+        tally.record("the workspace", cargo_test(verify, workspace::WORKSPACE, ""));
         return;
     };
     if workspace::root().join("crates").join(problem).is_dir() {

@@ -16,7 +16,7 @@ pub(super) fn walk(
     graph: &dyn StateGraph,
     units: &[&str],
     trace: &Trace,
-    misstep: Option<&Misstep>,
+    misstep: Option<&Misstep<'_>>,
 ) -> Picture {
     let start = trace.positions[0];
     let mut stage = Stage::new(maze, graph.draw(start), graph.walker(start.state));
@@ -124,7 +124,7 @@ impl<'a> Stage<'a> {
         sides.max_by_key(|side| compass(letter) == Some(*side))
     }
 
-    fn finish(mut self, misstep: Option<&Misstep>) -> Picture {
+    fn finish(mut self, misstep: Option<&Misstep<'_>>) -> Picture {
         if let Some(Misstep::Illegal { found, .. }) = misstep {
             let letter = found.parse().ok().filter(char::is_ascii_graphic).unwrap_or('?');
             let name = compass(letter).map_or(letter.to_string(), |side| side.name().into());

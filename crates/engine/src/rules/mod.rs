@@ -110,7 +110,11 @@ impl Solver for RulesSolver {
             });
         };
         let mut graph = self.graph(maze);
-        let (trace, misstep) = Trace::replay(&mut *graph, &self.judge, moves);
+        let (trace, misstep) =
+            match Trace::replay_if_cheapest(&mut *graph, &self.judge, moves, limits) {
+                Some(trace) => (trace, None),
+                None => Trace::replay(&mut *graph, &self.judge, moves),
+            };
         let (said, real) = (Score::of(&fields.numbers), trace.end().spent);
         let fault = match misstep {
             // If the best way overflows too, the search that follows says so.

@@ -1,13 +1,18 @@
 //! Following a walk through the rules, from a search's choices or from someone's text.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use wayout_core::Limits;
 
-use super::{Position, StateGraph, StateId, Step};
+use super::{Position, SearchEnd, StateGraph, StateId, Step};
 use crate::{
     judging::answers::strip_start,
     problem::{Aim, Judge},
     wording::quoted,
 };
+
+/// With fewer starts, trying each to the end is quicker than a search.
+const MANY_STARTS: usize = 64;
 
 /// Legal moves from a start.
 pub struct Trace {
@@ -20,11 +25,11 @@ pub struct Trace {
 
 /// Why moves are no answer. Steps are counted from 1.
 #[derive(Debug, thiserror::Error)]
-pub enum Misstep {
-    #[error("the path begins with {found}, where {due} is due")]
-    FalseStart { found: String, due: String },
+pub enum Misstep<'a> {
+    #[error("the path begins with {}, where {} is due", quoted(found, 40), quoted(due, 40))]
+    FalseStart { found: &'a str, due: String },
     #[error("step {step}, {}, is not possible {place}; {}", quoted(found, 40), listed(possible))]
-    Illegal { step: usize, found: String, place: String, possible: Vec<String> },
+    Illegal { step: usize, found: &'a str, place: String, possible: Vec<String> },
     #[error("the moves end {place}, short of the goal")]
     Unfinished { place: String },
     #[error("the goal is reached after step {0}, but the moves go on")]
@@ -43,7 +48,7 @@ fn listed(moves: &[String]) -> String {
 /// How far some text can be played from one start.
 struct Replay<'a> {
     trace: Trace,
-    misstep: Option<Misstep>,
+    misstep: Option<Misstep<'a>>,
     unplayed: &'a str,
 }
 
@@ -60,7 +65,7 @@ impl Trace {
         self.positions.len() - 1
     }
 
-    fn take(&mut self, choice: usize, step: Step) -> Result<(), Misstep> {
+    fn take(&mut self, choice: usize, step: Step) -> Result<(), Misstep<'static>> {
         self.positions.push(step.to.ok_or(Misstep::TooCostly)?);
         self.letters.push(step.letter);
         self.choices.push(choice as u32);
@@ -80,13 +85,42 @@ impl Trace {
     }
 
     /// Plays the judge's text for some moves, up to the first misstep.
-    pub fn replay(
+    pub fn replay<'a>(
+        graph: &mut dyn StateGraph,
+        judge: &Judge,
+        text: &'a str,
+    ) -> (Self, Option<Misstep<'a>>) {
+        let replay = Replay::from_best_start(graph, judge, text);
+        (replay.trace, replay.misstep)
+    }
+
+    /// A quick way to the same result, for letters that are a cheapest walk from one of many starts. It gives
+    /// up a start as soon as its walk reaches a state that is known to be reached for less.
+    pub fn replay_if_cheapest(
         graph: &mut dyn StateGraph,
         judge: &Judge,
         text: &str,
-    ) -> (Self, Option<Misstep>) {
-        let replay = Replay::from_best_start(graph, judge, text);
-        (replay.trace, replay.misstep)
+        limits: &Limits,
+    ) -> Option<Self> {
+        let starts = graph.starts();
+        if starts.len() < MANY_STARTS || judge.answers.has_path() {
+            return None;
+        }
+        let SearchEnd::Goal { cost, choices } = graph.search(true, usize::MAX, limits).end else {
+            return None;
+        };
+        let mut least: FxHashMap<_, _> = starts.iter().map(|at| (at.state, at.spent)).collect();
+        let mut is_in_time = |at: Position| {
+            let least = least.entry(at.state).or_insert(at.spent);
+            *least = at.spent.min(*least);
+            *least == at.spent
+        };
+        let likeliest = choices[0] as usize;
+        [likeliest].into_iter().chain(0..starts.len()).find_map(|choice| {
+            let replay =
+                Replay::new(graph, judge, text, Self::new(choice, starts[choice]), &mut is_in_time);
+            (replay.misstep.is_none() && replay.trace.end().spent == cost).then_some(replay.trace)
+        })
     }
 
     /// How many lines of `text` a path takes to first reach a goal, or to go wrong.
@@ -110,13 +144,23 @@ impl Trace {
 }
 
 impl<'a> Replay<'a> {
+    /// Plays `text` from the start of `trace`, while each position `is_in_time`.
+    fn new(
+        graph: &mut dyn StateGraph,
+        judge: &Judge,
+        text: &'a str,
+        trace: Trace,
+        is_in_time: &mut dyn FnMut(Position) -> bool,
+    ) -> Self {
+        let mut replay = Self { trace, misstep: None, unplayed: text };
+        replay.misstep = replay.play(graph, judge, is_in_time).err();
+        replay
+    }
+
     /// The cheapest of the replays that work, or else the one that gets furthest.
     fn from_best_start(graph: &mut dyn StateGraph, judge: &Judge, text: &'a str) -> Self {
         let replays = graph.starts().into_iter().enumerate().map(|(choice, start)| {
-            let mut replay =
-                Self { trace: Trace::new(choice, start), misstep: None, unplayed: text };
-            replay.misstep = replay.play(graph, judge).err();
-            replay
+            Self::new(graph, judge, text, Trace::new(choice, start), &mut |_| true)
         });
         let best = replays.min_by_key(|replay| match replay.misstep {
             None => Ok(replay.trace.end().spent),
@@ -125,15 +169,19 @@ impl<'a> Replay<'a> {
         best.expect("there is a start")
     }
 
-    fn play(&mut self, graph: &mut dyn StateGraph, judge: &Judge) -> Result<(), Misstep> {
+    fn play(
+        &mut self,
+        graph: &mut dyn StateGraph,
+        judge: &Judge,
+        is_in_time: &mut dyn FnMut(Position) -> bool,
+    ) -> Result<(), Misstep<'a>> {
         let has_path = judge.answers.has_path();
         if has_path {
             let due = graph.path_text(None, self.trace.end());
-            self.unplayed =
-                strip_start(self.unplayed, &due).ok_or_else(|| Misstep::FalseStart {
-                    found: quoted(self.unplayed.lines().next().unwrap_or_default(), 40),
-                    due: quoted(&due, 40),
-                })?;
+            let Some(rest) = strip_start(self.unplayed, &due) else {
+                return Err(Misstep::FalseStart { found: first_line(self.unplayed), due });
+            };
+            self.unplayed = rest;
         }
         let mut steps = Vec::new();
         while let Some(letter) = self.unplayed.chars().next() {
@@ -158,15 +206,17 @@ impl<'a> Replay<'a> {
                 Some((choice, after(step).filter(|rest| rest.len() < text.len())?))
             });
             let Some((choice, rest)) = fitting.min_by_key(|(_, rest)| rest.len()) else {
-                let line = text.lines().next().unwrap_or(text);
                 return Err(Misstep::Illegal {
                     step: self.trace.steps() + 1,
-                    found: if has_path { line.to_owned() } else { letter.to_string() },
+                    found: if has_path { first_line(text) } else { &text[..letter.len_utf8()] },
                     place: place(graph, from.state),
                     possible: steps.iter().map(written).collect(),
                 });
             };
             self.trace.take(choice, steps[choice])?;
+            if !is_in_time(self.trace.end()) {
+                return Err(Misstep::TooCostly);
+            }
             self.unplayed = rest;
         }
         let end = self.trace.end().state;
@@ -184,4 +234,9 @@ fn place(graph: &dyn StateGraph, state: StateId) -> String {
         Some(cell) => format!("at {cell}"),
         None => "outside the maze".to_owned(),
     }
+}
+
+/// As much of the first line as a message needs. A whole path may be on one line.
+fn first_line(text: &str) -> &str {
+    text[..text.floor_char_boundary(200)].lines().next().unwrap_or_default()
 }

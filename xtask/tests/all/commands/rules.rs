@@ -73,10 +73,21 @@ fn with_the_minute_in_the_state_they_are_answered() {
 }
 
 #[test]
-fn a_cost_that_overflows_is_an_error() {
+fn a_cost_that_overflows_is_an_error_only_if_it_could_change_the_answer() {
+    // Only the step back onto the second 4 overflows.
+    assert_eq!(answer("problems/tolls", "3\n0 4 4\n9 9 0\n9 9 0\n"), "4000000000 by EESS.\n");
     assert_eq!(answer("problems/tolls", "2\n0 4\n9 4\n"), "4000000000 by ES.\n");
     let refusal = run("problems/tolls", &[]).stdin("3\n0 4 4\n9 9 4\n9 9 4\n").assert().code(2);
     refusal.stderr_eq("error: case 1: [..]more than `u32` holds[..]\n");
+}
+
+#[test]
+fn among_many_starts_a_walk_is_played_from_the_one_that_suits_it() {
+    let rows = format!("{}{}T\n", format!("{}.\n", "S".repeat(9)).repeat(9), ".".repeat(9));
+    // `ES` and `SE` are cheapest, `EES` works from another start, and `N` works from none.
+    for (letters, status) in [("ES", 0), ("SE", 0), ("EES", 0), ("N", 1)] {
+        check("problems/any-way", &format!("10 10\n{rows}"), letters, None, &[]).code(status);
+    }
 }
 
 #[test]

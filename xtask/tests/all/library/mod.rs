@@ -1,4 +1,5 @@
-//! Declared formats, called as functions.
+//! Declared formats and the search, called as functions.
 
 mod declared;
+mod hashes;
 mod read_back;
