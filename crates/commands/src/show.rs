@@ -137,6 +137,9 @@ impl Show {
         let mut picture = showable(problem, problem.draw_outcome(maze, &outcome))?;
         let summary = match (remark, outcome.best()) {
             (Some(remark), _) => remark,
+            (None, Some(answer)) if problem.judge.is_yes_or_no() => {
+                format!("the answer is {}", brief(&problem.whole_text(answer), 60))
+            }
             (None, Some(answer)) => problem.cost_of(answer),
             (None, None) => {
                 let answer = brief(problem.judge.impossible(), 60);

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::Direction;
+use crate::{Direction, Offset};
 
 /// A place in a grid. Cells sort in reading order, and are displayed counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,10 +87,10 @@ impl Size {
         })
     }
 
-    /// The neighbour of `cell`, or `None` if the step leaves the grid.
+    /// Where a [`Direction`] or an [`Offset`] leads from `cell`, or `None` if that is outside the grid.
     #[inline]
-    pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let (down, across) = direction.offset();
+    pub fn step(self, cell: Cell, direction: impl Into<Offset>) -> Option<Cell> {
+        let (down, across) = direction.into().offset();
         let (row, column) =
             (cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
         let next = Cell { row, column };

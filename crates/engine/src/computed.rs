@@ -1,31 +1,81 @@
 //! The solver of a problem whose answer is computed by one function.
 
-use serde_json::json;
+use itertools::Itertools;
+use serde_json::{Value, json};
 use wayout_core::{Limits, NoWayOut, Outcome};
 use wayout_input::Reader;
 use wayout_picture::{Frame, Picture};
 
 use crate::{
     format::{GridFormat, GridMaze},
+    judging::output,
     problem::{
-        Error, Flaw, GivenAnswer, Maze, Mistake, MoveOrder, SearchOptions, SearchResult, Solution,
-        Solver, Template, Violation,
+        Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score, SearchOptions,
+        SearchResult, Solution, Solver, Spacing, Violation,
     },
     rules::draw,
 };
 
+/// What a computed answer is made of. The answer itself comes as a JSON value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One or more numbers that count something.
+    Counts,
+    /// One or more words or signed numbers.
+    Text,
+    /// Any number of lines, each of one of the other forms.
+    Lines,
+}
+
 pub struct ComputedSolver {
     pub format: &'static GridFormat,
-    pub template: Template,
-    pub compute: fn(&GridMaze) -> Option<Vec<u64>>,
+    pub judge: Judge,
+    pub form: Form,
+    pub compute: fn(&GridMaze) -> Option<Value>,
     pub draw: fn(&GridMaze, &mut Frame),
     pub violations: fn(&GridMaze) -> Vec<Violation>,
 }
 
+/// The items of an array, or else the value alone.
+fn parts(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+/// A word or a number as it is printed. Several are parted by spaces.
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(parts) => parts.iter().map(text).join(" "),
+        _ => value.to_string(),
+    }
+}
+
+/// How far from zero the greatest of its numbers is.
+fn magnitude(value: &Value) -> u64 {
+    match value {
+        Value::Array(parts) => parts.iter().map(magnitude).max().unwrap_or(0),
+        _ => value.as_u64().or(value.as_i64().map(i64::unsigned_abs)).unwrap_or(0),
+    }
+}
+
 impl ComputedSolver {
-    fn outcome(&self, maze: &Maze) -> Outcome<Solution> {
-        let parts = (self.compute)(maze.get()).ok_or(NoWayOut::NoAnswer);
-        parts.map(|parts| self.template.fill(&parts, "")).into()
+    /// The score of a text is not compared. It only leads the generator to long lists and large numbers.
+    fn solution(&self, answer: &Value) -> Solution {
+        let (template, parts) = (self.judge.answers, parts(answer));
+        let (texts, score) = match self.form {
+            Form::Counts => return template.fill(&parts.iter().map(magnitude).collect_vec(), ""),
+            Form::Text => (parts.iter().map(text).collect(), Score::of(&[magnitude(answer)])),
+            Form::Lines => {
+                let lines = parts.iter().map(text).join("\n");
+                (vec![lines], Score::of(&[parts.len() as u64, magnitude(answer)]))
+            }
+        };
+        let length = score.main_part() as usize;
+        Solution { text: template.fill_with_text(&texts), score, length, ..Solution::default() }
+    }
+
+    fn outcome(&self, answer: Option<&Value>) -> Outcome<Solution> {
+        answer.map(|answer| self.solution(answer)).ok_or(NoWayOut::NoAnswer).into()
     }
 }
 
@@ -39,22 +89,42 @@ impl Solver for ComputedSolver {
     }
 
     fn solve(&self, maze: Maze, _: SearchOptions, _: &Limits) -> Result<SearchResult, Error> {
-        let outcome = self.outcome(&maze);
-        let json = json!({ "answer": outcome.best().map(|answer| self.template.to_json(answer)) });
-        Ok(SearchResult { outcome, states: maze.size.area(), json })
+        let mut answer = (self.compute)(maze.get());
+        let outcome = self.outcome(answer.as_ref());
+        if self.form == Form::Counts {
+            answer = outcome.best().map(|best| self.judge.answers.to_json(best));
+        }
+        Ok(SearchResult { outcome, states: maze.size.area(), json: json!({ "answer": answer }) })
     }
 
     fn read_answer(&self, _: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, String> {
-        let numbers = self.template.read(text)?.numbers;
-        Ok(GivenAnswer { solution: Some(self.template.fill(&numbers, "")), fault: None })
+        let template = self.judge.answers;
+        let solution = match self.form {
+            Form::Counts => template.fill(&template.read(text)?.numbers, ""),
+            _ => {
+                Solution { text: text.into(), length: text.lines().count(), ..Solution::default() }
+            }
+        };
+        Ok(GivenAnswer { solution: Some(solution), fault: None })
+    }
+
+    /// A text is due on as many lines as the right one has.
+    fn answer_lines(&self, maze: &Maze, _: &str) -> Option<usize> {
+        if self.form == Form::Counts {
+            return None;
+        }
+        let alone = Judge { label: "", answer_spacing: Spacing::None, ..self.judge };
+        let outcome = self.outcome((self.compute)(maze.get()).as_ref());
+        Some(output::text(&alone, [&outcome]).lines().count())
     }
 
     fn draw(&self, maze: &Maze, solution: Option<&Solution>) -> Option<Picture> {
-        let mut frame = Frame::default();
-        if solution.is_some() {
+        let (mut frame, mut answers) = (Frame::default(), Vec::new());
+        if let Some(solution) = solution {
             (self.draw)(maze.get(), &mut frame);
+            answers.extend(solution.text.lines().filter(|_| self.form == Form::Lines));
         }
-        Some(draw::still(maze.get(), frame))
+        Some(draw::still(maze.get(), frame, &answers))
     }
 
     fn mistakes(&self, maze: &Maze) -> Vec<Mistake> {
@@ -67,6 +137,6 @@ impl Solver for ComputedSolver {
         _: Option<Flaw>,
         _: MoveOrder,
     ) -> Option<Outcome<Solution>> {
-        Some(self.outcome(maze))
+        Some(self.outcome((self.compute)(maze.get()).as_ref()))
     }
 }

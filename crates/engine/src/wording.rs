@@ -5,11 +5,15 @@ use std::fmt::Display;
 use itertools::Itertools;
 use wayout_input::printable;
 
-/// `1 step`, `2 steps`, `2 pushes`.
+/// `1 step`, `2 steps`, `2 pushes`, `2 queries`.
 pub fn counted<N: Copy + Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let ends_in_a_hiss = ["s", "x", "sh", "ch"].iter().any(|end| noun.ends_with(end));
     if count == N::from(1) {
         format!("1 {noun}")
+    } else if let Some(stem) =
+        noun.strip_suffix('y').filter(|it| !it.ends_with(['a', 'e', 'o', 'u']))
+    {
+        format!("{count} {stem}ies")
     } else if ends_in_a_hiss {
         format!("{count} {noun}es")
     } else {

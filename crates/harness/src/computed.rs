@@ -4,11 +4,11 @@ use std::{path::Path, process::ExitCode};
 
 use wayout_commands::verify;
 use wayout_engine::{
-    computed::ComputedSolver,
+    computed::{ComputedSolver, Form},
     problem::{Aim, AnyFamily, Problem},
 };
 
-use crate::{Cost, Family, Frame, GridFormat, GridMaze, InputError, Judge, Violation};
+use crate::{Family, Frame, GridFormat, GridMaze, InputError, Judge, Value, Violation};
 
 /// A format, and one function from a maze to its answer. Each item is as in [`Rules`](crate::Rules).
 ///
@@ -46,13 +46,13 @@ pub trait Computed: Sized + 'static {
     const GRID: GridFormat;
     /// The text round the cases and the answers, where each `{answer}` is the answer's next part.
     const JUDGE: Judge;
-    /// What each part of the answer counts, in the singular.
+    /// What each part of the answer counts, in the singular, if its numbers are unsigned.
     const UNITS: &'static [&'static str] = &["step"];
     /// The kinds of maze that `gen` and `stress` make.
     const FAMILIES: &'static [Family<GridMaze>] = &Family::of_grid(&Self::GRID);
 
-    /// `u32`, `u64` or `usize`, or an array of them.
-    type Answer: Cost;
+    /// A number or a text, an array of them, or a `Vec` with a line for each entry of the list.
+    type Answer: ComputedAnswer;
 
     /// The answer, or `None` for the judge's text for no way out.
     fn compute(maze: &GridMaze) -> Option<Self::Answer>;
@@ -81,36 +81,78 @@ pub trait Computed: Sized + 'static {
     }
 }
 
+/// What [`Computed::compute`] can return.
+///
+/// | Type | Is printed |
+/// |---|---|
+/// | `u32`, `u64`, `usize`, `i32`, `i64`, `String`, `&str` | In place of `{answer}` |
+/// | An array of one of those | Each part in place of the next `{answer}` |
+/// | A `Vec` of any of the above | A line each, in place of `{answer}`. An array's parts are parted by spaces |
+pub trait ComputedAnswer: Into<Value> {
+    /// What it is made of.
+    const FORM: Form;
+    /// How many times `{answer}` it fills.
+    const PARTS: usize = 1;
+}
+
+macro_rules! answers_of_form {
+    ($form:ident: $($answer:ty),*) => {$(
+        impl ComputedAnswer for $answer {
+            const FORM: Form = Form::$form;
+        }
+    )*};
+}
+
+answers_of_form!(Counts: u32, u64, usize);
+answers_of_form!(Text: i32, i64, String, &'static str);
+
+impl<A: ComputedAnswer, const N: usize> ComputedAnswer for [A; N] {
+    const FORM: Form = {
+        assert!(
+            A::PARTS == 1 && !matches!(A::FORM, Form::Lines),
+            "an array holds numbers or texts"
+        );
+        A::FORM
+    };
+    const PARTS: usize = N;
+}
+
+impl<Line: ComputedAnswer> ComputedAnswer for Vec<Line> {
+    const FORM: Form = Form::Lines;
+}
+
 fn adapt<C: Computed>() -> Problem {
     const {
-        C::JUDGE.check_against(&C::GRID, C::Answer::PARTS, C::UNITS);
+        C::JUDGE.check_against(&C::GRID, C::Answer::PARTS);
         assert!(C::JUDGE.answers.moves() == 0, "a computed answer has no moves");
+        assert!(
+            C::UNITS.len() == C::Answer::PARTS || !matches!(C::Answer::FORM, Form::Counts),
+            "`UNITS` needs one name for each part of `Answer`"
+        );
     }
-    let mut judge = C::JUDGE;
+    let (mut judge, form) = (C::JUDGE, C::Answer::FORM);
     if judge.aim == Aim::Cheapest {
         judge.aim = Aim::Value;
     }
-    let compute = |maze: &GridMaze| {
-        let mut parts = vec![0; C::Answer::PARTS];
-        C::compute(maze)?.write_parts(&mut parts);
-        Some(parts)
-    };
-    let (format, template) = (&C::GRID, judge.answers);
+    if form == Form::Lines {
+        judge.line_noun = Some(C::GRID.list_noun().unwrap_or("line"));
+    }
     Problem {
         name: C::NAME,
         about: C::ABOUT,
         task: C::TASK,
         format: C::HELP,
         judge,
-        units: judge.judged_units(C::UNITS),
+        units: if form == Form::Counts { judge.judged_units(C::UNITS) } else { &[] },
         max_size: C::GRID.max_size(),
         limits: &[],
         quick_cells: 0,
         families: AnyFamily::of_grids(C::FAMILIES),
         solver: Box::new(ComputedSolver {
-            format,
-            template,
-            compute,
+            format: &C::GRID,
+            judge,
+            form,
+            compute: |maze| C::compute(maze).map(Into::into),
             draw: C::draw,
             violations: C::violations,
         }),

@@ -27,14 +27,19 @@ use std::{path::Path, process::ExitCode};
 
 pub use serde_json::{Value, json};
 pub use wayout_engine::{
-    format::{GridFormat, GridMaze, Terrain},
+    format::{Entry, GridFormat, GridMaze, Terrain},
     problem::{Family, Judge, Limit, Ties, Violation, cell_json},
 };
 pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_case};
 pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
 pub use self::{
-    answer::Answer, computed::Computed, cost::Cost, problem::Problem, rules::Rules, search::Moves,
+    answer::Answer,
+    computed::{Computed, ComputedAnswer},
+    cost::Cost,
+    problem::Problem,
+    rules::Rules,
+    search::Moves,
 };
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.

@@ -156,7 +156,8 @@ pub trait Rules: Sized + 'static {
 
 fn adapt<R: Rules>() -> Problem {
     const {
-        R::JUDGE.check_against(&R::GRID, R::Cost::PARTS, R::UNITS);
+        R::JUDGE.check_against(&R::GRID, R::Cost::PARTS);
+        assert!(R::UNITS.len() == R::Cost::PARTS, "`UNITS` needs one name for each part of `Cost`");
         assert!(R::Cost::PARTS <= Score::MOST_PARTS, "a cost has at most 8 parts");
     }
     Problem {

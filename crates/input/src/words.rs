@@ -1,6 +1,6 @@
 //! Words and numbers.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Display, ops::RangeInclusive};
 
 use crate::{
     error::{ErrorKind, InputError, Span, printable},
@@ -77,21 +77,21 @@ impl Input<'_> {
         name: &str,
         allowed: RangeInclusive<usize>,
     ) -> Result<usize, InputError> {
-        self.number_within(name, &allowed, "size limit")
+        self.number_within(&name, &allowed, "size limit")
     }
 
     /// The same for a number that is not a size.
     pub fn number(
         &mut self,
-        name: &str,
+        name: impl Display,
         allowed: RangeInclusive<usize>,
     ) -> Result<usize, InputError> {
-        self.number_within(name, &allowed, "limit")
+        self.number_within(&name, &allowed, "limit")
     }
 
     fn number_within(
         &mut self,
-        name: &str,
+        name: &dyn Display,
         allowed: &RangeInclusive<usize>,
         limit: &str,
     ) -> Result<usize, InputError> {

@@ -97,6 +97,8 @@ pub struct Picture {
     pub(crate) heading: String,
     /// What a worksheet asks.
     pub(crate) task: String,
+    /// Lines on what the input lists beside the grid.
+    pub(crate) list: Vec<String>,
     pub(crate) start_name: &'static str,
     pub(crate) floor: Grid<Floor>,
     pub(crate) gaps: Vec<Spot>,
@@ -130,6 +132,7 @@ impl Picture {
         Self {
             heading: String::new(),
             task: String::new(),
+            list: Vec::new(),
             start_name: "start",
             floor,
             gaps: Vec::new(),
@@ -256,6 +259,16 @@ impl Picture {
     /// The task, which an SVG or a page states below the heading.
     pub fn set_task(&mut self, task: String) {
         self.task = task;
+    }
+
+    /// Lines on what the input lists beside the grid, such as its queries.
+    pub fn set_list(&mut self, lines: Vec<String>) {
+        self.list = lines;
+    }
+
+    /// What stands under the heading.
+    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = &String> {
+        [&self.task].into_iter().chain(&self.list).filter(|text| !text.is_empty())
     }
 
     /// How many steps are played.

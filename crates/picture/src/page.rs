@@ -145,7 +145,7 @@ impl Picture {
         });
         json!({
             "heading": self.heading,
-            "task": self.task,
+            "task": self.paragraphs().join("\n"),
             "isWrong": self.is_wrong,
             "cell": board::CELL,
             "columns": self.floor.size().columns,

@@ -66,12 +66,11 @@ impl Picture {
                 label(&line, PADDING, y, palette::INK).set("font-size", 17).set("font-weight", 600),
             );
         }
-        for line in wrap(&self.task, (width - 2 * PADDING) / (CHARACTER - 1))
-            .iter()
-            .filter(|line| !line.is_empty())
+        for line in
+            self.paragraphs().flat_map(|text| wrap(text, (width - 2 * PADDING) / (CHARACTER - 1)))
         {
             y += CAPTION_LINE;
-            card = card.add(label(line, PADDING, y + 4, palette::INK));
+            card = card.add(label(&line, PADDING, y + 4, palette::INK));
         }
         y += 8;
         for row in scenes.chunks(across) {

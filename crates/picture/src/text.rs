@@ -32,6 +32,7 @@ impl Picture {
         let across = ((room + GUTTER) / pitch).max(1);
 
         let mut lines = vec![self.heading.clone()];
+        lines.extend_from_slice(&self.list);
         let indent = " ".repeat(digits + 1);
         for (scenes, canvases) in scenes.chunks(across).zip(canvases.chunks(across)) {
             lines.push(String::new());

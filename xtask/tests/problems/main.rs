@@ -5,12 +5,13 @@
 #[path = "../contestant/mod.rs"]
 mod contestant;
 mod corners;
+mod lists;
 mod swamp;
 mod tolls;
 
 use std::{env, io, process::ExitCode};
 
-use wayout_harness::Rules;
+use wayout_harness::{Computed, Rules};
 
 use self::{corners::Corners, swamp::Swamp, tolls::Tolls};
 
@@ -37,6 +38,9 @@ fn main() -> ExitCode {
         "door" => Tolls::<{ tolls::DOOR }>::main(),
         "wait" => Tolls::<{ tolls::WAIT }>::main(),
         "clock" => tolls::Clock::main(),
+        "knight" => lists::Knight::main(),
+        "probes" => lists::Probes::main(),
+        "sum" => lists::Sum::main(),
         name => panic!("there is no problem {name}"),
     }
 }

@@ -1,7 +1,10 @@
 //! The table of a set: what each test is, and what it is known to defeat.
 
 use itertools::Itertools;
-use wayout_engine::problem::{Problem, Shape};
+use wayout_engine::{
+    problem::{Aim, Problem, Shape},
+    wording::quoted,
+};
 
 use crate::generation::{Recipe, Test};
 
@@ -33,7 +36,9 @@ pub fn of(problem: &Problem, tests: &[Test], names: &[String]) -> String {
             name.clone(),
             test.cases.len().to_string(),
             case.maze.size.to_string(),
-            case.outcome.best().map_or("no way out".into(), |answer| problem.cost_of(answer)),
+            case.outcome
+                .best()
+                .map_or_else(|| no_way_out(problem), |answer| problem.cost_of(answer)),
             origin(test),
             defeats.join("; "),
         ]);
@@ -45,6 +50,15 @@ pub fn of(problem: &Problem, tests: &[Test], names: &[String]) -> String {
         cells.join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
+}
+
+fn no_way_out(problem: &Problem) -> String {
+    let judge = &problem.judge;
+    if judge.is_yes_or_no() || judge.aim == Aim::Value {
+        quoted(judge.impossible(), 40)
+    } else {
+        "no way out".into()
+    }
 }
 
 fn origin(test: &Test) -> String {
@@ -61,12 +75,17 @@ fn by_itself(problem: &Problem, test: &Test, is_longest: bool) -> Vec<String> {
     let (judge, size) = (&problem.judge, test.main_case().maze.size);
     let mut found = Vec::new();
     match test.main_case().score() {
+        None if judge.is_yes_or_no() => {
+            found.push(format!("never printing {}", no_way_out(problem)));
+        }
         None => found.push("taking a way out for granted".to_owned()),
-        Some(score) if is_longest => {
+        Some(score) if is_longest && !problem.has_text_answers() => {
             found.push(format!("any bound or infinity below {}", score.describe(problem.units)));
         }
         Some(score) => {
-            let passed = COUNTERS.iter().find(|(most, _)| score.0.iter().any(|part| part > most));
+            // The score of a list of answers begins with its length.
+            let parts = &score.0[usize::from(judge.line_noun.is_some())..];
+            let passed = COUNTERS.iter().find(|(most, _)| parts.iter().any(|part| part > most));
             found.extend(passed.map(|(_, name)| (*name).to_owned()));
         }
     }

@@ -26,14 +26,18 @@ fn explains(
     given: Option<&Solution>,
 ) -> Option<bool> {
     let has_a_cost = problem.judge.aim != Aim::AnyWay;
-    let gist = |answer: Option<&Solution>| answer.map(|it| has_a_cost.then_some(it.score));
+    let is_given = |answer: Option<&Solution>| match (answer, given) {
+        (Some(answer), Some(given)) if problem.has_text_answers() => answer.text == given.text,
+        (Some(answer), Some(given)) => !has_a_cost || answer.score == given.score,
+        _ => answer.is_none() && given.is_none(),
+    };
     let shuffles = if matches!(mistake, Mistake::Search(_)) { SHUFFLES } else { 1 };
     let orders = itertools::iproduct!([false, true], 0..shuffles)
         .map(|(checks_visited_late, shuffle)| MoveOrder { shuffle, checks_visited_late });
     let mut outcomes =
         orders.map_while(|order| problem.answer_wrongly(maze, mistake, order)).peekable();
     outcomes.peek()?;
-    Some(outcomes.any(|outcome| gist(outcome.best()) == gist(given)))
+    Some(outcomes.any(|outcome| is_given(outcome.best())))
 }
 
 /// The one mistake that explains the failure, and all that the program answers on further mazes.

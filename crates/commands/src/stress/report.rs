@@ -100,7 +100,7 @@ fn picture(runner: &Runner<'_>, failure: &Attempt) -> Option<String> {
         }
     };
     let mut picture = picture.filter(|it| !it.is_too_long())?;
-    let number = given.filter(|_| problem.judge.aim != Aim::AnyWay);
+    let number = given.filter(|_| problem.judge.aim != Aim::AnyWay && !problem.has_text_answers());
     let is_the_slow_one =
         failure.has(Symptom::TimeOut) && (failure.case.is_some() || cases.len() == 1);
     let heading = if let Some(moves) = moves {

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use wayout_core::{Cell, Direction, Flood, Grid, Random, Size, carve};
 
-use crate::format::{GridMaze, declaration::Role, generate::header_number};
+use crate::format::{GridMaze, declaration::Role, generate::random_number};
 
 /// So many cells are tried at random before all are looked through.
 const GUESSES: usize = 30;
@@ -46,12 +46,13 @@ impl GridMaze {
             None => random.cell(size),
         };
         match random.below(10) {
-            0 if !self.given.is_empty() => {
-                let place = random.below(self.given.len());
-                let (_, least, most) = format.header_numbers().collect_vec()[place];
-                let near = self.given[place].saturating_add_signed(random.pick(&[-1, 1]));
-                let any = header_number(random, least, most);
-                maze.given[place] = random.pick(&[near.clamp(least, most), any]);
+            0 if !self.header.numbers.is_empty() => {
+                let place = random.below(self.header.numbers.len());
+                let range = format.header.numbers().collect_vec()[place];
+                let near = self.header.numbers[place].saturating_add_signed(random.pick(&[-1, 1]));
+                let any = random_number(range, random);
+                maze.header.numbers[place] =
+                    random.pick(&[near.clamp(range.least, range.most), any]);
             }
             1 if format.partner_places() > 0 => {
                 for mark in format.partners(random.below(format.partner_places())) {
@@ -69,6 +70,7 @@ impl GridMaze {
             3 => maze.swap(cell, random.pick(&self.landmarks())),
             4 => maze.swap(cell, random.cell(size)),
             5 => maze.swap(cell, size.step(cell, random.pick(&Direction::ALL)).unwrap_or(cell)),
+            6 | 7 if format.list.is_some() => maze.change_list(random),
             _ => {
                 let kinds = [
                     random.pick(&format.wall_kinds()),
@@ -136,17 +138,18 @@ impl GridMaze {
     fn transposed(&self) -> Self {
         let exchanged = |cell: Cell| Cell::new(cell.column, cell.row);
         let size = Size { columns: self.size().rows, rows: self.size().columns };
-        Self {
-            cells: Grid::from_fn(size, |cell| self.cells[exchanged(cell)]),
-            given_cells: self.given_cells.iter().copied().map(exchanged).collect(),
-            ..self.clone()
+        let mut maze =
+            Self { cells: Grid::from_fn(size, |cell| self.cells[exchanged(cell)]), ..self.clone() };
+        for cell in maze.entries.iter_mut().chain([&mut maze.header]).flat_map(|it| &mut it.cells) {
+            *cell = exchanged(*cell);
         }
+        maze
     }
 
     /// Where a way may begin or end: at a required mark or a given cell, or failing those in a corner or
     /// on the only cell of its kind.
     fn landmarks(&self) -> Vec<Cell> {
-        let mut cells = [self.given_cells.clone(), self.floor_cells()].concat();
+        let mut cells = [self.header.cells.clone(), self.floor_cells()].concat();
         for mark in self.format.required() {
             cells.extend(self.cells_with(mark).take(2));
         }
@@ -166,7 +169,7 @@ impl GridMaze {
     /// Exchanges all that is on two cells.
     fn swap(&mut self, first: Cell, second: Cell) {
         (self.cells[first], self.cells[second]) = (self.cells[second], self.cells[first]);
-        for given in &mut self.given_cells {
+        for given in &mut self.header.cells {
             if *given == first {
                 *given = second;
             } else if *given == second {
@@ -177,7 +180,7 @@ impl GridMaze {
 
     /// Puts floor or a wall on `cell`. A mark or a given cell that is there moves elsewhere, if it can.
     pub(crate) fn put(&mut self, cell: Cell, value: i32, random: &mut Random) {
-        let keeps_its_floor = self.given_cells.contains(&cell) && value == self.format.plainest();
+        let keeps_its_floor = self.header.cells.contains(&cell) && value == self.format.plainest();
         if !self.is_plain(cell) && !keeps_its_floor {
             let Some(spare) = self.spare_cell(random) else {
                 return;

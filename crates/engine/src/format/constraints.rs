@@ -22,6 +22,8 @@ enum Repair {
     CountMarks(usize),
     /// Leaves one cell of this value.
     LeaveOne(i32),
+    /// Replaces the entries of the list whose cells are complained of.
+    ReplaceEntries,
 }
 
 impl GridMaze {
@@ -37,6 +39,7 @@ impl GridMaze {
             self.unpaired().map(|marks| Violation::new(None, format!("there are {marks}")));
         open.chain(covered.map(|cell| at(cell, "the judge promises floor here")))
             .chain(unpaired)
+            .chain(self.list_violations())
             .collect()
     }
 
@@ -76,11 +79,11 @@ impl GridMaze {
         let fixed = self.format.floor_cells.iter().flatten();
         let fixed =
             fixed.map(|&[row, column]| Cell::new(line(row, size.rows), line(column, size.columns)));
-        let given = self.given_cells.iter().filter(|_| self.format.has_floor_at_given_cells);
+        let given = self.header.cells.iter().filter(|_| self.format.has_floor_at_given_cells);
         fixed.filter(|&cell| size.contains(cell)).chain(given.copied()).collect()
     }
 
-    fn is_floor(&self, cell: Cell) -> bool {
+    pub(super) fn is_floor(&self, cell: Cell) -> bool {
         if self.format.has_walls() {
             self.format.role(self.cells[cell]) == Some(Role::Floor)
         } else {
@@ -104,6 +107,7 @@ impl GridMaze {
                 self.set_count(mark, 0, random);
             }
         }
+        self.keep_list_constraints(random);
     }
 
     /// The repairs that may suit this maze, the likeliest first.
@@ -111,7 +115,9 @@ impl GridMaze {
         let format = self.format;
         let kinds =
             [format.floors(), format.wall_kinds()].concat().into_iter().unique().collect_vec();
-        let mut repairs = vec![Repair::CountMarks(2), Repair::CountMarks(1)];
+        // Each turn leaves a few entries at fault, by chance.
+        let mut repairs = vec![Repair::ReplaceEntries; if format.list.is_some() { 12 } else { 0 }];
+        repairs.extend([Repair::CountMarks(2), Repair::CountMarks(1)]);
         repairs.extend([format.wall_kinds()[0], format.plainest()].map(Repair::Fill));
         repairs.extend([Repair::WallTheBorder, Repair::ClearTheCorners]);
         // A start or a goal that the format takes for floor.
@@ -147,6 +153,7 @@ impl GridMaze {
                     maze.set_count(mark, count, random);
                 }
             }
+            Repair::ReplaceEntries => maze.replace_entries_at(blamed, random),
             Repair::LeaveOne(value) => drop(maze.set_count(value, 1, random)),
         }
         maze
@@ -172,7 +179,7 @@ impl GridMaze {
                 ground = Vec::from_iter(self.format.floors().into_iter().find(|&it| it != value));
             }
             for &cell in cells[count..].iter().filter(|_| !ground.is_empty()) {
-                if !self.given_cells.contains(&cell) {
+                if !self.header.cells.contains(&cell) {
                     self.cells[cell] = random.pick(&ground);
                 }
             }

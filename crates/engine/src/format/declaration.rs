@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use wayout_core::Size;
 
-/// The most further items of a header, and the most calls of [`GridFormat::any_number`].
-const MAX_ITEMS: usize = 12;
+use super::items::{Item, Items, MAX_ITEMS};
+
 /// The reader takes mazes up to this size, or the judge's if that is larger.
 const READ_SIDE: usize = 4096;
 
@@ -18,7 +18,8 @@ pub struct GridFormat {
     pub(crate) stacks_sides: bool,
     smallest: Size,
     largest: Size,
-    pub(crate) items: [Option<Item>; MAX_ITEMS],
+    pub(crate) header: Items,
+    pub(crate) list: Option<List>,
 
     /// The least and the greatest cell, if cells are numbers.
     pub(crate) numbers: Option<[i32; 2]>,
@@ -34,6 +35,17 @@ pub struct GridFormat {
     pub(crate) has_floor_at_given_cells: bool,
 }
 
+/// A list beside the grid, as of queries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct List {
+    pub length_name: &'static str,
+    pub least: usize,
+    pub most: usize,
+    /// What one entry is called. It is empty until the list itself is declared.
+    pub noun: &'static str,
+    pub entry: Items,
+}
+
 /// How the header gives the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sides {
@@ -44,28 +56,6 @@ pub enum Sides {
     Unstated,
     /// There is only one size.
     Fixed,
-}
-
-/// What follows the size in a header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
-    Number {
-        name: &'static str,
-        least: u32,
-        most: u32,
-    },
-    Cell {
-        name: &'static str,
-        is_row_first: bool,
-        counted_from: usize,
-    },
-    Word {
-        name: &'static str,
-        choices: &'static [&'static str],
-    },
-    LineEnd,
-    /// The items past this one follow the grid.
-    Grid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +116,8 @@ impl GridFormat {
             stacks_sides: false,
             smallest,
             largest,
-            items: [None; MAX_ITEMS],
+            header: Items::NONE,
+            list: None,
             numbers: None,
             wall_number: None,
             roles: [None; 128],
@@ -184,14 +175,51 @@ impl GridFormat {
         self.then(Item::LineEnd)
     }
 
+    /// The header goes on with the number of entries of the list, which [`GridFormat::then_list`] declares.
+    pub const fn then_list_length(
+        mut self,
+        name: &'static str,
+        range: RangeInclusive<usize>,
+    ) -> Self {
+        assert!(self.list.is_none(), "a format has one list");
+        assert!(*range.start() <= *range.end(), "the range of a number is empty");
+        let (least, most) = (*range.start(), *range.end());
+        self.list = Some(List { length_name: name, least, most, noun: "", entry: Items::NONE });
+        self.then(Item::ListLength)
+    }
+
+    /// A list follows, an entry a line. The numbers, cells and words that are declared next, up to the grid or
+    /// the end, are those of an entry. Messages call one a `noun`, as in "query".
+    pub const fn then_list(mut self, noun: &'static str) -> Self {
+        let Some(list) = &mut self.list else {
+            panic!("call `then_list_length` before `then_list`")
+        };
+        assert!(
+            list.noun.is_empty() && !noun.is_empty(),
+            "a format has one list, and it needs a noun"
+        );
+        list.noun = noun;
+        self.then(Item::List)
+    }
+
     const fn then(mut self, item: Item) -> Self {
-        let mut free = 0;
-        while self.items[free].is_some() {
-            free += 1;
-            assert!(free < MAX_ITEMS, "a header has at most 12 further items");
+        let is_in_list =
+            matches!(self.header.last(), Some(Item::List)) && !matches!(item, Item::Grid);
+        match &mut self.list {
+            Some(list) if is_in_list => list.entry.push(item),
+            _ => self.header.push(item),
         }
-        self.items[free] = Some(item);
         self
+    }
+
+    /// What an entry of the list is called, if there is a list.
+    pub const fn list_noun(&self) -> Option<&'static str> {
+        let Some(list) = &self.list else { return None };
+        assert!(
+            list.entry.last().is_some(),
+            "after `then_list_length`, call `then_list`, and declare the numbers, cells and words of an entry"
+        );
+        Some(list.noun)
     }
 
     /// These characters can be walked on. The first is the plainest, and one may be a space.
@@ -233,7 +261,7 @@ impl GridFormat {
         self
     }
 
-    /// The judge promises floor at this cell. Rows and columns count from 0, or back from -1 for the last.
+    /// The judge promises floor at this cell. A mark is not floor. Rows and columns count from 0, or back from -1.
     /// In a format with no walls, it is the first kind of floor or the least number.
     pub const fn floor_at(mut self, row: isize, column: isize) -> Self {
         let mut free = 0;
@@ -245,7 +273,7 @@ impl GridFormat {
         self
     }
 
-    /// The judge promises the same of the cells that are given by row and column.
+    /// The judge promises the same of the cells that are given by row and column, in the header or the list.
     pub const fn floor_at_given_cells(mut self) -> Self {
         self.has_floor_at_given_cells = true;
         self

@@ -2,7 +2,11 @@
 
 use wayout_core::{Cell, Direction, Grid, Random, Size, carve};
 
-use crate::format::{GridFormat, GridMaze, declaration::Role};
+use crate::format::{
+    Entry, GridFormat, GridMaze,
+    declaration::Role,
+    items::{Items, NumberRange},
+};
 
 /// A maze has at most this many of the marks that it may do without, unless it is crowded.
 const FEW_MARKS: usize = 16;
@@ -37,6 +41,7 @@ impl GridFormat {
         assert!(size.area() >= self.least_cells(), "{size} has no room for the marks");
         let snake = if terrain == Terrain::Snake { self.snake(random, size) } else { None };
         let mut maze = snake.unwrap_or_else(|| self.with_marks_anywhere(random, size, terrain));
+        maze.fill_list(random);
         maze.keep_constraints(random);
         maze
     }
@@ -73,7 +78,7 @@ impl GridFormat {
 
         // Each mark gets a cell of its own, and one without a wall as long as there are any.
         let (required, further) = (self.required(), self.further_marks(random, size, terrain));
-        let wanted = required.len() + self.given_cell_names().count() + further.len();
+        let wanted = required.len() + self.header.cell_names().count() + further.len();
         let mut places = random.sample(size.cells().filter(|&cell| !is_wall[cell]), wanted);
         if places.len() < wanted {
             places.extend(
@@ -85,16 +90,16 @@ impl GridFormat {
             cells[cell] = mark;
         }
         let mut given_cells = Vec::new();
-        for _ in self.given_cell_names() {
+        for _ in self.header.cell_names() {
             let own = places.next().inspect(|&cell| cells[cell] = self.any_floor(random));
             given_cells.push(own.unwrap_or_else(|| random.cell(size)));
         }
         for (mark, cell) in further.into_iter().zip(places) {
             cells[cell] = mark;
         }
-        let given =
-            self.header_numbers().map(|(_, least, most)| header_number(random, least, most));
-        GridMaze { format: self, given: given.collect(), given_cells, cells }
+        let numbers = random_numbers(&self.header, random);
+        let header = Entry { items: &self.header, numbers, cells: given_cells };
+        GridMaze { format: self, header, entries: Vec::new(), cells }
     }
 
     /// The marks past those that every maze has.
@@ -126,15 +131,15 @@ impl GridFormat {
     }
 }
 
+pub fn random_numbers(items: &Items, random: &mut Random) -> Vec<u32> {
+    items.numbers().map(|range| random_number(range, random)).collect()
+}
+
 /// The greatest number of the range, or else one with up to six binary digits above the least. Those
 /// matter most, being like the length of a walk.
-pub fn header_number(random: &mut Random, least: u32, most: u32) -> u32 {
-    let spread = 2 << random.below(6);
-    if random.chance(20) {
-        most
-    } else {
-        least.saturating_add(random.below(spread) as u32).min(most)
-    }
+pub fn random_number(NumberRange { least, most, .. }: NumberRange, random: &mut Random) -> u32 {
+    let spread = (2 << random.below(6)).min((most - least) as usize + 1);
+    if random.chance(20) { most } else { least + random.below(spread) as u32 }
 }
 
 fn walls(random: &mut Random, size: Size, terrain: Terrain) -> Grid<bool> {

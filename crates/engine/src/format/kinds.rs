@@ -3,32 +3,12 @@
 use itertools::Itertools;
 use wayout_core::Random;
 
-use super::declaration::{GridFormat, Item, Role};
+use super::declaration::{GridFormat, Role};
 
 /// Up to this many numbers are kinds of ground, each with a meaning. More are amounts.
 const FEW_KINDS: u32 = 10;
 
 impl GridFormat {
-    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
-        self.items.into_iter().flatten()
-    }
-
-    /// The name and the range of each number of the header.
-    pub(crate) fn header_numbers(&self) -> impl Iterator<Item = (&'static str, u32, u32)> {
-        self.items().filter_map(|item| match item {
-            Item::Number { name, least, most } => Some((name, least, most)),
-            Item::Word { name, choices } => Some((name, 0, choices.len() as u32 - 1)),
-            _ => None,
-        })
-    }
-
-    pub(crate) fn given_cell_names(&self) -> impl Iterator<Item = &'static str> {
-        self.items().filter_map(|item| match item {
-            Item::Cell { name, .. } => Some(name),
-            _ => None,
-        })
-    }
-
     /// The same as asking for its role, with fewer branches for a search.
     #[inline]
     pub(crate) fn is_wall(&self, value: i32) -> bool {

@@ -1,17 +1,19 @@
 //! One maze of a format.
 
 use itertools::Itertools;
-use wayout_core::{Cell, Direction, Grid, Size};
+use wayout_core::{Cell, Grid, Offset, Size};
 
-use super::declaration::{GridFormat, Role};
+use super::{
+    Entry,
+    declaration::{GridFormat, Role},
+};
 
 /// A maze that keeps to its [`GridFormat`]. It displays in the judge's exact form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GridMaze {
     pub(crate) format: &'static GridFormat,
-    /// The header's further numbers and its cells, each in the order of the format.
-    pub(crate) given: Vec<u32>,
-    pub(crate) given_cells: Vec<Cell>,
+    pub(crate) header: Entry,
+    pub(crate) entries: Vec<Entry>,
     /// A number, or the code of a character.
     pub(crate) cells: Grid<i32>,
 }
@@ -56,9 +58,10 @@ impl GridMaze {
         self.format.is_wall(self.cells[cell])
     }
 
-    /// The neighbour of `cell`, unless that is a wall or outside.
+    /// Where a direction or an offset leads from `cell`, unless that is a wall or outside. Walls on the way
+    /// of a jump do not matter.
     #[inline]
-    pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+    pub fn step(&self, cell: Cell, direction: impl Into<Offset>) -> Option<Cell> {
         match self.size().step(cell, direction) {
             Some(next) if !self.is_wall(next) => Some(next),
             _ => None,
@@ -100,10 +103,7 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given(&self, name: &str) -> u32 {
-        let Some(place) = self.format.header_numbers().position(|(other, ..)| other == name) else {
-            panic!("the format has no `then_number` called {name:?}")
-        };
-        self.given[place]
+        self.header.given(name)
     }
 
     /// The header's cell of this name.
@@ -112,10 +112,49 @@ impl GridMaze {
     /// If the format has none.
     #[track_caller]
     pub fn given_cell(&self, name: &str) -> Cell {
-        let Some(place) = self.format.given_cell_names().position(|other| other == name) else {
-            panic!("the format's header has no cell called {name:?}")
-        };
-        self.given_cells[place]
+        self.header.given_cell(name)
+    }
+
+    /// The entries of the format's list, in order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The same, for a family of one's own to change.
+    pub fn entries_mut(&mut self) -> &mut [Entry] {
+        &mut self.entries
+    }
+
+    /// Replaces a number or a word of the header, for a family of one's own.
+    ///
+    /// # Panics
+    /// If the format has none of this name, or `number` is outside its range.
+    #[track_caller]
+    pub fn set_given(&mut self, name: &str, number: u32) {
+        self.header.set_given(name, number);
+    }
+
+    /// Replaces a cell of the header, for a family of one's own.
+    ///
+    /// # Panics
+    /// If the format has none of this name, or `cell` is outside the maze.
+    #[track_caller]
+    pub fn set_given_cell(&mut self, name: &str, cell: Cell) {
+        assert!(self.size().contains(cell), "{cell:?} is outside a maze of {}", self.size());
+        self.header.set_given_cell(name, cell);
+    }
+
+    /// Moves a mark of which there is exactly one, for a family of one's own. It leaves plain floor behind,
+    /// or else the mark that was on `cell`.
+    ///
+    /// # Panics
+    /// If the format does not have exactly one, or `cell` is outside the maze.
+    #[track_caller]
+    pub fn move_mark(&mut self, mark: char, cell: Cell) {
+        let (from, replaced) = (self.find(mark), self.cells[cell]);
+        self.cells[from] =
+            if self.format.is_mark(replaced) { replaced } else { self.format.plainest() };
+        self.cells[cell] = self.format.value(mark);
     }
 
     /// Replaces floor or a wall, for a family of one's own. A mark or a cell of the header stays.
@@ -149,7 +188,7 @@ impl GridMaze {
 
     /// Whether `cell` has no mark, and is not given in the header.
     pub(crate) fn is_plain(&self, cell: Cell) -> bool {
-        !self.format.is_mark(self.cells[cell]) && !self.given_cells.contains(&cell)
+        !self.format.is_mark(self.cells[cell]) && !self.header.cells.contains(&cell)
     }
 
     /// What `cell` holds, unless that is a wall or the only kind of floor.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::format::{GridMaze, declaration::Role};
+use crate::format::{GridMaze, declaration::Role, items::NumberRange};
 
 /// Up to this many marks of one group, or kinds of floor, are each taken to have a meaning of its own.
 const FEW: usize = 4;
@@ -42,7 +42,7 @@ impl GridMaze {
     pub(crate) fn misreadings(&self) -> Vec<Misreading> {
         let format = self.format;
         let mut found = Vec::new();
-        for (name, ..) in format.header_numbers() {
+        for NumberRange { name, .. } in format.header.numbers() {
             found.extend([Misreading::OneLess(name), Misreading::OneMore(name)]);
         }
         let mut singles = Vec::new();
@@ -78,11 +78,14 @@ impl GridMaze {
         match *misreading {
             Misreading::OneMore(name) | Misreading::OneLess(name) => {
                 let is_higher = matches!(misreading, Misreading::OneMore(_));
-                let (place, (_, least, most)) =
-                    format.header_numbers().find_position(|it| it.0 == name)?;
-                let number =
-                    self.given[place].checked_add_signed(if is_higher { 1 } else { -1 })?;
-                maze.given[place] = Some(number).filter(|it| (least..=most).contains(it))?;
+                let (place, NumberRange { least, most, .. }) = self.header.find_number(name);
+                let number = self.header.numbers[place].checked_add_signed(if is_higher {
+                    1
+                } else {
+                    -1
+                })?;
+                maze.header.numbers[place] =
+                    Some(number).filter(|it| (least..=most).contains(it))?;
             }
             Misreading::Ignores(ref marks) => {
                 maze = self.without_marks(&marks.chars().map(|it| format.value(it)).collect_vec());

@@ -5,7 +5,9 @@ mod change;
 mod constraints;
 mod declaration;
 mod generate;
+mod items;
 mod kinds;
+mod list;
 mod maze;
 mod misread;
 mod print;
@@ -14,5 +16,6 @@ mod shrink;
 mod snake;
 
 pub use self::{
-    change::Change, declaration::GridFormat, generate::Terrain, maze::GridMaze, misread::Misreading,
+    change::Change, declaration::GridFormat, generate::Terrain, items::Entry, maze::GridMaze,
+    misread::Misreading,
 };

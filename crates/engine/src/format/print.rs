@@ -5,16 +5,7 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 use wayout_core::{Cell, Size};
 
-use crate::format::{
-    GridMaze,
-    declaration::{Item, Sides},
-};
-
-/// The lines of a case that are not its grid.
-pub struct Margins {
-    pub above: Vec<String>,
-    pub below: Vec<String>,
-}
+use crate::format::{GridMaze, declaration::Sides, items::Item};
 
 impl GridMaze {
     /// The line and column, from 0, at which the displayed maze has `cell`.
@@ -23,10 +14,11 @@ impl GridMaze {
             Some(_) => self.number(Cell::new(cell.row, column)).to_string().len() + 1,
             None => 1,
         };
-        (self.margins().above.len() + cell.row, (0..cell.column).map(width).sum())
+        (self.text_above().lines().count() + cell.row, (0..cell.column).map(width).sum())
     }
 
-    pub(crate) fn margins(&self) -> Margins {
+    /// The lines of a case before its grid.
+    pub(crate) fn text_above(&self) -> String {
         let Size { columns, rows } = self.size();
         let gap = if self.format.stacks_sides { '\n' } else { ' ' };
         let mut text = match self.format.sides {
@@ -35,61 +27,50 @@ impl GridMaze {
             Sides::Square => rows.to_string(),
             Sides::Unstated | Sides::Fixed => String::new(),
         };
-        let mut above = None;
-        for (item, words) in self.items() {
+        self.write_lines(
+            &mut text,
+            &mut self.header.texts().take_while(|(item, _)| *item != Item::Grid),
+        );
+        text
+    }
+
+    fn text_below(&self) -> String {
+        let mut text = String::new();
+        self.write_lines(
+            &mut text,
+            &mut self.header.texts().skip_while(|(item, _)| *item != Item::Grid),
+        );
+        text
+    }
+
+    /// Adds items to the last line of `text`, and ends that line.
+    fn write_lines(&self, text: &mut String, items: &mut dyn Iterator<Item = (Item, String)>) {
+        let add = |text: &mut String, separator: char, words: &str| {
+            if !text.is_empty() && !text.ends_with('\n') {
+                text.push(separator);
+            }
+            *text += words;
+        };
+        for (item, words) in items {
             match item {
-                Item::LineEnd => text.push('\n'),
-                Item::Grid => above = Some(std::mem::take(&mut text)),
-                _ => text = format!("{text} {words}"),
+                Item::LineEnd | Item::Grid => add(text, '\n', ""),
+                Item::ListLength => add(text, ' ', &self.entries.len().to_string()),
+                Item::List => {
+                    add(text, '\n', "");
+                    for entry in &self.entries {
+                        self.write_lines(text, &mut entry.texts());
+                    }
+                }
+                _ => add(text, ' ', &words),
             }
         }
-        let lines = |text: &str| {
-            text.lines().map(str::trim).filter(|line| !line.is_empty()).map_into().collect()
-        };
-        match above {
-            Some(above) => Margins { above: lines(&above), below: lines(&text) },
-            None => Margins { above: lines(&text), below: Vec::new() },
-        }
-    }
-
-    /// Each item of the format with its text.
-    fn items(&self) -> impl Iterator<Item = (Item, String)> {
-        let (mut numbers, mut cells) = (self.given.iter(), self.given_cells.iter());
-        self.format.items().map(move |item| {
-            let text = match item {
-                Item::Number { .. } => numbers.next().map(u32::to_string),
-                Item::Word { choices, .. } => {
-                    numbers.next().map(|&place| choices[place as usize].into())
-                }
-                Item::Cell { is_row_first, counted_from, .. } => {
-                    cells.next().map(|&Cell { row, column }| {
-                        let pair = if is_row_first { [row, column] } else { [column, row] };
-                        pair.iter().map(|number| number + counted_from).join(" ")
-                    })
-                }
-                Item::LineEnd | Item::Grid => None,
-            };
-            (item, text.unwrap_or_default())
-        })
-    }
-
-    /// Each number, word and cell of the header with its name, as in "the deadline is 9".
-    pub(crate) fn givens(&self) -> Vec<String> {
-        let describe = |(item, text)| match item {
-            Item::Number { name, .. } | Item::Word { name, .. } => {
-                Some(format!("{name} is {text}"))
-            }
-            Item::Cell { name, .. } => Some(format!("{name} is at {}", self.given_cell(name))),
-            Item::LineEnd | Item::Grid => None,
-        };
-        self.items().filter_map(describe).collect()
+        add(text, '\n', "");
     }
 }
 
 impl fmt::Display for GridMaze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Margins { above, below } = self.margins();
-        above.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        f.write_str(&self.text_above())?;
         for row in self.cells.rows() {
             if self.format.numbers.is_some() {
                 write!(f, "{}", row.iter().format(" "))?;
@@ -98,6 +79,6 @@ impl fmt::Display for GridMaze {
             }
             f.write_char('\n')?;
         }
-        below.iter().try_for_each(|line| writeln!(f, "{line}"))
+        f.write_str(&self.text_below())
     }
 }

@@ -3,17 +3,19 @@
 use itertools::Itertools;
 use wayout_core::{Cell, Cut};
 
-use crate::format::{GridMaze, declaration::Role};
+use crate::format::{Entry, GridMaze, declaration::Role};
 
 impl GridMaze {
-    /// Mazes of the same format that are strictly simpler, the boldest first: with rows and columns
-    /// cut out, with cells made plain floor, and with lower numbers in the header.
+    /// Mazes of the same format that are strictly simpler, the boldest first: with a shorter list, with
+    /// rows and columns cut out, with cells made plain floor, and with lower numbers.
     pub fn simpler(&self) -> impl Iterator<Item = Self> {
         let cut = self.cuts().into_iter().filter_map(|cut| self.without(&cut));
         let pairs = self.format.symbols(&[Role::Paired]).into_iter();
         let unpaired =
             pairs.map(|mark| self.without_marks(&[mark])).filter(move |maze| maze != self);
-        cut.chain(self.plainer())
+        self.with_shorter_lists()
+            .chain(cut)
+            .chain(self.plainer())
             .chain(unpaired)
             .filter(Self::has_its_marks)
             .chain(self.with_lower_numbers())
@@ -36,13 +38,12 @@ impl GridMaze {
     }
 
     fn without(&self, cut: &Cut) -> Option<Self> {
-        let given_cells =
-            self.given_cells.iter().map(|&cell| cut.moved(cell)).collect::<Option<_>>()?;
+        let moved = |entry: &Entry| entry.with_cells(|cell| cut.moved(cell));
         Some(Self {
-            given_cells,
-            cells: self.cells.without(cut),
-            given: self.given.clone(),
             format: self.format,
+            header: moved(&self.header)?,
+            entries: self.entries.iter().map(moved).collect::<Option<_>>()?,
+            cells: self.cells.without(cut),
         })
     }
 
@@ -77,17 +78,31 @@ impl GridMaze {
             && self.unpaired().is_none()
     }
 
-    fn with_lower_numbers(&self) -> Vec<Self> {
-        let mut mazes = Vec::new();
-        for (place, (_, least, _)) in self.format.header_numbers().enumerate() {
-            let mut cut = self.given[place] - least;
-            while cut > 0 {
+    fn with_lower_numbers(&self) -> impl Iterator<Item = Self> {
+        let headers =
+            lowered(&self.header).into_iter().map(|header| Self { header, ..self.clone() });
+        let lists = self.entries.iter().enumerate().flat_map(move |(place, entry)| {
+            lowered(entry).into_iter().map(move |entry| {
                 let mut maze = self.clone();
-                maze.given[place] -= cut;
-                mazes.push(maze);
-                cut /= 2;
-            }
-        }
-        mazes
+                maze.entries[place] = entry;
+                maze
+            })
+        });
+        headers.chain(lists)
     }
+}
+
+/// Copies of `entry` in each of which one number is lower.
+fn lowered(entry: &Entry) -> Vec<Entry> {
+    let mut copies = Vec::new();
+    for (place, range) in entry.items.numbers().enumerate() {
+        let mut cut = entry.numbers[place] - range.least;
+        while cut > 0 {
+            let mut copy = entry.clone();
+            copy.numbers[place] -= cut;
+            copies.push(copy);
+            cut /= 2;
+        }
+    }
+    copies
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use wayout_core::{Cell, Grid, Random, Size};
 
-use super::{GridFormat, GridMaze};
+use super::{Entry, GridFormat, GridMaze};
 
 impl GridFormat {
     /// Such a maze, if the marks fit in. The design is chosen before anything that depends on the size, so
@@ -17,8 +17,8 @@ impl GridFormat {
         if random.chance(80) {
             floors = vec![random.pick(&floors)];
         }
-        let given =
-            self.header_numbers().map(|(_, least, most)| random.pick(&[least, most])).collect();
+        let mut header = Entry::new(&self.header);
+        header.numbers.extend(self.header.numbers().map(|it| random.pick(&[it.least, it.most])));
         let ends = self.ends(random);
 
         let mut corridor = corridor(size, has_border, is_upright);
@@ -40,14 +40,14 @@ impl GridFormat {
                 if is_upright { Cell::new(row, column + 1) } else { Cell::new(row + 1, column) };
             cells[beyond] = floors[0];
         }
-        let mut maze = GridMaze { format: self, given, given_cells: Vec::new(), cells };
-        maze.given_cells.resize(self.given_cell_names().count(), Cell::new(0, 0));
+        let mut maze = GridMaze { format: self, header, entries: Vec::new(), cells };
+        maze.header.cells.resize(self.header.cell_names().count(), Cell::new(0, 0));
         for (side, things) in ends.into_iter().enumerate() {
             for thing in things {
                 let cell = if side == 0 { corridor.pop_front() } else { corridor.pop_back() };
                 match (thing, cell) {
                     (Thing::Mark(mark), Some(cell)) => maze.cells[cell] = mark,
-                    (Thing::Given(place), Some(cell)) => maze.given_cells[place] = cell,
+                    (Thing::Given(place), Some(cell)) => maze.header.cells[place] = cell,
                     (_, None) => return None,
                 }
             }
@@ -65,7 +65,7 @@ impl GridFormat {
                 ends[(place + turn) % 2].push_front(Thing::Mark(mark));
             }
         }
-        let given = (0..self.given_cell_names().count()).map(Thing::Given);
+        let given = (0..self.header.cell_names().count()).map(Thing::Given);
         for thing in
             random.sample(self.required().into_iter().map(Thing::Mark).chain(given), usize::MAX)
         {

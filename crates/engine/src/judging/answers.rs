@@ -5,7 +5,7 @@ use wayout_input::InputError;
 
 use super::{bytes, output};
 use crate::{
-    problem::{Detail, GivenAnswer, Maze, Problem, Spacing},
+    problem::{Aim, Detail, GivenAnswer, Maze, Problem, Spacing},
     wording::{brief, counted, quoted},
 };
 
@@ -72,7 +72,7 @@ pub fn read_last(
     for (maze, case) in mazes[..mazes.len() - 1].iter().zip(1..) {
         reader.next_text(maze, case)?;
     }
-    if reader.rest.is_empty() && !problem.judge.answers_are_blocks {
+    if reader.rest.is_empty() && !problem.judge.allows_no_lines() {
         return Err(Unreadable::Garbled { case: mazes.len(), cause: "there is no answer".into() });
     }
     reader.next_answer(&mazes[mazes.len() - 1], mazes.len())
@@ -95,11 +95,17 @@ impl<'a> OutputReader<'a> {
         }
         let core = strip_start(text, template.lead)
             .and_then(|rest| rest.strip_suffix(template.tail.trim_end()));
-        let answer = if let Some(core) = core {
-            self.problem.solver.read_answer(maze, core, self.limits)
-        } else {
-            let due = quoted(&[template.lead, template.core, template.tail].concat(), 80);
-            Err(format!("{} is not of the form {due}", quoted(text, 80)))
+        if judge.is_yes_or_no() && core != Some("") {
+            let [given, yes, no] =
+                [text, template.lead, judge.impossible()].map(|it| quoted(it, 60));
+            return Err(Unreadable::Garbled {
+                case,
+                cause: format!("{given} is neither {yes} nor {no}"),
+            });
+        }
+        let answer = match core {
+            Some(core) => self.problem.solver.read_answer(maze, core, self.limits),
+            None => Err(format!("{} is not of the form {}", quoted(text, 80), template.describe())),
         };
         answer.map_err(|cause| {
             let other =
@@ -145,6 +151,10 @@ impl<'a> OutputReader<'a> {
         };
         if judge.answers_are_blocks {
             return lines_before("\n");
+        } else if judge.aim == Aim::Value
+            && let Some(lines) = self.problem.solver.answer_lines(maze, self.rest)
+        {
+            return lines;
         } else if self.says_no_way_out(maze) {
             return judge.impossible().lines().count();
         }
@@ -179,7 +189,7 @@ impl<'a> OutputReader<'a> {
             && template.lines() != judge.impossible().lines().count()
             && let Ok(Outcome::Solved(best)) = self.problem.solve(maze, Detail::Answer, self.limits)
         {
-            return line != first_line(&[template.lead, &best.text, template.tail].concat());
+            return line != first_line(&self.problem.whole_text(&best));
         }
         true
     }

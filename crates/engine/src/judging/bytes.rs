@@ -5,15 +5,17 @@ use itertools::Itertools;
 use super::Unreadable;
 use crate::problem::{Judge, Maze};
 
-/// An output may have this many bytes, and [`BYTES_PER_CELL`] more for each cell of its input. No
-/// shortest answer comes near that.
+/// An output may have this many bytes, and so many more for each cell and each listed entry of its input.
+/// No shortest answer comes near that.
 const BASE_BYTES: usize = 4 << 20;
 const BYTES_PER_CELL: usize = 16;
+const BYTES_PER_ENTRY: usize = 256;
 
 /// The most bytes that an output for `mazes` may have.
 pub fn most(mazes: &[Maze]) -> usize {
     let cells: usize = mazes.iter().map(|maze| maze.size.area()).sum();
-    BASE_BYTES + BYTES_PER_CELL * cells
+    let entries: usize = mazes.iter().filter_map(Maze::grid).map(|grid| grid.entries().len()).sum();
+    BASE_BYTES + BYTES_PER_CELL * cells + BYTES_PER_ENTRY * entries
 }
 
 /// The text of an output that was saved to a file. An editor or a shell may have put a byte-order mark

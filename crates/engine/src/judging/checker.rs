@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
+use itertools::{EitherOrBoth, Itertools};
 use wayout_core::Outcome;
 
 use crate::{
     problem::{Aim, GivenAnswer, Problem, Solution, Ties},
-    wording::{brief, counted},
+    wording::{brief, counted, quoted},
 };
 
 #[derive(Debug, PartialEq, Eq)]
@@ -47,11 +48,13 @@ impl<'a> Checker<'a> {
             Outcome::Impossible(_) if given.has_moves => {
                 Verdict::Better(format!("it works, yet `{}` was expected", impossible()))
             }
+            Outcome::Impossible(_) if judge.aim == Aim::Value || judge.is_yes_or_no() => {
+                self.compare_lines(&self.problem.whole_text(given), judge.impossible())
+            }
             Outcome::Impossible(_) => {
-                let why = if judge.aim == Aim::Value { "" } else { "there is no way out: " };
-                let given = brief(&self.whole_text(given), 60);
+                let given = brief(&self.problem.whole_text(given), 60);
                 Verdict::Wrong(format!(
-                    "{given} is given, but {why}the answer is `{}`",
+                    "{given} is given, but there is no way out: the answer is `{}`",
                     impossible()
                 ))
             }
@@ -59,7 +62,7 @@ impl<'a> Checker<'a> {
                 Verdict::Right
             }
             Outcome::Stopped { .. } if judge.aim == Aim::AnyWay => {
-                Verdict::Unproven("the search stopped before it found a way".into())
+                Self::unconfirmed(&self.problem.whole_text(given))
             }
             Outcome::Solved(best) => self.against_best(given, best),
             Outcome::Stopped { best, lower_bound } => {
@@ -74,24 +77,44 @@ impl<'a> Checker<'a> {
             Outcome::Impossible(_) => Verdict::Right,
             // The judge's text for no way out may also be an answer, as `0` is.
             Outcome::Solved(best)
-                if self.whole_text(best).trim_end() == judge.impossible().trim_end() =>
+                if self.problem.whole_text(best).trim_end() == judge.impossible().trim_end() =>
             {
                 Verdict::Right
             }
-            Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. } => {
-                let why =
-                    if judge.aim == Aim::Value { "the answer is" } else { "there is a way out in" };
-                Verdict::Wrong(format!("not impossible: {why} {}", self.problem.cost_of(best)))
+            Outcome::Solved(best) if judge.aim == Aim::Value || judge.is_yes_or_no() => {
+                self.compare_lines(judge.impossible(), &self.problem.whole_text(best))
             }
-            Outcome::Stopped { best: None, .. } => {
-                Verdict::Unproven("the search stopped before it could rule out a way out".into())
-            }
+            Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. } => Verdict::Wrong(
+                format!("not impossible: there is a way out in {}", self.problem.cost_of(best)),
+            ),
+            Outcome::Stopped { best: None, .. } => Self::unconfirmed(judge.impossible()),
         }
     }
 
-    fn whole_text(&self, solution: &Solution) -> String {
-        let template = self.problem.judge.answers;
-        [template.lead, &solution.text, template.tail].concat()
+    fn unconfirmed(given: &str) -> Verdict {
+        Verdict::Unproven(format!(
+            "the search stopped before it could confirm {}",
+            quoted(given, 60)
+        ))
+    }
+
+    /// For an answer that has only one right text. It names the first line that differs.
+    fn compare_lines(&self, given: &str, right: &str) -> Verdict {
+        let pairs = given.lines().map(str::trim_end).zip_longest(right.lines().map(str::trim_end));
+        let pairs = pairs.map(EitherOrBoth::or_default).collect_vec();
+        let Some(index) = pairs.iter().position(|(given, right)| given != right) else {
+            return Verdict::Right;
+        };
+        let judge = &self.problem.judge;
+        let above = judge.answers.lead.matches('\n').count();
+        let place = match judge.line_noun {
+            Some(noun) if index >= above => format!("{noun} {}: ", index - above + 1),
+            _ if pairs.len() > 1 => format!("line {} of the answer: ", index + 1),
+            _ => String::new(),
+        };
+        let [given, right] = <[&str; 2]>::from(pairs[index])
+            .map(|line| if line.is_empty() { "nothing".into() } else { quoted(line, 60) });
+        Verdict::Wrong(format!("{place}{given} is given, and the answer is {right}"))
     }
 
     /// A word or two for a caption, on wrong moves that can be played to their end.
@@ -108,6 +131,9 @@ impl<'a> Checker<'a> {
     fn against_best(&self, given: &Solution, best: &Solution) -> Verdict {
         if given.text == best.text {
             return Verdict::Right;
+        } else if self.problem.has_text_answers() {
+            return self
+                .compare_lines(&self.problem.whole_text(given), &self.problem.whole_text(best));
         }
         let (cost, least) = (self.problem.cost_of(given), self.problem.cost_of(best));
         if self.problem.judge.aim == Aim::Value {

@@ -36,9 +36,11 @@ pub fn append(judge: &Judge, output: &mut String, case: usize, outcome: &Outcome
         Outcome::Impossible(_) => *output += judge.impossible(),
         Outcome::Stopped { best: None, .. } => *output += "unknown",
     }
-    // An empty block has no line at all.
+    // An empty block has no line at all, and nor has the answer to an empty list.
+    let is_empty_list =
+        judge.line_noun.is_some() && outcome.best().is_some_and(|it| it.length == 0);
     let is_whole = output.len() == start || output.ends_with('\n');
-    if !(judge.answers_are_blocks && is_whole) {
+    if !(is_whole && (judge.answers_are_blocks || is_empty_list)) {
         output.push('\n');
     }
     if judge.answer_spacing == Spacing::AfterEach {

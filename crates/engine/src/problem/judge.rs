@@ -31,6 +31,8 @@ pub struct Judge {
     /// What is printed for a maze with no way out, unless the judge promises that there is one.
     pub no_way_out: Option<&'static str>,
     pub answers_are_blocks: bool,
+    /// What a line of an answer stands for, if it has a line for each entry of a list.
+    pub line_noun: Option<&'static str>,
     pub answer_spacing: Spacing,
     pub ties: Ties,
     pub aim: Aim,
@@ -86,6 +88,7 @@ impl Judge {
             answers: Template::new("{answer}"),
             no_way_out: None,
             answers_are_blocks: false,
+            line_noun: None,
             answer_spacing: Spacing::None,
             ties: Ties::Any,
             aim: Aim::Cheapest,
@@ -252,13 +255,14 @@ impl Judge {
     }
 
     /// Fails to compile unless it suits a declared format, and an answer of so many `parts`.
-    pub const fn check_against(&self, format: &GridFormat, parts: usize, units: &[&str]) {
+    pub const fn check_against(&self, format: &GridFormat, parts: usize) {
         let (costs, moves) = (self.answers.costs(), self.answers.moves());
         assert!(
             self.largest.fits_in(format.largest()) && format.largest().fits_in(self.largest),
             "begin `JUDGE` with `Judge::of(&Self::GRID)`"
         );
-        assert!(units.len() == parts, "`UNITS` needs one name for each part of `Cost`");
+        // This checks that a list is declared in full.
+        let _ = format.list_noun();
         assert!(moves <= 1, "the answer has its moves twice");
         assert!(
             !matches!(self.aim, Aim::AnyWay) || moves == 1 || costs == 0,
@@ -271,6 +275,16 @@ impl Judge {
     pub fn judged_units(&self, units: &'static [&'static str]) -> &'static [&'static str] {
         let printed = self.answers.costs();
         if self.answers.moves() > 0 || printed == 0 { units } else { &units[..printed] }
+    }
+
+    /// Whether the answer is only one of two set texts.
+    pub fn is_yes_or_no(&self) -> bool {
+        self.answers.core.is_empty()
+    }
+
+    /// Whether an answer may have no line at all.
+    pub fn allows_no_lines(&self) -> bool {
+        self.answers_are_blocks || self.line_noun.is_some()
     }
 
     /// The text for a maze with no way out.

@@ -36,10 +36,10 @@ impl Maze {
 
     /// What its header gives besides the size, as in "the deadline is 9".
     pub fn givens(&self) -> Vec<String> {
-        self.grid().map(GridMaze::givens).unwrap_or_default()
+        self.grid().map(|grid| grid.header.describe()).unwrap_or_default()
     }
 
-    pub(super) fn grid(&self) -> Option<&GridMaze> {
+    pub(crate) fn grid(&self) -> Option<&GridMaze> {
         self.content.downcast_ref()
     }
 }

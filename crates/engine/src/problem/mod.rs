@@ -28,7 +28,10 @@ pub use self::{
     },
     template::Template,
 };
-use crate::format::{Change, GridMaze};
+use crate::{
+    format::{Change, GridMaze},
+    wording::{counted, quoted},
+};
 
 pub struct Problem {
     pub name: &'static str,
@@ -39,7 +42,7 @@ pub struct Problem {
     /// The input and the output.
     pub format: &'static str,
     pub judge: Judge,
-    /// What each part of a [`Score`] counts.
+    /// What each part of a [`Score`] counts. There are none if the answers are text.
     pub units: &'static [&'static str],
     pub max_size: Size,
     pub limits: &'static [Limit],
@@ -213,8 +216,23 @@ impl Problem {
         Some(picture)
     }
 
-    /// What a solution costs, as in "3 pushes and 12 moves".
+    pub fn has_text_answers(&self) -> bool {
+        self.units.is_empty()
+    }
+
+    /// A solution with the fixed words before and after it.
+    pub fn whole_text(&self, solution: &Solution) -> String {
+        [self.judge.answers.lead, &solution.text, self.judge.answers.tail].concat()
+    }
+
+    /// A solution in a few words, as in "3 pushes and 12 moves".
     pub fn cost_of(&self, solution: &Solution) -> String {
-        solution.score.describe(self.units)
+        match self.judge.line_noun {
+            Some(noun) => counted(solution.length, noun),
+            None if self.judge.is_yes_or_no() || self.has_text_answers() => {
+                quoted(&self.whole_text(solution), 40)
+            }
+            None => solution.score.describe(self.units),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The text of an answer, with names in braces for its numbers and moves. It is checked as it is compiled.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::{Score, Solution};
@@ -122,6 +123,22 @@ impl Template {
         Solution { text, score, length: score.main_part() as usize, has_moves, choices: Vec::new() }
     }
 
+    /// The text between the lead and the tail, with these `parts` in place of the names.
+    pub fn fill_with_text(self, parts: &[String]) -> String {
+        self.fields().zip(parts).map(|(field, part)| format!("{part}{}", field.after)).join("")
+    }
+
+    /// Its form for a message, as in `Out in NUMBER minutes`.
+    pub fn describe(self) -> String {
+        let mut form = [self.lead, self.core, self.tail].concat();
+        for (name, word) in
+            [("{cost}", "NUMBER"), ("{answer}", "ANSWER"), ("{moves}", "MOVES"), ("{path}", "PATH")]
+        {
+            form = form.replace(name, word);
+        }
+        quoted(&form, 80)
+    }
+
     pub fn to_json(self, solution: &Solution) -> Value {
         match (self.costs(), solution.has_moves) {
             (0, false) => self.lead.into(),
@@ -139,10 +156,11 @@ impl Template {
             let Some((field, later)) =
                 split.or_else(|| Some((rest.strip_suffix(after.trim_end())?, "")))
             else {
+                let whole = [self.lead, text, self.tail].concat();
                 return Err(format!(
                     "{} is not of the form {}",
-                    quoted(text, 60),
-                    quoted(self.core, 60)
+                    quoted(&whole, 80),
+                    self.describe()
                 ));
             };
             rest = later;
@@ -152,9 +170,6 @@ impl Template {
                 Ok(number) if number.to_string() == field => found.numbers.push(number),
                 _ => return Err(format!("{} is not a whole number", quoted(field, 40))),
             }
-        }
-        if !rest.is_empty() {
-            return Err(format!("{} is due, with nothing after it", quoted(self.lead, 60)));
         }
         Ok(found)
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use wayout_core::{Cell, Direction, Grid};
+use wayout_core::{Cell, Direction, Grid, Offset};
 use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
 use super::{
@@ -10,6 +10,8 @@ use super::{
     trace::{Misstep, Trace},
 };
 use crate::{format::GridMaze, problem::Score};
+
+const ENTRIES_SHOWN: usize = 12;
 
 pub(super) fn walk(
     maze: &GridMaze,
@@ -40,9 +42,11 @@ pub(super) fn walk(
     stage.finish(misstep)
 }
 
-/// The picture of a maze in which nothing moves.
-pub fn still(maze: &GridMaze, frame: Frame) -> Picture {
-    Stage::new(maze, frame, None).picture
+/// The picture of a maze in which nothing moves. Its list may have `answers`.
+pub fn still(maze: &GridMaze, frame: Frame, answers: &[&str]) -> Picture {
+    let mut picture = Stage::new(maze, frame, None).picture;
+    picture.set_list(maze.describe_list(ENTRIES_SHOWN, answers));
+    picture
 }
 
 /// A picture in the making, and where its walker is.
@@ -71,6 +75,7 @@ impl<'a> Stage<'a> {
             }
         }
         picture.set_backdrop(backdrop);
+        picture.set_list(maze.describe_list(ENTRIES_SHOWN, &[]));
         picture.remark(first.holdings().unwrap_or_default());
         picture.set_frame(first);
         let spot = start.map(Spot::cell);
@@ -83,16 +88,22 @@ impl<'a> Stage<'a> {
         let direction = match (self.cell, to) {
             (Some(from), Some(to)) => {
                 let size = self.maze.size();
-                let leads_there = |&side: &Direction| {
+                let leads_there = |&offset: &Offset| {
                     // Only its letter tells a slide from a leap through a portal.
-                    let reach = if compass(letter) == Some(side) { usize::MAX } else { 1 };
+                    let reach =
+                        if offset.letter().eq_ignore_ascii_case(&letter) { usize::MAX } else { 1 };
                     let line =
-                        std::iter::successors(size.step(from, side), |&at| size.step(at, side));
+                        std::iter::successors(size.step(from, offset), |&at| size.step(at, offset));
                     line.take(reach).contains(&to)
                 };
-                Direction::ALL.into_iter().find(leads_there)
+                // A slide that ends a diagonal step or a knight's move away is still called by its letter.
+                let offsets = match compass(letter) {
+                    Some(_) => Direction::ALL.map(Offset::from).to_vec(),
+                    None => [Direction::EIGHT, Direction::KNIGHT].concat(),
+                };
+                offsets.into_iter().find(leads_there)
             }
-            (Some(from), None) => self.way_out(from, letter),
+            (Some(from), None) => self.way_out(from, letter).map(Offset::from),
             (None, _) => None,
         };
         direction.map_or(letter.to_string(), |direction| direction.name().into())

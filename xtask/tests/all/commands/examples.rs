@@ -77,3 +77,16 @@ fn stress_clears_a_right_program_and_catches_wrong_ones() {
             .stdout_eq(format!("[..]{report}[..]\n...\n"));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_failure_is_shrunk_to_the_entries_that_it_needs_and_drawn_with_them() {
+    run("examples/zones", &["stress", "--seed=1", "--time-limit=600"])
+        .args(["--", "sh", "-c", r#""$0" | sed 3s/neither/binary/"#])
+        .arg(crate::BINARIES.path("examples/zones"))
+        .assert()
+        .code(1)
+        .stdout_eq(
+            "[..]query 3: `binary` is given[..]\n...\n3\n...\nquery 3: [..] → neither\n\n...\n",
+        );
+}

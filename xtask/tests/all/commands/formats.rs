@@ -35,8 +35,71 @@ fn sides_on_two_lines_a_count_and_a_sentence() {
         "problems/two-lines",
         "2\n\n3\n2 7\nS #\n#. \n\n2\n1 99\nS#\n",
         "Case 1: Out in 3 minute(s).\nCase 2: Trapped!\n",
-        &[("Case 1: Out in 4 minute(s).\nCase 2: Trapped!\n", 1, "4 steps is too high")],
+        &[
+            ("Case 1: Out in 4 minute(s).\nCase 2: Trapped!\n", 1, "4 steps is too high"),
+            ("Case 1: 3\nCase 2: Trapped!\n", 2, "`Out in NUMBER minute(s).`"),
+        ],
     );
+}
+
+#[test]
+fn a_list_above_the_grid_and_a_knights_moves() {
+    let input = "3 2 1 9 0\nK#.\n##.\n...\n3 2 1 9 2\nrow 5\ncolumn 1\nK..\n...\n...\n";
+    works("problems/knight", input, "1 by K\n-1\n", &[("1 by J\n-1\n", 1, "short of the goal")]);
+    assert!(super::show::drawn("problems/knight", input, &[], "html").contains("south-south-east"));
+}
+
+#[test]
+fn a_list_below_the_grid_with_a_line_for_each_entry() {
+    let input = "2 2\n-3 9\n4 0\n1 1\n1 2\n1 0\n5\n1 1\n2\n1 1\n";
+    let with = |second: &str| format!("Case 1:\n-3 3\n{second}\nCase 2:\nCase 3:\n2 -2\n");
+    let wrong = [(&*with("4 4"), 1, "case 1: probe 2: `4 4` is given, and the answer is `4 -4`")];
+    works("problems/probes", input, &with("4 -4"), &wrong);
+    run("problems/probes", &["validate"])
+        .stdin("1 1\n9\n1 1\n")
+        .assert()
+        .code(3)
+        .stderr_eq("error: the judge promises floor here, for probe 1\n...\n");
+}
+
+#[test]
+fn words_and_negative_numbers_as_answers() {
+    let wrong = [
+        ("3 is a loss.\nEven\n", 1, "`3 is a loss.` is given, and the answer is `-3 is a loss.`"),
+        ("Even\nEven\n", 1, "`Even` is given"),
+        ("-3 is a loss.\n0 is a gain.\n", 1, "the answer is `Even`"),
+    ];
+    works("problems/sum", "1\n-3\n1\n0\n", "-3 is a loss.\nEven\n", &wrong);
+}
+
+#[test]
+fn a_list_is_read_as_it_is_typed_or_refused() {
+    for input in [
+        "1 2\n01\n2\n1 1 1 1\n1 1 1 2\n",
+        "1 2 01 2 1 1 1 1 1 1 1 2",
+        "1,2\n0,1\n\n2\n1 1\n1 1\n1,1,1,2",
+    ] {
+        assert_eq!(stdout(run("examples/zones", &[]).stdin(input)), "binary\nneither\n");
+    }
+    for (list, cause) in [
+        ("2\n1 1 1\n1 1 1 1 1\n", "query 1 runs on from line 4"),
+        ("2\n1 1 1 1 1\n1 1 1\n", "query 2 runs on from line 4"),
+        ("2\n1 1 1 1\n", "the input ends before the row of the start"),
+        ("1\n1 1 1 1\n1 1 1 1\n", "the input goes on"),
+        ("1\n1 1 2 1\n", "the row of the end `2` is past the limit of 1"),
+    ] {
+        let refusal = run("examples/zones", &[]).stdin(format!("1 2\n01\n{list}")).assert().code(2);
+        refusal.stdout_eq("").stderr_eq(format!("error: {cause}[..]\n...\n"));
+    }
+}
+
+#[test]
+fn a_family_sets_the_header_the_list_and_a_mark() {
+    // Where the family's maze has no way out, a passage is dug and something else may change.
+    let cases = stdout(run("problems/knight", &["gen", "--seed=1", "--size=5", "--count=100"]));
+    let count = |start: &str| cases.lines().filter(|line| line.starts_with(start)).count();
+    assert!(count("5 4 1 77 ") > 70 && count("K") > 70, "{cases}");
+    assert!(10 * count("row 5") > 7 * count("row"), "{cases}");
 }
 
 #[test]
@@ -84,9 +147,14 @@ fn a_fixed_size_a_line_after_the_grid_and_yes_or_no() {
         "problems/fixed",
         "#####\n#..##\n##..#\n#####\nsouth 3\n",
         "YES\n",
-        &[("NO\n", 1, "a way out in 3 steps"), ("YES!\n", 2, "with nothing after it")],
+        &[
+            ("NO\n", 1, "`NO` is given, and the answer is `YES`"),
+            ("YES!\n", 2, "neither `YES` nor `NO`"),
+        ],
     );
-    check("problems/fixed", "#####\n#.###\n##..#\n#####\nsouth 3\n", "YES\n", None, &[]).code(1);
+    check("problems/fixed", "#####\n#.###\n##..#\n#####\nsouth 3\n", "YES\n", None, &[])
+        .code(1)
+        .stderr_eq("[..]`YES` is given, and the answer is `NO`\n");
 }
 
 /// The first start is nearer, and the second cheaper. Then there is no way, and then there are two.

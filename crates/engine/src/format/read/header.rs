@@ -1,40 +1,94 @@
-//! The size of a maze, and the numbers, cells and words that are given with it.
+//! The size of a maze, and the numbers, cells, words and list that are given with it.
 
 use wayout_core::{Cell, Size};
 use wayout_input::{Input, InputError};
 
 use crate::format::{
-    GridFormat,
-    declaration::{Item, Sides},
+    Entry, GridFormat,
+    declaration::{List, Sides},
+    items::Item,
 };
 
-#[derive(Default)]
+/// What has been read of a case, apart from its size and its grid.
 pub struct Givens {
-    pub numbers: Vec<u32>,
-    pub cells: Vec<Cell>,
+    format: &'static GridFormat,
+    pub header: Entry,
+    pub entries: Vec<Entry>,
+    list_length: usize,
 }
 
 impl Givens {
+    pub fn new(format: &'static GridFormat) -> Self {
+        Self { format, header: Entry::new(&format.header), entries: Vec::new(), list_length: 0 }
+    }
+
     pub fn read(
         &mut self,
         input: &mut Input<'_>,
-        items: impl Iterator<Item = Item>,
+        items: &mut dyn Iterator<Item = Item>,
         size: Size,
     ) -> Result<(), InputError> {
         for item in items {
-            match item {
-                Item::Number { name, least, most } => {
-                    self.numbers.push(input.number(name, least as usize..=most as usize)? as u32);
+            match (item, &self.format.list) {
+                (Item::ListLength, Some(list)) => {
+                    self.list_length = input.number(list.length_name, list.least..=list.most)?;
                 }
-                Item::Word { name, choices } => self.numbers.push(read_word(input, name, choices)?),
-                Item::Cell { name, is_row_first, counted_from } => {
-                    self.cells.push(read_cell(input, name, size, is_row_first, counted_from)?);
-                }
-                Item::LineEnd | Item::Grid => {}
+                (Item::List, Some(list)) => self.read_list(input, list, size)?,
+                _ => read_value(input, item, size, &mut self.header)?,
             }
         }
         Ok(())
     }
+
+    fn read_list(
+        &mut self,
+        input: &mut Input<'_>,
+        list: &'static List,
+        size: Size,
+    ) -> Result<(), InputError> {
+        let (noun, length) = (list.noun, self.list_length);
+        for number in 1..=length {
+            let opens_line = input.at_line_end();
+            input.seek_word()?;
+            let (line, mut entry) = (input.line_number(), Entry::new(&list.entry));
+            for item in list.entry.iter() {
+                read_value(input, item, size, &mut entry)
+                    .map_err(|error| error.help(format!("this is {noun} {number} of {length}")))?;
+            }
+            // After a line with a number too few or too many, the entries would be misread.
+            if input.line_number() > line && !(opens_line && input.at_line_end()) {
+                let cause = format!(
+                    "{noun} {number} runs on from line {line}, and shares a line with another"
+                );
+                let error = input.malformed(0..input.line().len() - input.rest().len(), cause);
+                return Err(
+                    error.help(format!("line {line} has a number or a word too few or too many"))
+                );
+            }
+            self.entries.push(entry);
+        }
+        Ok(())
+    }
+}
+
+/// Adds the value of `item` to `entry`, if it has one.
+fn read_value(
+    input: &mut Input<'_>,
+    item: Item,
+    size: Size,
+    entry: &mut Entry,
+) -> Result<(), InputError> {
+    match item {
+        Item::Number { name, least, most } => {
+            entry.numbers.push(input.number(name, least as usize..=most as usize)? as u32);
+        }
+        Item::Word { name, choices } => entry.numbers.push(read_word(input, name, choices)?),
+        Item::Cell { name, is_row_first, counted_from } => {
+            entry.cells.push(read_cell(input, name, size, is_row_first, counted_from)?);
+        }
+        Item::LineEnd | Item::Grid | Item::ListLength | Item::List => {}
+    }
+    Ok(())
 }
 
 impl GridFormat {
@@ -85,7 +139,7 @@ fn read_cell(
 ) -> Result<Cell, InputError> {
     let mut read = |line: &str, count: usize| {
         let allowed = counted_from..=counted_from + count - 1;
-        Ok(input.number(&format!("the {line} of {name}"), allowed)? - counted_from)
+        Ok(input.number(format_args!("the {line} of {name}"), allowed)? - counted_from)
     };
     Ok(if is_row_first {
         Cell { row: read("row", size.rows)?, column: read("column", size.columns)? }

@@ -9,8 +9,8 @@ use wayout_core::Grid;
 use wayout_input::{Framing, Input, InputError, Reader, is_rule, is_title};
 
 use self::{cells::Cells, header::Givens};
-use super::{GridFormat, GridMaze, declaration::Item};
-use crate::problem::Maze;
+use super::{GridFormat, GridMaze, items::Item};
+use crate::{problem::Maze, wording::counted};
 
 impl GridFormat {
     /// The reader of this format. It takes sizes up to [`GridFormat::max_size`].
@@ -39,9 +39,12 @@ impl GridFormat {
                 (self.looks_like_a_row(line) && !is_rule(line)) || self.is_header(line)
             };
             if input.framing() == Framing::OneCase && input.start_case(is_maze)? {
-                let cause =
-                    format!("the input goes on after its one maze of {} rows", maze.size().rows);
-                let help = "correct the size above, or give each maze a file of its own";
+                let cause = format!(
+                    "the input goes on after its one maze of {}",
+                    counted(maze.size().rows, "row")
+                );
+                let count = self.list.map_or("the size", |list| list.length_name);
+                let help = format!("correct {count} above, or give each maze a file of its own");
                 return Err(input.malformed(0..input.line().len(), cause).help(help));
             }
             Ok(Some(maze))
@@ -53,11 +56,12 @@ impl GridFormat {
         Box::new(move |input: &mut Input<'_>| Ok(read(input)?.map(Maze::from)))
     }
 
-    /// Whether a line is a header with a word in it, whose letters would otherwise make it a title. Numbers
+    /// Whether a line is a header or an entry with a word in it, whose letters would otherwise make it a title. Numbers
     /// before a word that is not declared are one too, so that the slip is pointed out.
     fn is_header(&self, line: &[u8]) -> bool {
         let numbers = Input::split(line).filter(|word| word.iter().all(u8::is_ascii_digit)).count();
-        self.items().any(|item| {
+        let entry_items = self.list.iter().flat_map(|list| list.entry.iter());
+        self.header.iter().chain(entry_items).any(|item| {
             let Item::Word { choices, .. } = item else { return false };
             let is_declared =
                 |word: &[u8]| choices.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(word));
@@ -91,24 +95,27 @@ impl GridFormat {
 
     fn read(&'static self, input: &mut Input<'_>) -> Result<GridMaze, InputError> {
         let stated = self.read_size(input)?;
-        let (mut items, mut givens) = (self.items(), Givens::default());
-        let header = items.by_ref().take_while(|&item| item != Item::Grid);
-        givens.read(input, header, stated.unwrap_or(self.max_size()))?;
+        let (mut items, mut givens) = (self.header.iter(), Givens::new(self));
+        let mut header = items.by_ref().take_while(|&item| item != Item::Grid);
+        givens.read(input, &mut header, stated.unwrap_or(self.max_size()))?;
         let mut cells = Cells::new(self);
         let size = match stated {
             Some(size) => rows::read_stated(input, &mut cells, size).map(|()| size)?,
             None => rows::read_unstated(input, &mut cells)?,
         };
-        givens.read(input, items, size)?;
-        let Givens { numbers: given, cells: given_cells } = givens;
-        if let Some(outside) = given_cells.iter().find(|&&cell| !size.contains(cell)) {
-            let cause = format!("the header names {outside}, which is outside this {size} maze");
+        givens.read(input, &mut items, size)?;
+        let Givens { header, entries, .. } = givens;
+        let given_cells = || entries.iter().chain([&header]).flat_map(|entry| &entry.cells);
+        if let Some(outside) = given_cells().find(|&&cell| !size.contains(cell)) {
+            let cause = format!(
+                "the lines above the grid name {outside}, which is outside this {size} maze"
+            );
             return Err(input.malformed(input.line_end(), cause));
         }
         let maze = GridMaze {
             format: self,
-            given,
-            given_cells,
+            header,
+            entries,
             cells: Grid::new(size, std::mem::take(&mut cells.values)),
         };
         refuse_further_row(input, &maze)?;
@@ -152,7 +159,7 @@ fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), Inpu
     if !format.states_size() || !input.at_line_end() {
         return Ok(());
     }
-    let header_words = maze.margins().above.first().map_or(0, |line| line.split(' ').count());
+    let header_words = maze.text_above().lines().next().map_or(0, |line| line.split(' ').count());
     let is_row = |line: &[u8]| {
         let words = || Input::split(line);
         let may_be_a_header =
@@ -179,7 +186,7 @@ fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), Inpu
         return Ok(());
     }
     input.seek_word()?;
-    let cause = format!("a further row, where a maze of {} rows has ended", size.rows);
+    let cause = format!("a further row, where a maze of {} has ended", counted(size.rows, "row"));
     let error = input.malformed(0..input.line().len(), cause);
     Err(error.help(format!("correct the size above: {}", format.size_advice())))
 }

@@ -1,0 +1,139 @@
+//! The list beside a grid: random entries, their constraints, simpler lists, and entries in words.
+
+use itertools::Itertools;
+use wayout_core::{Cell, Cut, Direction, Random};
+
+use super::{Entry, GridMaze, declaration::List, generate::random_numbers};
+use crate::{problem::Violation, wording::counted};
+
+/// So many cells are tried at random for one that an entry may have.
+const GUESSES: usize = 30;
+
+impl GridMaze {
+    fn list(&self) -> Option<&'static List> {
+        self.format.list.as_ref()
+    }
+
+    /// Gives it a random list. Only the largest mazes get a long one, so that small tests can be read.
+    pub(super) fn fill_list(&mut self, random: &mut Random) {
+        let Some(list) = self.list() else { return };
+        let is_largest = self.format.largest().fits_in(self.size());
+        let longest = (2 + self.size().area() / 4).clamp(list.least, list.most);
+        let length = match (is_largest, random.chance(80)) {
+            (true, true) => list.most,
+            _ => list.least + random.below(longest - list.least + 1),
+        };
+        self.entries = (0..length).map(|_| self.random_entry(list, random)).collect();
+    }
+
+    /// Two cells at random would hardly ever be the same, neighbours or far corners, so those are favoured.
+    fn random_entry(&self, list: &'static List, random: &mut Random) -> Entry {
+        let (mut entry, size) = (Entry::new(&list.entry), self.size());
+        entry.numbers = random_numbers(&list.entry, random);
+        for _ in list.entry.cell_names() {
+            let cell = match (entry.cells.last(), random.below(20)) {
+                (Some(&before), 0) => before,
+                (Some(&before), 1..=4) => {
+                    size.step(before, random.pick(&Direction::EIGHT)).unwrap_or(before)
+                }
+                (_, 5 | 6) => random.pick(&self.corners()),
+                _ => random.cell(size),
+            };
+            entry.cells.push(cell);
+        }
+        entry
+    }
+
+    /// Replaces the entries that have one of `cells`.
+    pub(super) fn replace_entries_at(&mut self, cells: &[Cell], random: &mut Random) {
+        let Some(list) = self.list() else { return };
+        let cells = cells.iter().sorted().collect_vec();
+        for place in 0..self.entries.len() {
+            if self.entries[place].cells.iter().any(|cell| cells.binary_search(&cell).is_ok()) {
+                self.entries[place] = self.random_entry(list, random);
+            }
+        }
+    }
+
+    /// Takes an entry out, adds one, or does both.
+    pub(super) fn change_list(&mut self, random: &mut Random) {
+        let Some(list) = self.list() else { return };
+        if !self.entries.is_empty() && random.chance(70) {
+            self.entries.remove(random.below(self.entries.len()));
+        }
+        let length = self.entries.len();
+        if length < list.least || (length < list.most && random.chance(70)) {
+            let entry = self.random_entry(list, random);
+            self.entries.insert(random.below(length + 1), entry);
+        }
+    }
+
+    fn may_be_listed(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && (!self.format.has_floor_at_given_cells || self.is_floor(cell))
+    }
+
+    pub(super) fn list_violations(&self) -> Vec<Violation> {
+        let Some(list) = self.list() else { return Vec::new() };
+        let mut found = Vec::new();
+        for (entry, number) in self.entries.iter().zip(1..) {
+            for &cell in entry.cells.iter().filter(|&&cell| !self.may_be_listed(cell)) {
+                let message = format!("the judge promises floor here, for {} {number}", list.noun);
+                found.push(Violation::new(
+                    Some(cell).filter(|&it| self.size().contains(it)),
+                    message,
+                ));
+            }
+        }
+        found
+    }
+
+    /// Moves the entries' cells to where they may be. Clearing those cells would wear the maze away.
+    pub(super) fn keep_list_constraints(&mut self, random: &mut Random) {
+        let (size, mut entries) = (self.size(), std::mem::take(&mut self.entries));
+        let mut last_found = None;
+        for cell in entries.iter_mut().flat_map(|entry| &mut entry.cells) {
+            if self.may_be_listed(*cell) {
+                continue;
+            }
+            let guess = (0..GUESSES).map(|_| random.cell(size)).find(|&it| self.may_be_listed(it));
+            last_found = guess.or(last_found).or_else(|| {
+                let spare = self.spare_cell(random)?;
+                self.cells[spare] = self.format.plainest();
+                Some(spare)
+            });
+            let Some(found) = last_found else { break };
+            *cell = found;
+        }
+        self.entries = entries;
+    }
+
+    /// The maze with runs of entries taken out, the longest first.
+    pub(super) fn with_shorter_lists(&self) -> impl Iterator<Item = Self> {
+        let spare = self.entries.len() - self.list().map_or(0, |list| list.least);
+        Cut::runs(self.entries.len(), spare).map(|run| {
+            let mut maze = self.clone();
+            maze.entries.drain(run);
+            maze
+        })
+    }
+
+    /// A line on each of the first `most` entries, with its answer if each has one.
+    pub(crate) fn describe_list(&self, most: usize, answers: &[&str]) -> Vec<String> {
+        let Some(list) = self.list() else { return Vec::new() };
+        let mut lines = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate().take(most) {
+            let mut line = format!("{} {}: {}", list.noun, index + 1, entry.describe().join("; "));
+            if answers.len() == self.entries.len() {
+                line = format!("{line} → {}", answers[index]);
+            }
+            lines.push(line);
+        }
+        if self.entries.len() > most {
+            lines.push(format!(
+                "and {}",
+                counted(self.entries.len() - most, &format!("more {}", list.noun))
+            ));
+        }
+        lines
+    }
+}
