@@ -1,8 +1,9 @@
 //! Answering cases a batch at a time: the judge's text or JSON, and remarks for standard error.
 
-use std::{fmt::Write, sync::RwLock};
+use std::sync::RwLock;
 
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde_json::{Map, Value};
 use wayout_core::{Limits, Outcome};
 use wayout_input::{Cases, InputError, Note};
 
@@ -139,7 +140,7 @@ impl Answerer<'_> {
                 }
             };
             if self.detail == Detail::Json {
-                let _ = writeln!(report.output, "{}", to_json(case, &outcome, json));
+                report.output += &json_line(case, &outcome, json);
             } else {
                 output::append(judge, &mut report.output, case, &outcome);
             }
@@ -174,8 +175,8 @@ impl Answerer<'_> {
     }
 }
 
-/// The fields that all problems have, and then those of the `explanation`.
-fn to_json(case: usize, outcome: &Outcome<Solution>, explanation: Value) -> Value {
+/// The fields that all problems have, and then those of the `explanation`. A `Value` would sort them.
+fn json_line(case: usize, outcome: &Outcome<Solution>, explanation: Value) -> String {
     let (status, lower_bound) = match outcome {
         Outcome::Solved(solution) => ("solved", Some(solution.length)),
         Outcome::Impossible(_) => ("impossible", None),
@@ -183,13 +184,22 @@ fn to_json(case: usize, outcome: &Outcome<Solution>, explanation: Value) -> Valu
         Outcome::Stopped { best: None, lower_bound } => ("unknown", Some(*lower_bound)),
     };
     let length = outcome.best().map(|solution| solution.length);
-    let mut object = json!({ "case": case, "status": status, "answer": null, "length": length, "lower_bound": lower_bound });
+    let mut further = if let Value::Object(fields) = explanation { fields } else { Map::new() };
     if let Outcome::Impossible(reason) = outcome {
-        object["reason"] = reason.to_string().into();
-        object["cell"] = reason.cell().map(cell_json).into();
+        further.entry("reason").or_insert(reason.to_string().into());
+        further.entry("cell").or_insert(reason.cell().map(cell_json).into());
     }
-    if let (Value::Object(object), Value::Object(explanation)) = (&mut object, explanation) {
-        object.extend(explanation);
-    }
-    object
+    let first = [
+        ("case", case.into()),
+        ("status", status.into()),
+        ("answer", Value::Null),
+        ("length", length.into()),
+        ("lower_bound", lower_bound.into()),
+    ];
+    let first = first.map(|(name, value)| (name.to_owned(), further.remove(name).unwrap_or(value)));
+    let mut fields = first
+        .into_iter()
+        .chain(further)
+        .map(|(name, value)| format!("{}:{value}", Value::from(name)));
+    format!("{{{}}}\n", fields.join(","))
 }

@@ -9,6 +9,14 @@ use wayout_core::Size;
 
 use super::{Id, numbering::Numbering};
 
+/// It has at most this many slots, and so many more for each cell. Numbers that are spread wider would make a
+/// short search pay for a long array.
+const SLOTS: usize = 1 << 22;
+const SLOTS_PER_CELL: usize = 16;
+/// It may take a quarter of the memory. One that is handed on must take far less, so that it hardly matters to
+/// a limit which cases came before.
+const PARTS_OF_MEMORY: usize = 4;
+const PARTS_OF_MEMORY_IF_HANDED_ON: usize = 100;
 /// A longer array is not kept, as it would hold memory that no limit counts.
 const MOST_KEPT: usize = 1 << 22;
 
@@ -43,13 +51,16 @@ impl Slot<'_> {
 }
 
 impl Array {
-    /// An empty one, for a maze of this size.
-    pub fn new(start: &impl Hash, size: Size, most_slots: usize) -> Box<Self> {
-        let mut array =
-            SPARE.take().filter(|spare| spare.slots.len() <= most_slots).unwrap_or_else(|| {
-                let numbering = Numbering::new(start);
-                Box::new(Self { numbering, slots: vec![0], base: 1, size, most_slots })
-            });
+    /// An empty one, for a search from `start` in a maze of this size, which may take so many `bytes`.
+    pub fn new(start: &impl Hash, size: Size, bytes: usize) -> Box<Self> {
+        let most_slots =
+            (SLOTS + SLOTS_PER_CELL * size.area()).min(bytes / PARTS_OF_MEMORY / size_of::<u32>());
+        let spare =
+            SPARE.take().filter(|spare| spare.bytes() <= bytes / PARTS_OF_MEMORY_IF_HANDED_ON);
+        let mut array = spare.unwrap_or_else(|| {
+            let numbering = Numbering::new(start);
+            Box::new(Self { numbering, slots: vec![0], base: 1, size, most_slots })
+        });
         (array.size, array.most_slots) = (size, most_slots);
         array
     }

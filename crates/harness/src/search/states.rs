@@ -13,13 +13,6 @@ use wayout_core::Size;
 
 use super::{Id, array::Array, reused::Reused, table::Table};
 
-/// The array has at most this many slots, and so many more for each cell. Numbers that are spread wider
-/// would make a short search pay for a long array.
-const SLOTS: usize = 1 << 22;
-const SLOTS_PER_CELL: usize = 16;
-/// It takes at most a quarter of the memory.
-const BYTES_FOR_A_SLOT: usize = 4 * size_of::<Id>();
-
 pub struct States<S: 'static> {
     /// In the order in which they were reached. A state's id is its place here.
     pub all: Reused<S>,
@@ -44,9 +37,8 @@ impl<S: Eq + Hash> States<S> {
 
     /// For a search from `start` in a maze of this size, which may take so many `bytes`.
     pub fn for_search(start: &S, size: Size, bytes: usize) -> Self {
-        let most_slots = (SLOTS + SLOTS_PER_CELL * size.area()).min(bytes / BYTES_FOR_A_SLOT);
         let mut states = Self::few();
-        (states.all, states.array) = (Reused::new(), Some(Array::new(start, size, most_slots)));
+        (states.all, states.array) = (Reused::new(), Some(Array::new(start, size, bytes)));
         states
     }
 

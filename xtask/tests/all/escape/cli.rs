@@ -100,7 +100,7 @@ note: <stdin>:2: read `.` as free and `#` as blocked
 fn json_has_one_object_a_case() {
     escape(&["--json"]).stdin(format!("{SAMPLE}3 111 101 111")).assert().code(1).stdout_eq(str![[r#"
 {"case":1,"status":"solved","answer":["east","north"],"length":2,"lower_bound":2}
-{"case":2,"status":"impossible","answer":null,"length":null,"lower_bound":null,"reason":"the cell at row 2, column 2 is sealed in","cell":{"row":2,"column":2}}
+{"case":2,"status":"impossible","answer":null,"length":null,"lower_bound":null,"cell":{"column":2,"row":2},"reason":"the cell at row 2, column 2 is sealed in"}
 
 "#]]);
 }

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use itertools::Itertools;
 use wayout_core::{Cell, Direction, Random, Size};
 use wayout_harness::{GridFormat, GridMaze, Judge, Moves, Rules, Terrain};
 use xtask::rivals::Rival;
@@ -109,7 +110,7 @@ impl Rules for Keys {
 #[test]
 fn the_answers_are_right_for_any_hash() {
     // One thread answers them all, so each search inherits the numbering of another style and size.
-    let mut random = Random::new(1, 0);
+    let (mut random, mut mazes) = (Random::new(1, 0), Vec::new());
     for case in 0..1000 {
         let size = Size { columns: 3 + case % 7, rows: 3 + case / 7 % 7 };
         let mut maze = Keys::GRID.random(&mut random, size, Terrain::Scattered);
@@ -118,13 +119,12 @@ fn the_answers_are_right_for_any_hash() {
         {
             maze.set_symbol(cell, door);
         }
+        mazes.push(maze);
+    }
+    let answers = Keys::answer(mazes.iter().join("")).unwrap();
+    for (maze, answer) in mazes.into_iter().zip_eq(answers.split_inclusive('\n')) {
         let input = maze.to_string();
         let expected = Rival::KeysBaseline.answer(&input).unwrap();
-        assert_eq!(
-            Keys::answer(&input).unwrap(),
-            expected,
-            "{:?} on\n{input}",
-            Keys::new(maze).style
-        );
+        assert_eq!(answer, expected, "{:?} on\n{input}", Keys::new(maze).style);
     }
 }

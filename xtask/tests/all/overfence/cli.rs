@@ -109,7 +109,7 @@ fn goals_and_sealed_cells() {
 #[test]
 fn json_names_the_worst_cell() {
     overfence(&["--json"]).stdin(SAMPLE).assert().success().stdout_eq(str![[r#"
-{"case":1,"status":"solved","answer":9,"length":9,"lower_bound":9,"worst_cell":{"row":3,"column":1}}
+{"case":1,"status":"solved","answer":9,"length":9,"lower_bound":9,"worst_cell":{"column":1,"row":3}}
 
 "#]]);
 }

@@ -77,7 +77,7 @@ fn a_terminator_alone_is_an_input_with_no_answers() {
 #[test]
 fn json_lists_the_pushes() {
     pushwall(&["--json", "--size", "2x2"]).stdin("1 1\n15 1\n11 12\n0 0\n").assert().stdout_eq(str![[r#"
-{"case":1,"status":"solved","answer":"EN","length":2,"lower_bound":2,"pushes":[{"step":1,"from":{"row":1,"column":1},"direction":"east"}]}
+{"case":1,"status":"solved","answer":"EN","length":2,"lower_bound":2,"pushes":[{"direction":"east","from":{"column":1,"row":1},"step":1}]}
 
 "#]]);
 }
