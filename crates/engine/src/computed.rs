@@ -59,6 +59,12 @@ fn magnitude(value: &Value) -> u64 {
 }
 
 impl ComputedSolver {
+    /// Out of line, so that its methods are not compiled again for each problem.
+    #[inline(never)]
+    pub fn boxed(self) -> Box<dyn Solver> {
+        Box::new(self)
+    }
+
     /// The score of a text is not compared. It only leads the generator to long lists and large numbers.
     fn solution(&self, answer: &Value) -> Solution {
         let (template, parts) = (self.judge.answers, parts(answer));

@@ -148,13 +148,14 @@ fn adapt<C: Computed>() -> Problem {
         limits: &[],
         quick_cells: 0,
         families: AnyFamily::of_grids(C::FAMILIES),
-        solver: Box::new(ComputedSolver {
+        solver: ComputedSolver {
             format: &C::GRID,
             judge,
             form,
             compute: |maze| C::compute(maze).map(Into::into),
             draw: C::draw,
             violations: C::violations,
-        }),
+        }
+        .boxed(),
     }
 }

@@ -172,11 +172,12 @@ fn adapt<R: Rules>() -> Problem {
         // Even a tiny maze may have many states.
         quick_cells: 0,
         families: AnyFamily::of_grids(R::FAMILIES),
-        solver: Box::new(RulesSolver {
+        solver: RulesSolver {
             format: &R::GRID,
             judge: R::JUDGE,
             units: R::UNITS,
             new: Graph::<R>::boxed,
-        }),
+        }
+        .boxed(),
     }
 }

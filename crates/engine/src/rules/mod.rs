@@ -35,6 +35,12 @@ pub struct RulesSolver {
 }
 
 impl RulesSolver {
+    /// Out of line, so that its methods are not compiled again for each problem.
+    #[inline(never)]
+    pub fn boxed(self) -> Box<dyn Solver> {
+        Box::new(self)
+    }
+
     fn graph(&self, maze: &Maze) -> Box<dyn StateGraph> {
         (self.new)(maze.get::<GridMaze>().clone())
     }

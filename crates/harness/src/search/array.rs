@@ -53,13 +53,17 @@ impl Slot<'_> {
 impl Array {
     /// An empty one, for a search from `start` in a maze of this size, which may take so many `bytes`.
     pub fn new(start: &impl Hash, size: Size, bytes: usize) -> Box<Self> {
+        Self::spare_or(&|| Numbering::new(start), size, bytes)
+    }
+
+    #[inline(never)]
+    fn spare_or(numbering: &dyn Fn() -> Numbering, size: Size, bytes: usize) -> Box<Self> {
         let most_slots =
             (SLOTS + SLOTS_PER_CELL * size.area()).min(bytes / PARTS_OF_MEMORY / size_of::<u32>());
         let spare =
             SPARE.take().filter(|spare| spare.bytes() <= bytes / PARTS_OF_MEMORY_IF_HANDED_ON);
         let mut array = spare.unwrap_or_else(|| {
-            let numbering = Numbering::new(start);
-            Box::new(Self { numbering, slots: vec![0], base: 1, size, most_slots })
+            Box::new(Self { numbering: numbering(), slots: vec![0], base: 1, size, most_slots })
         });
         (array.size, array.most_slots) = (size, most_slots);
         array

@@ -2,7 +2,7 @@
 //! take a quarter of the time, in page faults and in copying as the lists grow.
 
 use std::{
-    any::Any,
+    any::{Any, TypeId},
     cell::RefCell,
     ops::{Deref, DerefMut, RangeInclusive},
 };
@@ -27,21 +27,32 @@ impl<T> Reused<T> {
 
     /// An empty list, in spare memory if there is some.
     pub fn new() -> Self {
-        SPARE.with_borrow_mut(|spare| {
-            let place = spare.iter().rposition(|list| list.is::<Vec<T>>());
-            let kept = place.and_then(|place| spare.remove(place).downcast().ok());
-            Self(kept.map_or_else(|| Vec::with_capacity(FIRST_LENGTH), |list| *list))
-        })
+        let kept = take_spare(TypeId::of::<Vec<T>>()).and_then(|list| list.downcast().ok());
+        Self(kept.map_or_else(|| Vec::with_capacity(FIRST_LENGTH), |list| *list))
     }
 }
 
 impl<T> Drop for Reused<T> {
+    #[inline(never)]
     fn drop(&mut self) {
         if KEPT_BYTES.contains(&(self.0.capacity() * size_of::<T>())) {
             self.0.clear();
-            SPARE.with_borrow_mut(|spare| spare.push(Box::new(std::mem::take(&mut self.0))));
+            keep_spare(Box::new(std::mem::take(&mut self.0)));
         }
     }
+}
+
+#[inline(never)]
+fn take_spare(list_type: TypeId) -> Option<Box<dyn Any>> {
+    SPARE.with_borrow_mut(|spare| {
+        let place = spare.iter().rposition(|list| (**list).type_id() == list_type)?;
+        Some(spare.remove(place))
+    })
+}
+
+#[inline(never)]
+fn keep_spare(list: Box<dyn Any>) {
+    SPARE.with_borrow_mut(|spare| spare.push(list));
 }
 
 impl<T> Deref for Reused<T> {
