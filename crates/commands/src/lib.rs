@@ -1,5 +1,5 @@
-//! The command line that every problem shares: one module a command, over the [`generation`] of tests
-//! and the [`system`].
+//! The command line that every problem shares: one module a command, over the `generation` of tests
+//! and the `system`.
 //!
 //! This crate is internal, and may change in any release. `wayout-harness` is the API. It is built without
 //! optimisation, so loops over cells or cases belong in `wayout-engine`.

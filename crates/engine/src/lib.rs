@@ -7,10 +7,8 @@
 
 #![allow(missing_docs, clippy::missing_panics_doc, reason = "this crate is internal")]
 
-pub mod computed;
 pub mod format;
 pub mod judging;
 pub mod problem;
-pub mod rules;
 pub mod solving;
 pub mod wording;

@@ -16,12 +16,11 @@
 
 mod adapter;
 mod answer;
+#[cfg(feature = "rules")]
 mod computed;
-mod cost;
-mod graph;
 mod problem;
+#[cfg(feature = "rules")]
 mod rules;
-mod search;
 
 use std::{path::Path, process::ExitCode};
 
@@ -33,13 +32,11 @@ pub use wayout_engine::{
 pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_case};
 pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
+pub use self::{answer::Answer, problem::Problem};
+#[cfg(feature = "rules")]
 pub use self::{
-    answer::Answer,
     computed::{Computed, ComputedAnswer},
-    cost::Cost,
-    problem::Problem,
-    rules::Rules,
-    search::Moves,
+    rules::{Cost, Moves, Rules},
 };
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.

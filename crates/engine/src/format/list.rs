@@ -118,7 +118,7 @@ impl GridMaze {
     }
 
     /// A line on each of the first `most` entries, with its answer if each has one.
-    pub(crate) fn describe_list(&self, most: usize, answers: &[&str]) -> Vec<String> {
+    pub fn describe_list(&self, most: usize, answers: &[&str]) -> Vec<String> {
         let Some(list) = self.list() else { return Vec::new() };
         let mut lines = Vec::new();
         for (index, entry) in self.entries.iter().enumerate().take(most) {

@@ -192,7 +192,7 @@ impl GridMaze {
     }
 
     /// What `cell` holds, unless that is a wall or the only kind of floor.
-    pub(crate) fn inscription(&self, cell: Cell) -> Option<String> {
+    pub fn inscription(&self, cell: Cell) -> Option<String> {
         match self.format.role(self.cells[cell])? {
             Role::Wall => None,
             Role::Floor if self.format.floors().len() == 1 => None,
@@ -201,7 +201,7 @@ impl GridMaze {
     }
 
     /// Whether `cell` is floor that has a value, as a number or a letter does.
-    pub(crate) fn is_graded(&self, cell: Cell) -> bool {
+    pub fn is_graded(&self, cell: Cell) -> bool {
         let has_a_value =
             self.format.numbers.is_some() || self.symbol(cell).is_ascii_alphanumeric();
         has_a_value && self.format.role(self.cells[cell]) == Some(Role::Floor)

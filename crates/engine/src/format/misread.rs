@@ -39,7 +39,7 @@ impl fmt::Display for Misreading {
 
 impl GridMaze {
     /// The misreadings that may change this maze.
-    pub(crate) fn misreadings(&self) -> Vec<Misreading> {
+    pub fn misreadings(&self) -> Vec<Misreading> {
         let format = self.format;
         let mut found = Vec::new();
         for NumberRange { name, .. } in format.header.numbers() {

@@ -23,8 +23,8 @@ pub struct Judge {
     pub skips_sides: bool,
 
     pub most_cases: usize,
-    pub(crate) framing: Framing,
-    pub(crate) case_spacing: Spacing,
+    pub framing: Framing,
+    pub case_spacing: Spacing,
 
     pub label: &'static str,
     pub answers: Template,

@@ -51,7 +51,7 @@ impl GridFormat {
         }
     }
 
-    pub(crate) fn erased_reader(&'static self) -> Box<dyn Reader<Maze>> {
+    pub fn erased_reader(&'static self) -> Box<dyn Reader<Maze>> {
         let mut read = self.reader();
         Box::new(move |input: &mut Input<'_>| Ok(read(input)?.map(Maze::from)))
     }

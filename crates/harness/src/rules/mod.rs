@@ -1,17 +1,30 @@
 //! A problem that is only its rules. The search, the replay and the picture follow from them.
+//!
+//! Only [`search`] and [`graph`] are compiled for each problem. The rest works on a [`StateGraph`].
+
+mod cost;
+pub mod draw;
+mod exhaustive;
+mod flawed;
+mod graph;
+mod search;
+mod solver;
+mod state_graph;
+mod trace;
 
 use std::{hash::Hash, path::Path, process::ExitCode};
 
 use wayout_commands::verify;
 use wayout_core::Cell;
-use wayout_engine::{
-    problem::{AnyFamily, Problem, Score},
-    rules::RulesSolver,
-};
+use wayout_engine::problem::{AnyFamily, Problem, Score};
 
-use crate::{
-    Cost, Family, Frame, GridFormat, GridMaze, Judge, Limit, Moves, Violation, graph::Graph,
+pub use self::{cost::Cost, search::Moves};
+use self::{
+    graph::Graph,
+    solver::RulesSolver,
+    state_graph::{Position, SearchEnd, SearchReport, StateGraph, StateId, Step},
 };
+use crate::{Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation};
 
 /// The rules of one maze: a start, the moves from each state, and a goal.
 ///

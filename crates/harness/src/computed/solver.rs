@@ -6,14 +6,14 @@ use wayout_core::{Limits, NoWayOut, Outcome};
 use wayout_input::Reader;
 use wayout_picture::{Frame, Picture};
 
-use crate::{
+use crate::rules::draw;
+use wayout_engine::{
     format::{GridFormat, GridMaze},
     judging::output,
     problem::{
         Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score, SearchOptions,
         SearchResult, Solution, Solver, Spacing, Violation,
     },
-    rules::draw,
 };
 
 /// What a computed answer is made of. The answer itself comes as a JSON value.

@@ -3,12 +3,6 @@
 //! The rules of a maze come as a [`StateGraph`]. Replaying, drawing, the plain search and the wrong
 //! searches are all written against that.
 
-pub mod draw;
-mod exhaustive;
-mod flawed;
-mod graph;
-mod trace;
-
 use std::cmp::Ordering;
 
 use serde_json::{Value, json};
@@ -16,9 +10,11 @@ use wayout_core::{Limits, NoWayOut, Outcome};
 use wayout_input::Reader;
 use wayout_picture::Picture;
 
-pub use self::graph::{Position, SearchEnd, SearchReport, StateGraph, StateId, Step};
-use self::trace::{Misstep, Trace};
-use crate::{
+use super::{
+    SearchEnd, SearchReport, StateGraph, draw, exhaustive, flawed,
+    trace::{Misstep, Trace},
+};
+use wayout_engine::{
     format::{GridFormat, GridMaze},
     problem::{
         Coverage, Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score,

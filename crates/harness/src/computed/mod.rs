@@ -1,13 +1,13 @@
 //! A problem whose answer is computed, and is not a walk.
 
+mod solver;
+
 use std::{path::Path, process::ExitCode};
 
 use wayout_commands::verify;
-use wayout_engine::{
-    computed::{ComputedSolver, Form},
-    problem::{Aim, AnyFamily, Problem},
-};
+use wayout_engine::problem::{Aim, AnyFamily, Problem};
 
+use self::solver::{ComputedSolver, Form};
 use crate::{Family, Frame, GridFormat, GridMaze, InputError, Judge, Value, Violation};
 
 /// A format, and one function from a maze to its answer. Each item is as in [`Rules`](crate::Rules).

@@ -1,15 +1,15 @@
-//! [`Rules`] as the engine's graph of numbered states.
+//! [`Rules`] as a graph of numbered states.
 
 use std::any::type_name;
 
 use wayout_core::{Cell, Limits, Size};
-use wayout_engine::rules::{Position, SearchEnd, SearchReport, StateGraph, StateId, Step};
 
-use crate::{
-    Cost, Frame, GridMaze, Moves, Rules, Violation,
+use super::{
+    Position, SearchEnd, SearchReport, StateGraph, StateId, Step,
     cost::to_score,
     search::{Search, States, Stop},
 };
+use crate::{Cost, Frame, GridMaze, Moves, Rules, Violation};
 
 pub struct Graph<R: Rules> {
     rules: R,

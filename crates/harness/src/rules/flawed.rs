@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use wayout_core::{Cell, NoWayOut, Outcome, Random};
 
 use super::{Position, StateGraph, StateId, trace::Trace};
-use crate::problem::{Flaw, MoveOrder, Score};
+use wayout_engine::problem::{Flaw, MoveOrder, Score};
 
 /// It is meant for small mazes, and gives up after so many arrivals.
 const MOST_ARRIVALS: usize = 20_000;

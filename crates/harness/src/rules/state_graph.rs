@@ -3,9 +3,9 @@
 use wayout_core::{Cell, Limits};
 use wayout_picture::Frame;
 
-use crate::problem::{Score, Violation};
+use wayout_engine::problem::{Score, Violation};
 
-/// The one part of [`rules`](super) that is compiled for each problem. A state gets its number when it
+/// The rules without their types. A state gets its number when it
 /// is first listed.
 pub trait StateGraph {
     fn violations(&self) -> Vec<Violation>;

@@ -12,7 +12,7 @@ use super::{
     flawed::{Arrival, choices_to},
     trace::Trace,
 };
-use crate::problem::{Coverage, Judge};
+use wayout_engine::problem::{Coverage, Judge};
 
 /// Whether the fast search finds the best walk. Costs can grow without end, so this gives up after
 /// `most_walks`.

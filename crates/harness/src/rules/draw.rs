@@ -9,7 +9,7 @@ use super::{
     StateGraph,
     trace::{Misstep, Trace},
 };
-use crate::{format::GridMaze, problem::Score};
+use wayout_engine::{format::GridMaze, problem::Score};
 
 const ENTRIES_SHOWN: usize = 12;
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use wayout_core::Limits;
 
 use super::{Position, SearchEnd, StateGraph, StateId, Step};
-use crate::{
+use wayout_engine::{
     judging::answers::strip_start,
     problem::{Aim, Judge},
     wording::quoted,
