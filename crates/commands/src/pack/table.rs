@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use wayout_engine::{
-    problem::{Aim, Problem, Shape},
+    problem::{Problem, Shape},
     wording::quoted,
 };
 
@@ -54,11 +54,7 @@ pub fn of(problem: &Problem, tests: &[Test], names: &[String]) -> String {
 
 fn no_way_out(problem: &Problem) -> String {
     let judge = &problem.judge;
-    if judge.is_yes_or_no() || judge.aim == Aim::Value {
-        quoted(judge.impossible(), 40)
-    } else {
-        "no way out".into()
-    }
+    if judge.asks_for_a_way() { "no way out".into() } else { quoted(judge.impossible(), 40) }
 }
 
 fn origin(test: &Test) -> String {

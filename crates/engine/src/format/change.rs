@@ -7,8 +7,8 @@ use wayout_core::{Cell, Direction, Flood, Grid, Random, Size, carve};
 
 use crate::format::{GridMaze, declaration::Role, generate::random_number};
 
-/// So many cells are tried at random before all are looked through.
-const GUESSES: usize = 30;
+/// So many cells are tried at random for one that suits, before it is found another way.
+pub(super) const GUESSES: usize = 30;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change<'a> {

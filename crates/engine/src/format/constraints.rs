@@ -9,6 +9,9 @@ use wayout_core::{Cell, Random, Size};
 use super::{GridMaze, declaration::Role};
 use crate::problem::Violation;
 
+/// Each turn of replacing entries leaves a few at fault, by chance.
+const TURNS_FOR_A_LIST: usize = 12;
+
 /// A change that keeps one kind of constraint.
 #[derive(Clone, Copy, Debug)]
 enum Repair {
@@ -115,8 +118,8 @@ impl GridMaze {
         let format = self.format;
         let kinds =
             [format.floors(), format.wall_kinds()].concat().into_iter().unique().collect_vec();
-        // Each turn leaves a few entries at fault, by chance.
-        let mut repairs = vec![Repair::ReplaceEntries; if format.list.is_some() { 12 } else { 0 }];
+        let turns = if format.list.is_some() { TURNS_FOR_A_LIST } else { 0 };
+        let mut repairs = vec![Repair::ReplaceEntries; turns];
         repairs.extend([Repair::CountMarks(2), Repair::CountMarks(1)]);
         repairs.extend([format.wall_kinds()[0], format.plainest()].map(Repair::Fill));
         repairs.extend([Repair::WallTheBorder, Repair::ClearTheCorners]);

@@ -3,11 +3,8 @@
 use itertools::Itertools;
 use wayout_core::{Cell, Cut, Direction, Random};
 
-use super::{Entry, GridMaze, declaration::List, generate::random_numbers};
+use super::{Entry, GridMaze, change::GUESSES, declaration::List, generate::random_numbers};
 use crate::{problem::Violation, wording::counted};
-
-/// So many cells are tried at random for one that an entry may have.
-const GUESSES: usize = 30;
 
 impl GridMaze {
     fn list(&self) -> Option<&'static List> {

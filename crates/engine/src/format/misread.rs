@@ -77,13 +77,9 @@ impl GridMaze {
         let mut maze = self.clone();
         match *misreading {
             Misreading::OneMore(name) | Misreading::OneLess(name) => {
-                let is_higher = matches!(misreading, Misreading::OneMore(_));
+                let slip = if matches!(misreading, Misreading::OneMore(_)) { 1 } else { -1 };
                 let (place, NumberRange { least, most, .. }) = self.header.find_number(name);
-                let number = self.header.numbers[place].checked_add_signed(if is_higher {
-                    1
-                } else {
-                    -1
-                })?;
+                let number = self.header.numbers[place].checked_add_signed(slip)?;
                 maze.header.numbers[place] =
                     Some(number).filter(|it| (least..=most).contains(it))?;
             }

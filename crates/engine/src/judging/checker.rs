@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
             Outcome::Impossible(_) if given.has_moves => {
                 Verdict::Better(format!("it works, yet `{}` was expected", impossible()))
             }
-            Outcome::Impossible(_) if judge.aim == Aim::Value || judge.is_yes_or_no() => {
+            Outcome::Impossible(_) if !judge.asks_for_a_way() => {
                 self.compare_lines(&self.problem.whole_text(given), judge.impossible())
             }
             Outcome::Impossible(_) => {
@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
             {
                 Verdict::Right
             }
-            Outcome::Solved(best) if judge.aim == Aim::Value || judge.is_yes_or_no() => {
+            Outcome::Solved(best) if !judge.asks_for_a_way() => {
                 self.compare_lines(judge.impossible(), &self.problem.whole_text(best))
             }
             Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. } => Verdict::Wrong(

@@ -282,6 +282,11 @@ impl Judge {
         self.answers.core.is_empty()
     }
 
+    /// Whether an answer tells of a way through the maze, so that a message may speak of a way out.
+    pub fn asks_for_a_way(&self) -> bool {
+        self.aim != Aim::Value && !self.is_yes_or_no()
+    }
+
     /// Whether an answer may have no line at all.
     pub fn allows_no_lines(&self) -> bool {
         self.answers_are_blocks || self.line_noun.is_some()

@@ -1,7 +1,7 @@
 //! The solver of a problem whose answer is computed by one function.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::Value;
 use wayout_core::{Limits, NoWayOut, Outcome};
 use wayout_input::Reader;
 use wayout_picture::{Frame, Picture};
@@ -11,7 +11,7 @@ use wayout_engine::{
     format::{GridFormat, GridMaze},
     judging::output,
     problem::{
-        Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score, SearchOptions,
+        Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score, SearchOptions,
         SearchResult, Solution, Solver, Spacing, Violation,
     },
 };
@@ -94,13 +94,17 @@ impl Solver for ComputedSolver {
         (self.violations)(maze.get())
     }
 
-    fn solve(&self, maze: Maze, _: SearchOptions, _: &Limits) -> Result<SearchResult, Error> {
+    fn solve(&self, maze: Maze, options: SearchOptions, _: &Limits) -> Result<SearchResult, Error> {
         let mut answer = (self.compute)(maze.get());
         let outcome = self.outcome(answer.as_ref());
-        if self.form == Form::Counts {
-            answer = outcome.best().map(|best| self.judge.answers.to_json(best));
+        let mut json = Value::Null;
+        if options.detail == Detail::Json {
+            if self.form == Form::Counts {
+                answer = outcome.best().map(|best| self.judge.answers.to_json(best));
+            }
+            json["answer"] = answer.into();
         }
-        Ok(SearchResult { outcome, states: maze.size.area(), json: json!({ "answer": answer }) })
+        Ok(SearchResult { outcome, states: maze.size.area(), json })
     }
 
     fn read_answer(&self, _: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, String> {

@@ -21,7 +21,7 @@ pub(super) fn walk(
     misstep: Option<&Misstep<'_>>,
 ) -> Picture {
     let start = trace.positions[0];
-    let mut stage = Stage::new(maze, graph.draw(start), graph.walker(start.state));
+    let mut stage = Stage::new(maze, graph.draw(start), graph.walker(start.state), &[]);
     for (letter, &[from, to]) in trace.letters.chars().zip(trace.positions.array_windows()) {
         if stage.picture.is_too_long() {
             break;
@@ -44,9 +44,7 @@ pub(super) fn walk(
 
 /// The picture of a maze in which nothing moves. Its list may have `answers`.
 pub fn still(maze: &GridMaze, frame: Frame, answers: &[&str]) -> Picture {
-    let mut picture = Stage::new(maze, frame, None).picture;
-    picture.set_list(maze.describe_list(ENTRIES_SHOWN, answers));
-    picture
+    Stage::new(maze, frame, None, answers).picture
 }
 
 /// A picture in the making, and where its walker is.
@@ -59,7 +57,7 @@ struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    fn new(maze: &'a GridMaze, first: Frame, start: Option<Cell>) -> Self {
+    fn new(maze: &'a GridMaze, first: Frame, start: Option<Cell>, answers: &[&str]) -> Self {
         let floor = |cell| {
             if maze.is_wall(cell) { Floor::Blocked } else { Floor::Open }
         };
@@ -75,7 +73,7 @@ impl<'a> Stage<'a> {
             }
         }
         picture.set_backdrop(backdrop);
-        picture.set_list(maze.describe_list(ENTRIES_SHOWN, &[]));
+        picture.set_list(maze.describe_list(ENTRIES_SHOWN, answers));
         picture.remark(first.holdings().unwrap_or_default());
         picture.set_frame(first);
         let spot = start.map(Spot::cell);

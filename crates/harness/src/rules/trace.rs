@@ -102,8 +102,12 @@ impl Trace {
         text: &str,
         limits: &Limits,
     ) -> Option<Self> {
+        // A path names its start, so the others fail at once.
+        if judge.answers.has_path() {
+            return None;
+        }
         let starts = graph.starts();
-        if starts.len() < MANY_STARTS || judge.answers.has_path() {
+        if starts.len() < MANY_STARTS {
             return None;
         }
         let SearchEnd::Goal { cost, choices } = graph.search(true, usize::MAX, limits).end else {
