@@ -14,7 +14,6 @@ use super::testlib::{Grade, TestNames};
 use crate::system::{Exit, Failure, files, terminal, terminal::say};
 
 /// No judge's file comes near this.
-const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 valid, 3 not valid or bad usage.")]
@@ -32,7 +31,7 @@ pub struct Validate {
 impl Validate {
     pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
         let mut source = files::open(&self.file)?;
-        let Some(bytes) = source.read_up_to(MAX_BYTES)? else {
+        let Some(bytes) = source.read_up_to(Validation::MOST_BYTES)? else {
             return Err(Failure::Usage(format!(
                 "{} is past the limit of 16 MiB for a judge's file",
                 source.name

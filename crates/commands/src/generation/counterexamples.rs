@@ -10,10 +10,10 @@ use wayout_core::{Outcome, Size};
 use wayout_engine::{
     format::{Change, GridFormat, Terrain},
     judging::{Checker, Verdict},
-    problem::{Error, Flaw, GivenAnswer, Mistake, MoveOrder, Ties},
+    problem::{Error, Flaw, GivenAnswer, Mistake, MoveOrder, Ties, WrongClock},
 };
 
-use super::{Case, Generator, generator::Budget};
+use super::{Case, Generator, generator::Budget, near_square};
 
 /// The work of the search, and how many times that it takes while a subtle flaw lacks counterexamples.
 const WORK: usize = 2_500_000;
@@ -23,6 +23,14 @@ const MOST_STATES: usize = 5000;
 const ORDERS: usize = 8;
 /// How many changes are tried on a maze that defeats only some orders.
 const CHANGES: usize = 60;
+/// Long answers are climbed to from each of these, in a maze of each side. The larger sides are only for
+/// rules that have a limit which is not yet met.
+const TERRAINS: [Terrain; 4] = [Terrain::Varied, Terrain::Snake, Terrain::Corridors, Terrain::Scattered];
+const SIDES: [usize; 4] = [10, 20, 50, 100];
+const CLIMB: Budget = Budget { tries: 2000, work: 200_000 };
+const PATIENT_CLIMB: Budget = Budget { tries: 20_000, work: 4_000_000 };
+
+type Candidates = BTreeMap<Mistake, Vec<Candidate>>;
 
 #[derive(Clone)]
 pub struct Counterexample {
@@ -44,8 +52,12 @@ impl Generator<'_> {
         format: &'static GridFormat,
         sizes: &[Size],
     ) -> Result<Vec<Counterexample>, Error> {
+        let mut candidates = self.candidates(format, &small_and_compact(sizes))?;
+        if candidates.keys().any(|mistake| matches!(mistake, Mistake::Search(_))) {
+            self.add_long_answers(format, sizes, &mut candidates)?;
+        }
         let mut found = Vec::new();
-        for (mistake, candidates) in self.candidates(format, sizes)? {
+        for (mistake, candidates) in candidates {
             let count = wanted(&mistake).max(2);
             for Candidate { case, .. } in most_useful(candidates, count, |it| &it.orders, |_| 1) {
                 let mut defeats = vec![mistake.clone()];
@@ -72,8 +84,8 @@ impl Generator<'_> {
         &mut self,
         format: &'static GridFormat,
         sizes: &[Size],
-    ) -> Result<BTreeMap<Mistake, Vec<Candidate>>, Error> {
-        let mut candidates = BTreeMap::<Mistake, Vec<Candidate>>::new();
+    ) -> Result<Candidates, Error> {
+        let mut candidates = Candidates::new();
         let start = self.work;
         loop {
             let rounds = (self.work - start) / WORK;
@@ -97,6 +109,61 @@ impl Generator<'_> {
                 }
             }
         }
+    }
+
+    /// Only a long answer needs every move, or meets a limit of the rules. So this climbs towards long
+    /// answers, and tries the mistakes that nothing defeats yet on the mazes that it passes.
+    fn add_long_answers(
+        &mut self,
+        format: &'static GridFormat,
+        sizes: &[Size],
+        candidates: &mut Candidates,
+    ) -> Result<(), Error> {
+        self.most_states = usize::MAX;
+        let ladder = SIDES.map(|side| near_square(sizes, side));
+        for (size, terrain) in ladder.into_iter().dedup().cartesian_product(TERRAINS) {
+            let is_larger = size != ladder[0];
+            if is_larger && is_limit_met(candidates) {
+                break;
+            }
+            let maze = format.random(&mut self.random, size, terrain);
+            let Some(case) = self.repaired(maze.into(), false)? else {
+                continue;
+            };
+            self.try_undefeated(&case, candidates)?;
+            let has_unmet_limit = has_limit(candidates) && !is_limit_met(candidates);
+            if is_larger && !has_unmet_limit {
+                continue;
+            }
+            let change = |generator: &mut Self, best: &Case| {
+                if has_unmet_limit && is_limit_met(candidates) {
+                    return Ok(None);
+                }
+                let changed = generator.changed(best, Change::Small)?;
+                if let Some(case) = &changed
+                    && (case.score() > best.score() || !case.has_way_out())
+                {
+                    generator.try_undefeated(case, candidates)?;
+                }
+                Ok(changed)
+            };
+            let budget = if has_unmet_limit { PATIENT_CLIMB } else { CLIMB };
+            self.climb(case, budget, None, Case::score, change)?;
+        }
+        Ok(())
+    }
+
+    fn try_undefeated(&mut self, case: &Case, candidates: &mut Candidates) -> Result<(), Error> {
+        self.spend(case.states)?;
+        for mistake in self.problem.solver.mistakes(&case.maze) {
+            if matches!(mistake, Mistake::Search(Flaw::Forgets(_) | Flaw::Clock(_))) {
+                let found = candidates.entry(mistake.clone()).or_default();
+                if found.is_empty() && self.defeats(case, &mistake, 0)? {
+                    found.push(self.try_orders(case.clone(), &mistake)?);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A maze with any density and any numbers in its header, if it is quick to solve.
@@ -163,11 +230,23 @@ impl Generator<'_> {
     }
 }
 
+/// Whether what is spent has been seen to change a move.
+fn has_limit(candidates: &Candidates) -> bool {
+    candidates.keys().any(|mistake| matches!(mistake, Mistake::Search(Flaw::Clock(_))))
+}
+
+/// Whether one maze needs just the last move allowed, and one needs a move more.
+fn is_limit_met(candidates: &Candidates) -> bool {
+    [WrongClock::Ahead, WrongClock::Behind].into_iter().all(|clock| {
+        candidates.get(&Mistake::Search(Flaw::Clock(clock))).is_some_and(|found| !found.is_empty())
+    })
+}
+
 /// Programs leave different things out of their visited sets, and nearly any maze shows a missing move.
 fn wanted(mistake: &Mistake) -> usize {
     match mistake {
         Mistake::Search(Flaw::EntersCellsOnce) => 12,
-        Mistake::Search(Flaw::Forgets(_) | Flaw::DepthFirst) => 1,
+        Mistake::Search(Flaw::Forgets(_) | Flaw::DepthFirst | Flaw::Clock(WrongClock::Stopped)) => 1,
         _ => 3,
     }
 }

@@ -1,4 +1,6 @@
-//! Cases of the largest size: with the longest answers, and with no way out.
+//! Cases with the longest answers, the least answer, and the most to search.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 use wayout_core::{Random, Size};
@@ -20,6 +22,7 @@ const CLIMB: Budget = Budget { tries: 4000, work: 2_000_000 };
 /// The search for a maze with no way out gets so many such budgets, while it has found no hard one.
 const SEALING: Budget = Budget { tries: 500, work: 4_000_000 };
 const SEALING_ROUNDS: usize = 5;
+const SMALL_CLIMB: Budget = Budget { tries: 500, work: 100_000 };
 
 impl Generator<'_> {
     /// A case of the largest size with the longest answer that can be found from `family`.
@@ -33,7 +36,8 @@ impl Generator<'_> {
         let score = |case: &Option<Case>| case.as_ref().map(Case::score);
         let best = self.climb(None, Budget::tries(BEST_MODELS), None, score, &mut build)?;
         // A few more tries, or a few changes, are lost in a huge maze.
-        let is_huge = 100 * size.area() > CLIMB.work;
+        let states = best.as_ref().map_or(0, |case| case.states);
+        let is_huge = 100 * size.area() > CLIMB.work || states > CLIMB.work;
         let best = if is_huge { best } else { self.climb(best, FULL_SIZE, None, score, build)? };
         let Some(best) = best.map(|case| Case { family: family.name, ..case }) else {
             return Ok(None);
@@ -63,12 +67,61 @@ impl Generator<'_> {
                 scored.push((case.score(), seed));
             }
         }
-        scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+        scored.sort_by_key(|(score, _)| Reverse(*score));
         Ok(scored
             .into_iter()
             .dedup_by(|one, other| one.0 == other.0)
             .map(|(_, seed)| seed)
             .collect())
+    }
+
+    /// The best by `score` of some draws from each family.
+    fn best_drawn<S: Ord>(
+        &mut self,
+        size: Size,
+        score: impl Fn(&Case) -> S,
+    ) -> Result<Option<Case>, Error> {
+        const DRAWS: usize = 30;
+        let mut families = self.problem.families.iter().cycle();
+        let draw = |generator: &mut Self, _: &Option<Case>| match families.next() {
+            Some(family) => generator.draw(family, size).map(Some),
+            None => Ok(None),
+        };
+        let budget = Budget { tries: DRAWS, ..SMALL_CLIMB };
+        self.climb(None, budget, None, |case| case.as_ref().map(&score), draw)
+    }
+
+    /// A case that has something to do.
+    pub(super) fn sample(&mut self, size: Size) -> Result<Option<Case>, Error> {
+        self.best_drawn(size, Case::score)
+    }
+
+    pub(super) fn least_answer(&mut self, size: Size) -> Result<Option<Case>, Error> {
+        let score = |case: &Case| case.score().map(Reverse);
+        let Some(best) = self.best_drawn(size, score)? else {
+            return Ok(None);
+        };
+        let change = |generator: &mut Self, case: &Case| generator.changed(case, Change::Small);
+        self.climb(best, SMALL_CLIMB, None, score, change).map(Some)
+    }
+
+    /// A case of the largest size with the most to search. That is often one whose goal is sealed off.
+    pub(super) fn most_to_search(&mut self) -> Result<Option<Case>, Error> {
+        let size = self.problem.judge.largest;
+        let mut cases = Vec::new();
+        for family in &self.problem.families {
+            cases.extend(self.draw(family, size)?);
+        }
+        if self.problem.judge.no_way_out.is_some() {
+            cases.extend(self.hardest_without_way_out()?);
+        }
+        // A program that tries every walk is slowest where the header's budgets are greatest, so these win ties.
+        for case in cases.clone() {
+            cases.extend(self.changed(&case, Change::GreatestNumbers)?);
+        }
+        // With no way out, no program can stop early by luck.
+        let work = |case: &Case| if case.has_way_out() { case.states } else { 2 * case.states };
+        Ok(cases.into_iter().max_by_key(|case| (work(case), case.score())))
     }
 
     /// A case of the largest size with no way out; of those found, the one with the most to search.

@@ -9,6 +9,7 @@
 mod counterexamples;
 mod extremes;
 mod generator;
+mod plan;
 pub mod properties;
 mod selection;
 mod suite;
@@ -19,7 +20,8 @@ use wayout_engine::problem::Judge;
 pub use self::{
     counterexamples::Counterexample,
     generator::{Case, Generator},
-    suite::{Recipe, Suite, Test},
+    plan::Recipe,
+    suite::{Suite, Test},
 };
 
 /// The judge's sizes to test with, those with fewer cells first.
@@ -37,4 +39,10 @@ pub fn sizes(judge: &Judge) -> Vec<Size> {
     }
     sizes.sort_by_key(|size| size.area());
     sizes
+}
+
+/// The one of `sizes` that is most like a square of this side.
+fn near_square(sizes: &[Size], side: usize) -> Size {
+    let distance = |size: &Size| size.columns.abs_diff(side) + size.rows.abs_diff(side);
+    sizes.iter().copied().min_by_key(distance).expect("a judge allows some size")
 }

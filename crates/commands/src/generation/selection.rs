@@ -4,14 +4,17 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_engine::{
     judging::Validation,
-    problem::{Error, Score},
+    problem::Error,
 };
 
 use super::{Recipe, Suite, Test};
 use crate::parallel;
 
+/// So many extremes are wanted before a second counterexample to any mistake.
+const FIRST_EXTREMES: usize = 7;
+
 impl Suite<'_> {
-    /// `count` different tests that pass the validator, from small to hard.
+    /// `count` different tests that pass the validator, a sample and then the others from small to hard.
     pub fn select(
         &self,
         count: usize,
@@ -35,22 +38,16 @@ impl Suite<'_> {
             }
         }
         tests.sort_by_key(|test| {
-            let (case, is_random) =
-                (test.main_case(), matches!(test.recipe, Recipe::Random { .. }));
-            (case.maze.size.area(), !is_random, case.score())
+            let (case, is_sample) = (test.main_case(), test.recipe == Recipe::Sample);
+            let is_random = matches!(test.recipe, Recipe::Random { .. });
+            (!is_sample, test.recipe == Recipe::MostWork, case.maze.size.area(), !is_random, case.score())
         });
-        // The first test is a package's sample, so it should have something to do.
-        if let Some(sample) =
-            tests.iter().position(|test| test.main_case().score() > Some(Score::of(&[1])))
-        {
-            tests[..=sample].rotate_right(1);
-        }
         Ok(tests)
     }
 
-    /// The test at `place`, unless it is invalid, or printing nothing would pass it.
+    /// The test at `place`, unless it is invalid or a stand-in, or printing nothing would pass it.
     fn valid_test(&self, place: usize) -> Result<Option<Test>, Error> {
-        let Some(test) = self.test(place)? else {
+        let Some(test) = self.test(place)?.filter(|test| test.recipe == self.recipes[place]) else {
             return Ok(None);
         };
         let input = self.problem.file(&test.mazes());
@@ -61,23 +58,38 @@ impl Suite<'_> {
 
     /// The places of all the tests, in the order in which a set of `count` wants them.
     fn most_telling_first(&self, count: usize) -> Result<Vec<usize>, Error> {
-        let found = self.counterexamples()?.len();
-        let (mut random, mut counterexamples, mut extremes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut random, mut small, mut extremes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut needed, mut further, mut defeated) = (Vec::new(), Vec::new(), FxHashSet::default());
         for (place, recipe) in self.recipes.iter().enumerate() {
             match *recipe {
-                Recipe::Counterexamples(first) if first < found => counterexamples.push(place),
-                Recipe::Counterexamples(_) | Recipe::Random { .. } => random.push(place),
+                Recipe::Random { .. } => random.push(place),
+                Recipe::Sample | Recipe::EdgeCases(_) | Recipe::LeastAnswer => small.push(place),
+                Recipe::Counterexamples(first) => {
+                    let before = defeated.len();
+                    defeated.extend(self.counterexamples_from(first)?.flat_map(|it| &it.defeats));
+                    if defeated.len() > before { needed.push(place) } else { further.push(place) }
+                }
                 _ => extremes.insert(0, place),
             }
         }
-        counterexamples.truncate(2 * count / 5);
-        // The first test is of the least size. What is still wanted at the end is spread over the sizes.
-        let mut places = [&random[..1], &counterexamples, &extremes].concat();
+        if self.format.is_none() {
+            small.push(random[0]);
+        }
+        further.truncate((count / 3).saturating_sub(needed.len()));
+        let (first_extremes, last_extremes) = extremes.split_at(extremes.len().min(FIRST_EXTREMES));
+
+        // The three kinds take turns, so that even a small set has some of each.
+        let mut places = Vec::new();
+        for turn in 0..small.len().max(needed.len()).max(FIRST_EXTREMES) {
+            places.extend([&small, first_extremes, &needed].iter().filter_map(|kind| kind.get(turn)));
+        }
+        places.extend(further.into_iter().chain(last_extremes.iter().copied()));
+        // What is still wanted at the end is spread over the sizes.
         let still_wanted = count.saturating_sub(places.len());
         places.extend(
             (1..=still_wanted)
                 .map(|turn| random[(turn * random.len() / still_wanted).saturating_sub(turn)]),
         );
-        Ok(places.into_iter().chain(random).unique().collect())
+        Ok(places.into_iter().chain(random.into_iter().rev()).unique().collect())
     }
 }

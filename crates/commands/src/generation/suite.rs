@@ -1,5 +1,4 @@
-//! The ordered tests of one seed: a few tiny ones, the counterexamples to likely mistakes, random mazes
-//! of every family in growing sizes, and at last the extremes.
+//! The tests of one seed.
 //!
 //! A test is made only when it is asked for, and depends on nothing but the seed and its place.
 
@@ -8,40 +7,25 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use wayout_core::{Limits, Random, Size};
 use wayout_engine::{
-    format::{GridFormat, Terrain},
-    judging::output,
-    problem::{AnyFamily, Error, Extent, Family, Maze, Mistake, Problem},
+    format::{EdgeCase, GridFormat, Terrain},
+    judging::{Validation, output},
+    problem::{AnyFamily, Error, Family, Maze, Mistake, Problem},
 };
 
-use super::{Case, Counterexample, Generator, counterexamples::small_and_compact};
+use super::{
+    Case, Counterexample, Generator, Recipe, counterexamples::small_and_compact, near_square,
+    plan::EDGE_CASES,
+};
 
-/// The most cases in one input, where the judge has several, and the most counterexamples among them.
+/// The most cases in a usual input, where the judge has several, and the most main ones among them.
 const MOST_CASES: usize = 10;
-const COUNTEREXAMPLES_A_TEST: usize = 7;
-const MOST_COUNTEREXAMPLES: usize = 56;
+const MOST_MAIN_CASES: usize = 7;
 /// An input with this many cells gets no further case, so that its time is that of one large maze.
 const ENOUGH_CELLS: usize = 100_000;
-/// At most one test in so many is an extreme, as those are slow to find.
-const TESTS_PER_EXTREME: usize = 15;
-/// Families get further turns until there are so many, for a usual set to be mostly of full size.
-const FEWEST_EXTREMES: usize = 12;
-
-/// How the main cases of a test are found. A family is given by its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recipe {
-    /// A case of the family at one of the least so many sizes.
-    Random {
-        family: usize,
-        sizes: usize,
-    },
-    /// The counterexamples from this place on. If there are none, a random case takes their place.
-    Counterexamples(usize),
-    /// A case as long and thin as can be, which catches rows and columns that are mixed up.
-    Strip(Size),
-    NoWayOut,
-    /// The longest answer that can be found from the family.
-    Longest(usize),
-}
+/// An input with the judge's most cases repeats its cases after so many.
+const MOST_DIFFERENT_CASES: usize = 100;
+/// The side of a maze that is followed by hand.
+const SMALL_SIDE: usize = 5;
 
 /// One input. Its main cases come last, so that they meet whatever the others have left behind.
 pub struct Test {
@@ -117,63 +101,17 @@ impl<'a> Suite<'a> {
         Ok(suite)
     }
 
-    fn plan(&self, count: usize) -> Vec<Recipe> {
-        let mut extremes = self.extremes();
-        extremes.truncate(count / TESTS_PER_EXTREME);
-        extremes.reverse();
-        let mut recipes =
-            (0..count - extremes.len()).map(|place| self.random(place, count)).collect_vec();
-        if self.format.is_some() {
-            let firsts = (0..MOST_COUNTEREXAMPLES).step_by(self.counterexamples_a_test());
-            for (recipe, first) in
-                recipes.iter_mut().skip(Self::OPENING_TESTS).take(count / 3).zip(firsts)
-            {
-                *recipe = Recipe::Counterexamples(first);
-            }
-        }
-        recipes.extend(extremes);
-        recipes
-    }
-
-    /// The most telling first.
-    fn extremes(&self) -> Vec<Recipe> {
-        let judge = &self.problem.judge;
-        let families = (0..self.further_families.len() + self.problem.families.len())
-            .filter(|&family| self.family(family).extent != Extent::Smallest);
-        let longest = families.rev().map(Recipe::Longest).collect_vec();
-        let mut extremes = longest.clone();
-        let strips = [
-            Size { columns: judge.largest.columns, ..self.sizes[0] },
-            Size { rows: judge.largest.rows, ..self.sizes[0] },
-        ];
-        let strips = strips.into_iter().filter(|&size| judge.allows(size) && size != judge.largest);
-        let others =
-            judge.no_way_out.map(|_| Recipe::NoWayOut).into_iter().chain(strips.map(Recipe::Strip));
-        let place = extremes.len().min(2);
-        extremes.splice(place..place, others);
-        extremes
-            .extend(longest.iter().cycle().take(FEWEST_EXTREMES.saturating_sub(extremes.len())));
-        extremes
-    }
-
-    /// Sizes grow over the first three quarters of the suite, slowly at first.
-    fn random(&self, place: usize, count: usize) -> Recipe {
-        let ramp = (count * 3 / 4).max(1) as u128;
-        // Where there are few sizes, cubing would spend the suite on the trivial ones.
-        let power = if self.sizes.len() > 100 { 3 } else { 1 };
-        let done = (place as u128 + 1).min(ramp);
-        let sizes = (self.sizes.len() as u128 * done.pow(power)).div_ceil(ramp.pow(power)) as usize;
-        Recipe::Random { family: place % self.problem.families.len(), sizes }
-    }
-
     /// The problem's own families come first.
-    fn family(&self, place: usize) -> &AnyFamily {
-        let own = &self.problem.families;
-        own.get(place).unwrap_or_else(|| &self.further_families[place - own.len()])
+    pub(super) fn families(&self) -> impl Iterator<Item = &AnyFamily> {
+        self.problem.families.iter().chain(&self.further_families)
     }
 
-    fn counterexamples_a_test(&self) -> usize {
-        COUNTEREXAMPLES_A_TEST.min(self.problem.judge.most_cases)
+    fn family(&self, place: usize) -> &AnyFamily {
+        self.families().nth(place).expect("a recipe names a family of the suite")
+    }
+
+    pub(super) fn main_cases_a_test(&self) -> usize {
+        MOST_MAIN_CASES.min(self.problem.judge.most_cases)
     }
 
     /// Each `stream` has random numbers of its own.
@@ -189,51 +127,117 @@ impl<'a> Suite<'a> {
     pub fn counterexamples(&self) -> Result<&[Counterexample], Error> {
         let found = self.counterexamples.get_or_init(|| match self.format {
             Some(format) => {
-                self.generator(u64::MAX - 1).counterexamples(format, &self.small_sizes())
+                self.generator(u64::MAX - 1).counterexamples(format, &self.sizes)
             }
             None => Ok(Vec::new()),
         });
         found.as_deref().map_err(Error::clone)
     }
 
-    /// The test at `place`, unless none could be made.
+    /// The test at `place`, unless none could be made. Where its recipe has nothing to give, as when the
+    /// counterexamples have run out, it is a random one.
     pub fn test(&self, place: usize) -> Result<Option<Test>, Error> {
         let (mut generator, mut recipe) = (self.generator(place as u64), self.recipes[place]);
-        let (mut main, mut defeats) = (Vec::new(), Vec::new());
-        if let Recipe::Counterexamples(first) = recipe {
-            for found in
-                self.counterexamples()?.iter().skip(first).take(self.counterexamples_a_test())
-            {
-                main.push(found.case.clone());
-                defeats.extend_from_slice(&found.defeats);
-            }
-            if main.is_empty() {
-                recipe = self.random(place, self.recipes.len());
-            }
+        let mut main = self.main_cases(&mut generator, place, recipe)?;
+        if main.is_empty() {
+            recipe = self.random(place, self.recipes.len());
+            main = self.main_cases(&mut generator, place, recipe)?;
         }
-        let families = self.problem.families.len();
-        main.extend(match recipe {
-            Recipe::Random { family, sizes } => {
-                generator.of_family(self.family(family), &self.sizes[..sizes])?
-            }
-            Recipe::Counterexamples(_) => None,
-            Recipe::Strip(size) => generator.of_family(self.family(place % families), &[size])?,
-            Recipe::NoWayOut => generator.hardest_without_way_out()?,
-            Recipe::Longest(family) => generator.longest(self.family(family))?,
-        });
         if main.is_empty() {
             return Ok(None);
         }
-        let room = MOST_CASES.min(self.problem.judge.most_cases) - main.len();
+        let most_cases = self.problem.judge.most_cases;
+        let room = MOST_CASES.min(most_cases) - main.len();
         let count = match recipe {
-            Recipe::Random { .. } if place < families => 0,
+            Recipe::Random { .. } if place < self.problem.families.len() => 0,
             Recipe::Random { .. } => generator.random.below(room + 1),
+            Recipe::Sample => room.min(1),
+            Recipe::MostCases => MOST_DIFFERENT_CASES.min(most_cases) - 1,
+            Recipe::MostWork => 0,
             _ => room,
         };
         let mut cases = self.further_cases(&mut generator, place, &main, count)?;
         cases.extend(main);
-        let test = Test { cases, recipe, defeats: defeats.into_iter().sorted().dedup().collect() };
+        if matches!(recipe, Recipe::MostCases | Recipe::MostWork) {
+            cases = self.repeated(&cases);
+        }
+        let mut defeats = Vec::new();
+        if let Recipe::Counterexamples(first) = recipe {
+            let found = self.counterexamples_from(first)?.flat_map(|it| it.defeats.clone());
+            defeats = found.sorted().dedup().collect();
+        }
+        let test = Test { cases, recipe, defeats };
         Ok(self.problem.reads_back(&test.mazes()).then_some(test))
+    }
+
+    /// Those of one test.
+    pub(super) fn counterexamples_from(
+        &self,
+        first: usize,
+    ) -> Result<impl Iterator<Item = &Counterexample>, Error> {
+        Ok(self.counterexamples()?.iter().skip(first).take(self.main_cases_a_test()))
+    }
+
+    fn main_cases(
+        &self,
+        generator: &mut Generator<'_>,
+        place: usize,
+        recipe: Recipe,
+    ) -> Result<Vec<Case>, Error> {
+        let small = near_square(&self.sizes, SMALL_SIDE);
+        let case = match recipe {
+            Recipe::Random { family, sizes } => {
+                generator.of_family(self.family(family), &self.sizes[..sizes])?
+            }
+            Recipe::Sample | Recipe::MostCases => generator.sample(small)?,
+            Recipe::EdgeCases(first) => return self.edge_cases(generator, first, small),
+            Recipe::Counterexamples(first) => {
+                return Ok(self.counterexamples_from(first)?.map(|it| it.case.clone()).collect());
+            }
+            Recipe::LeastAnswer => generator.least_answer(small)?,
+            Recipe::Strip(size) => {
+                generator.of_family(self.family(place % self.problem.families.len()), &[size])?
+            }
+            Recipe::NoWayOut => generator.hardest_without_way_out()?,
+            Recipe::Longest(family) => generator.longest(self.family(family))?,
+            Recipe::MostWork => generator.most_to_search()?,
+        };
+        Ok(Vec::from_iter(case))
+    }
+
+    fn edge_cases(
+        &self,
+        generator: &mut Generator<'_>,
+        first: usize,
+        small: Size,
+    ) -> Result<Vec<Case>, Error> {
+        let mut cases = Vec::new();
+        for &edge_case in EDGE_CASES.iter().skip(first).take(self.main_cases_a_test()) {
+            let (size, family) = match edge_case {
+                EdgeCase::NoFloor => (self.sizes[0], "no floor"),
+                EdgeCase::NoWalls => (self.sizes[0], "no walls"),
+                EdgeCase::StartOnGoal => (small, "start on the goal"),
+                EdgeCase::BlockedStart => (small, "first cell blocked"),
+                EdgeCase::BlockedGoal => (small, "last cell blocked"),
+            };
+            if let Some(format) = self.format
+                && let Some(maze) = format.edge_case(edge_case, &mut generator.random, size)
+                && let Some(case) = generator.repaired(maze.into(), false)?
+            {
+                cases.push(Case { family, ..case });
+            }
+        }
+        Ok(cases)
+    }
+
+    /// `cases` over and over, up to the judge's most, or to the longest file that the validator takes.
+    fn repeated(&self, cases: &[Case]) -> Vec<Case> {
+        // What parts one case from the next, the count and the terminator take less than this.
+        const FRAMING_BYTES: usize = 32;
+        let lengths = cases.iter().map(|case| self.problem.text(&case.maze).to_string().len());
+        let fitting = Validation::MOST_BYTES / (lengths.max().unwrap_or(0) + FRAMING_BYTES);
+        let count = self.problem.judge.most_cases.min(fitting.max(1));
+        cases.iter().cycle().take(count).cloned().collect()
     }
 
     /// Up to `count` cases of the families in turn, which are hardly larger than the `main` ones.

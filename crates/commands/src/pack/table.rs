@@ -59,7 +59,12 @@ fn no_way_out(problem: &Problem) -> String {
 
 fn origin(test: &Test) -> String {
     match test.recipe {
-        Recipe::Random { .. } | Recipe::Strip(_) => test.main_case().family.to_owned(),
+        Recipe::EdgeCases(_) if test.cases.len() > 1 => "edge cases".to_owned(),
+        Recipe::Random { .. } | Recipe::Strip(_) | Recipe::EdgeCases(_) => test.main_case().family.to_owned(),
+        Recipe::Sample => "sample".to_owned(),
+        Recipe::LeastAnswer => "least answer".to_owned(),
+        Recipe::MostCases => "most cases".to_owned(),
+        Recipe::MostWork => "most work".to_owned(),
         Recipe::Longest(_) => format!("longest of {}", test.main_case().family),
         Recipe::Counterexamples(_) => "against a mistake".to_owned(),
         Recipe::NoWayOut => "sealed".to_owned(),

@@ -1,7 +1,7 @@
 //! Naming the mistake behind a wrong answer.
 
 use itertools::Itertools;
-use wayout_engine::problem::{Aim, Maze, Mistake, MoveOrder, Problem, Solution};
+use wayout_engine::problem::{Aim, Flaw, Maze, Mistake, MoveOrder, Problem, Solution};
 
 use super::runner::{Attempt, Runner};
 use crate::generation::{Case, Counterexample, Suite};
@@ -81,7 +81,12 @@ pub fn likely_mistake(
     }
     let times = confirmations.iter().counts();
     let is_confirmed = |mistake: &Mistake| times.get(mistake) >= Some(&CONFIRMATIONS);
-    Ok(suspects.into_iter().filter(is_confirmed).exactly_one().ok())
+    suspects.retain(is_confirmed);
+    // A deadline that is off by one looks just like a clock that is, and has the better name.
+    if suspects.len() > 1 {
+        suspects.retain(|mistake| !matches!(mistake, Mistake::Search(Flaw::Clock(_))));
+    }
+    Ok(suspects.into_iter().exactly_one().ok())
 }
 
 /// Cases that tell the `suspects` from each other, and from mistakes that are not known.

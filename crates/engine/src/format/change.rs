@@ -22,6 +22,8 @@ pub enum Change<'a> {
     Seal,
     /// Rows become columns.
     Transpose,
+    /// Every number of the header is as great as it may be.
+    GreatestNumbers,
 }
 
 impl GridMaze {
@@ -32,6 +34,7 @@ impl GridMaze {
             Change::Dig => self.dug(random),
             Change::Seal => self.sealed(random),
             Change::Transpose => self.transposed(),
+            Change::GreatestNumbers => self.with_greatest_numbers(),
         };
         maze.keep_constraints(random);
         maze
@@ -71,6 +74,11 @@ impl GridMaze {
             4 => maze.swap(cell, random.cell(size)),
             5 => maze.swap(cell, size.step(cell, random.pick(&Direction::ALL)).unwrap_or(cell)),
             6 | 7 if format.list.is_some() => maze.change_list(random),
+            8 if near.is_none() => {
+                let landmark = random.pick(&self.landmarks());
+                let beside = size.step(landmark, random.pick(&Direction::ALL));
+                maze.swap(landmark, beside.unwrap_or(landmark));
+            }
             _ => {
                 let kinds = [
                     random.pick(&format.wall_kinds()),
@@ -131,6 +139,12 @@ impl GridMaze {
                 maze.put(cell, wall, random);
             }
         }
+        maze
+    }
+
+    fn with_greatest_numbers(&self) -> Self {
+        let mut maze = self.clone();
+        maze.header.numbers = self.format.header.numbers().map(|range| range.most).collect();
         maze
     }
 

@@ -4,6 +4,7 @@
 mod change;
 mod constraints;
 mod declaration;
+mod edge_cases;
 mod generate;
 mod items;
 mod kinds;
@@ -16,6 +17,6 @@ mod shrink;
 mod snake;
 
 pub use self::{
-    change::Change, declaration::GridFormat, generate::Terrain, items::Entry, maze::GridMaze,
+    change::Change, declaration::GridFormat, edge_cases::EdgeCase, generate::Terrain, items::Entry, maze::GridMaze,
     misread::Misreading,
 };

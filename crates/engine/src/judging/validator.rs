@@ -23,6 +23,9 @@ pub struct Validation<'a> {
 }
 
 impl<'a> Validation<'a> {
+    /// The longest file that `validate` takes.
+    pub const MOST_BYTES: usize = 16 << 20;
+
     pub fn of(
         problem: &Problem,
         name: &'a str,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Score;
 use crate::format::Misreading;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +21,28 @@ pub enum Flaw {
     NeverReturns,
     DepthFirst,
     Forgets(char),
+    Clock(WrongClock),
+}
+
+/// What a search tells the rules in place of what it has spent. Rules that do not ask never notice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum WrongClock {
+    Behind,
+    Ahead,
+    Stopped,
+}
+
+impl WrongClock {
+    pub const ALL: [Self; 3] = [Self::Behind, Self::Ahead, Self::Stopped];
+
+    /// It never shows less than was spent at the start, as rules may rely on that.
+    pub fn shows(self, spent: Score, at_start: Score) -> Score {
+        Score(std::array::from_fn(|part| match self {
+            Self::Behind => spent.0[part].saturating_sub(1).max(at_start.0[part]),
+            Self::Ahead => spent.0[part].saturating_add(1),
+            Self::Stopped => at_start.0[part],
+        }))
+    }
 }
 
 /// Two ways in which programs with the same flaw differ.
@@ -59,6 +82,9 @@ impl fmt::Display for Mistake {
             Flaw::MainCostOnly => "minimising only the first part of the cost",
             Flaw::NeverReturns => "never stepping back onto the start",
             Flaw::DepthFirst => "taking the first way that a depth-first search finds",
+            Flaw::Clock(WrongClock::Behind) => "allowing a move that is just too late",
+            Flaw::Clock(WrongClock::Ahead) => "refusing a move that is just in time",
+            Flaw::Clock(WrongClock::Stopped) => "allowing a move however late it is",
             Flaw::Forgets(letter) => return write!(f, "never making the move `{letter}`"),
         })
     }

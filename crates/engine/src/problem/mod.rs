@@ -21,7 +21,7 @@ pub use self::{
     family::{AnyFamily, Extent, Family},
     judge::{Aim, Judge, Shape, Spacing, Ties, Violation},
     maze::Maze,
-    mistake::{Flaw, Mistake, MoveOrder},
+    mistake::{Flaw, Mistake, MoveOrder, WrongClock},
     solver::{
         Coverage, Detail, GivenAnswer, Score, SearchOptions, SearchResult, Solution, Solver,
         cell_json,

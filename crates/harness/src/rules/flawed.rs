@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use wayout_core::{Cell, NoWayOut, Outcome, Random};
 
 use super::{Position, StateGraph, StateId, trace::Trace};
-use wayout_engine::problem::{Flaw, MoveOrder, Score};
+use wayout_engine::problem::{Flaw, MoveOrder, Score, WrongClock};
 
 /// It is meant for small mazes, and gives up after so many arrivals.
 const MOST_ARRIVALS: usize = 20_000;
@@ -45,10 +45,12 @@ enum Visit {
 /// The flaws that may change the answer, going by a search that has none.
 pub fn flaws_that_may_matter(graph: &mut dyn StateGraph, cost_parts: usize) -> Vec<Flaw> {
     let mut arrivals = Arrival::at_starts(graph);
-    let Some(Outcome::Solved(goal)) = explore(graph, &mut arrivals, None, MoveOrder::nth(0)) else {
-        return Vec::new();
+    let outcome = explore(graph, &mut arrivals, None, MoveOrder::nth(0));
+    let mut flaws = clocks_that_change_a_move(graph, &arrivals);
+    let Some(Outcome::Solved(goal)) = outcome else {
+        return flaws;
     };
-    let mut flaws = vec![Flaw::DepthFirst];
+    flaws.push(Flaw::DepthFirst);
     let states = arrivals.iter().map(|arrival| arrival.at.state).unique();
     if !states.map(|state| graph.walker(state)).all_unique() {
         flaws.extend([Flaw::EntersCellsOnce, Flaw::NeverReturns]);
@@ -66,12 +68,35 @@ pub fn flaws_that_may_matter(graph: &mut dyn StateGraph, cost_parts: usize) -> V
     flaws
 }
 
-/// The choices of the walk that a search with `flaw` finds, unless it gives up.
+fn clocks_that_change_a_move(graph: &mut dyn StateGraph, arrivals: &[Arrival]) -> Vec<Flaw> {
+    let (mut flaws, mut right, mut wrong) = (Vec::new(), Vec::new(), Vec::new());
+    for arrival in arrivals {
+        if graph.is_goal(arrival.at.state) {
+            continue;
+        }
+        graph.list_moves(arrival.at, &mut right);
+        for clock in WrongClock::ALL {
+            graph.set_clock(Some(clock));
+            graph.list_moves(arrival.at, &mut wrong);
+            if wrong != right && !flaws.contains(&Flaw::Clock(clock)) {
+                flaws.push(Flaw::Clock(clock));
+            }
+        }
+        graph.set_clock(None);
+    }
+    flaws
+}
+
+/// The choices of the walk that a search with `flaw` finds, unless it gives up. A wrong clock stays on the
+/// graph, so that the choices can be followed.
 pub fn search(
     graph: &mut dyn StateGraph,
     flaw: Option<Flaw>,
     order: MoveOrder,
 ) -> Option<Outcome<Vec<u32>>> {
+    if let Some(Flaw::Clock(clock)) = flaw {
+        graph.set_clock(Some(clock));
+    }
     let mut arrivals = Arrival::at_starts(graph);
     Some(explore(graph, &mut arrivals, flaw, order)?.map(|goal| choices_to(&arrivals, goal)))
 }

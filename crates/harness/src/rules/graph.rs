@@ -3,6 +3,7 @@
 use std::any::type_name;
 
 use wayout_core::{Cell, Limits, Size};
+use wayout_engine::problem::WrongClock;
 
 use super::{
     Position, SearchEnd, SearchReport, StateGraph, StateId, Step,
@@ -15,12 +16,13 @@ pub struct Graph<R: Rules> {
     rules: R,
     size: Size,
     moves: Moves<R>,
+    clock: Option<WrongClock>,
 }
 
 impl<R: Rules> Graph<R> {
     pub fn boxed(maze: GridMaze) -> Box<dyn StateGraph> {
         let size = maze.size();
-        Box::new(Self { rules: R::new(maze), size, moves: Moves::new(States::few()) })
+        Box::new(Self { rules: R::new(maze), size, moves: Moves::new(States::few()), clock: None })
     }
 
     fn state(&self, id: StateId) -> &R::State {
@@ -64,11 +66,18 @@ impl<R: Rules> StateGraph for Graph<R> {
     }
 
     fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>) {
-        let spent = R::Cost::from_parts(&from.spent.0);
+        let shown = match self.clock {
+            Some(clock) => clock.shows(from.spent, to_score(self.rules.start_cost())),
+            None => from.spent,
+        };
         self.moves.list.clear();
-        self.moves.add_from(&self.rules, from.state.0 as u32, spent);
+        self.moves.add_from(&self.rules, from.state.0 as u32, R::Cost::from_parts(&shown.0));
         self.moves.finish();
-        self.take_moves(spent, steps);
+        self.take_moves(R::Cost::from_parts(&from.spent.0), steps);
+    }
+
+    fn set_clock(&mut self, clock: Option<WrongClock>) {
+        self.clock = clock;
     }
 
     fn is_goal(&self, state: StateId) -> bool {

@@ -3,7 +3,7 @@
 use wayout_core::{Cell, Limits};
 use wayout_picture::Frame;
 
-use wayout_engine::problem::{Score, Violation};
+use wayout_engine::problem::{Score, Violation, WrongClock};
 
 /// The rules without their types. A state gets its number when it
 /// is first listed.
@@ -15,6 +15,8 @@ pub trait StateGraph {
     fn list_starts(&mut self, steps: &mut Vec<Step>);
     /// Replaces `steps` with the moves from a position, in the order of the rules.
     fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>);
+    /// The clock by which moves are listed from now on. What they cost is still added up rightly.
+    fn set_clock(&mut self, clock: Option<WrongClock>);
     fn is_goal(&self, state: StateId) -> bool;
     fn walker(&self, state: StateId) -> Option<Cell>;
     fn path_text(&self, from: Option<StateId>, to: Position) -> String;
@@ -47,7 +49,7 @@ pub struct Position {
     pub spent: Score,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub letter: char,
     /// `None` if the cost would not fit its type.
