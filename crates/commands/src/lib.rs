@@ -1,5 +1,5 @@
-//! The command line that every problem shares: one module a command, over the `generation` of tests
-//! and the `system`.
+//! The command line that every problem shares: one module a command, over the `generation` of tests,
+//! the `grading` of programs, and the `system`.
 //!
 //! This crate is internal, and may change in any release. `wayout-harness` is the API. It is built without
 //! optimisation, so loops over cells or cases belong in `wayout-engine`.
@@ -9,6 +9,7 @@
 mod check;
 mod generate;
 mod generation;
+mod grading;
 mod options;
 mod own_flags;
 mod pack;

@@ -13,8 +13,6 @@ use wayout_engine::{
 use super::testlib::{Grade, TestNames};
 use crate::system::{Exit, Failure, files, terminal, terminal::say};
 
-/// No judge's file comes near this.
-
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 valid, 3 not valid or bad usage.")]
 pub struct Validate {

@@ -1,6 +1,11 @@
 //! Finding the start of each case, among titles, a count and a terminator.
 
-use crate::{error::InputError, lines::Input, note::Framing, titles::is_title};
+use crate::{
+    error::InputError,
+    lines::Input,
+    note::Framing,
+    titles::{Part, is_title, part_named_by},
+};
 
 /// More text than this before a case means that the file is something else.
 const MAX_TITLE_LINES: usize = 200;
@@ -180,6 +185,10 @@ impl Input<'_> {
             if self.cursor > 0 || !is_title(line) || self.is_terminator(line) || is_maze(self) {
                 return Ok(true);
             }
+            if self.cases.started > 0 && part_named_by(self.line()) == Some(Part::Output) {
+                self.skip_output()?;
+                continue;
+            }
             let line = self.line();
             titles += 1;
             if titles > MAX_TITLE_LINES {
@@ -192,5 +201,15 @@ impl Input<'_> {
             self.finish_line();
         }
         Ok(false)
+    }
+
+    /// Passes over the output of a pasted sample, up to the title of a further input.
+    #[cold]
+    fn skip_output(&mut self) -> Result<(), InputError> {
+        let title = self.quote(0..self.line().len());
+        let message = || format!("what follows {title} is taken for an output, and is not read");
+        self.note("output", self.line_number(), message);
+        while self.next_line()? && part_named_by(self.line()) != Some(Part::Input) {}
+        Ok(())
     }
 }

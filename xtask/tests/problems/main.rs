@@ -37,6 +37,7 @@ fn main() -> ExitCode {
         "tolls" => Tolls::<{ tolls::PLAIN }>::main(),
         "door" => Tolls::<{ tolls::DOOR }>::main(),
         "wait" => Tolls::<{ tolls::WAIT }>::main(),
+        "king" => Tolls::<{ tolls::KING }>::main(),
         "clock" => tolls::Clock::main(),
         "knight" => lists::Knight::main(),
         "probes" => lists::Probes::main(),

@@ -9,8 +9,11 @@ pub const PLAIN: u8 = 0;
 pub const DOOR: u8 = 1;
 /// Three times a cell's number is the time at which it opens, and the walker waits for that.
 pub const WAIT: u8 = 2;
+/// A king may take at most 12 steps.
+pub const KING: u8 = 3;
 
 const GRID: GridFormat = GridFormat::square(1..=500).numbers(0..=4).wall_number(9);
+const SMALL_GRID: GridFormat = GridFormat::square(1..=10).numbers(0..=0).wall_number(9);
 
 fn is_last(maze: &GridMaze, cell: Cell) -> bool {
     maze.size().index(cell) + 1 == maze.size().area()
@@ -21,8 +24,8 @@ pub struct Tolls<const TWIST: u8>(GridMaze);
 impl<const TWIST: u8> Rules for Tolls<TWIST> {
     const NAME: &str = "tolls";
     const ABOUT: &str = "";
-    const GRID: GridFormat = GRID;
-    const JUDGE: Judge = Judge::of(&GRID)
+    const GRID: GridFormat = if TWIST == KING { SMALL_GRID } else { GRID };
+    const JUDGE: Judge = Judge::of(&Self::GRID)
         .with_answers("{cost} by {moves}.")
         .with_no_way_out("No way")
         .with_ties(Ties::First);
@@ -38,6 +41,15 @@ impl<const TWIST: u8> Rules for Tolls<TWIST> {
     }
 
     fn moves(&self, &from: &Cell, spent: u32, moves: &mut Moves<Self>) {
+        if TWIST == KING {
+            for offset in Direction::EIGHT.into_iter().filter(|_| spent < 12) {
+                self.0
+                    .step(from, offset)
+                    .into_iter()
+                    .for_each(|to| moves.add(offset.letter(), to, 1));
+            }
+            return;
+        }
         for direction in Direction::ALL {
             let Some(next) = self.0.step(from, direction) else { continue };
             let toll = match (TWIST, self.0.number(next) as u32) {

@@ -13,7 +13,7 @@ use wayout_engine::{
     problem::{Error, Flaw, GivenAnswer, Mistake, MoveOrder, Ties, WrongClock},
 };
 
-use super::{Case, Generator, generator::Budget, near_square};
+use super::{Case, Generator, generator::Budget};
 
 /// The work of the search, and how many times that it takes while a subtle flaw lacks counterexamples.
 const WORK: usize = 2_500_000;
@@ -23,14 +23,7 @@ const MOST_STATES: usize = 5000;
 const ORDERS: usize = 8;
 /// How many changes are tried on a maze that defeats only some orders.
 const CHANGES: usize = 60;
-/// Long answers are climbed to from each of these, in a maze of each side. The larger sides are only for
-/// rules that have a limit which is not yet met.
-const TERRAINS: [Terrain; 4] = [Terrain::Varied, Terrain::Snake, Terrain::Corridors, Terrain::Scattered];
-const SIDES: [usize; 4] = [10, 20, 50, 100];
-const CLIMB: Budget = Budget { tries: 2000, work: 200_000 };
-const PATIENT_CLIMB: Budget = Budget { tries: 20_000, work: 4_000_000 };
-
-type Candidates = BTreeMap<Mistake, Vec<Candidate>>;
+pub(super) type Candidates = BTreeMap<Mistake, Vec<Candidate>>;
 
 #[derive(Clone)]
 pub struct Counterexample {
@@ -40,7 +33,7 @@ pub struct Counterexample {
 }
 
 /// A case, and the orders in which it defeats some mistake.
-struct Candidate {
+pub(super) struct Candidate {
     case: Case,
     orders: Vec<usize>,
 }
@@ -63,6 +56,7 @@ impl Generator<'_> {
                 let mut defeats = vec![mistake.clone()];
                 for other in self.problem.solver.mistakes(&case.maze) {
                     if other != mistake
+                        && self.defeats(&case, &other, 0)?
                         && self.try_orders(case.clone(), &other)?.orders.len() == ORDERS
                     {
                         defeats.push(other);
@@ -111,61 +105,6 @@ impl Generator<'_> {
         }
     }
 
-    /// Only a long answer needs every move, or meets a limit of the rules. So this climbs towards long
-    /// answers, and tries the mistakes that nothing defeats yet on the mazes that it passes.
-    fn add_long_answers(
-        &mut self,
-        format: &'static GridFormat,
-        sizes: &[Size],
-        candidates: &mut Candidates,
-    ) -> Result<(), Error> {
-        self.most_states = usize::MAX;
-        let ladder = SIDES.map(|side| near_square(sizes, side));
-        for (size, terrain) in ladder.into_iter().dedup().cartesian_product(TERRAINS) {
-            let is_larger = size != ladder[0];
-            if is_larger && is_limit_met(candidates) {
-                break;
-            }
-            let maze = format.random(&mut self.random, size, terrain);
-            let Some(case) = self.repaired(maze.into(), false)? else {
-                continue;
-            };
-            self.try_undefeated(&case, candidates)?;
-            let has_unmet_limit = has_limit(candidates) && !is_limit_met(candidates);
-            if is_larger && !has_unmet_limit {
-                continue;
-            }
-            let change = |generator: &mut Self, best: &Case| {
-                if has_unmet_limit && is_limit_met(candidates) {
-                    return Ok(None);
-                }
-                let changed = generator.changed(best, Change::Small)?;
-                if let Some(case) = &changed
-                    && (case.score() > best.score() || !case.has_way_out())
-                {
-                    generator.try_undefeated(case, candidates)?;
-                }
-                Ok(changed)
-            };
-            let budget = if has_unmet_limit { PATIENT_CLIMB } else { CLIMB };
-            self.climb(case, budget, None, Case::score, change)?;
-        }
-        Ok(())
-    }
-
-    fn try_undefeated(&mut self, case: &Case, candidates: &mut Candidates) -> Result<(), Error> {
-        self.spend(case.states)?;
-        for mistake in self.problem.solver.mistakes(&case.maze) {
-            if matches!(mistake, Mistake::Search(Flaw::Forgets(_) | Flaw::Clock(_))) {
-                let found = candidates.entry(mistake.clone()).or_default();
-                if found.is_empty() && self.defeats(case, &mistake, 0)? {
-                    found.push(self.try_orders(case.clone(), &mistake)?);
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// A maze with any density and any numbers in its header, if it is quick to solve.
     pub fn varied_case(
         &mut self,
@@ -202,7 +141,7 @@ impl Generator<'_> {
         Ok(vec![best])
     }
 
-    fn try_orders(&mut self, case: Case, mistake: &Mistake) -> Result<Candidate, Error> {
+    pub(super) fn try_orders(&mut self, case: Case, mistake: &Mistake) -> Result<Candidate, Error> {
         let mut orders = Vec::new();
         for order in 0..ORDERS {
             if self.defeats(&case, mistake, order)? {
@@ -212,7 +151,12 @@ impl Generator<'_> {
         Ok(Candidate { case, orders })
     }
 
-    fn defeats(&mut self, case: &Case, mistake: &Mistake, order: usize) -> Result<bool, Error> {
+    pub(super) fn defeats(
+        &mut self,
+        case: &Case,
+        mistake: &Mistake,
+        order: usize,
+    ) -> Result<bool, Error> {
         self.spend(2 * case.states)?;
         let (problem, order) = (self.problem, MoveOrder::nth(order as u64));
         let given = match problem.answer_wrongly(&case.maze, mistake, order) {
@@ -230,23 +174,13 @@ impl Generator<'_> {
     }
 }
 
-/// Whether what is spent has been seen to change a move.
-fn has_limit(candidates: &Candidates) -> bool {
-    candidates.keys().any(|mistake| matches!(mistake, Mistake::Search(Flaw::Clock(_))))
-}
-
-/// Whether one maze needs just the last move allowed, and one needs a move more.
-fn is_limit_met(candidates: &Candidates) -> bool {
-    [WrongClock::Ahead, WrongClock::Behind].into_iter().all(|clock| {
-        candidates.get(&Mistake::Search(Flaw::Clock(clock))).is_some_and(|found| !found.is_empty())
-    })
-}
-
 /// Programs leave different things out of their visited sets, and nearly any maze shows a missing move.
 fn wanted(mistake: &Mistake) -> usize {
     match mistake {
         Mistake::Search(Flaw::EntersCellsOnce) => 12,
-        Mistake::Search(Flaw::Forgets(_) | Flaw::DepthFirst | Flaw::Clock(WrongClock::Stopped)) => 1,
+        Mistake::Search(Flaw::Forgets(_) | Flaw::DepthFirst | Flaw::Clock(WrongClock::Stopped)) => {
+            1
+        }
         _ => 3,
     }
 }

@@ -9,6 +9,7 @@
 mod counterexamples;
 mod extremes;
 mod generator;
+mod long_answers;
 mod plan;
 pub mod properties;
 mod selection;

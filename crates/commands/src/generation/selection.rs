@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use wayout_engine::{
-    judging::Validation,
-    problem::Error,
-};
+use wayout_engine::{judging::Validation, problem::Error};
 
 use super::{Recipe, Suite, Test};
 use crate::parallel;
@@ -40,7 +37,13 @@ impl Suite<'_> {
         tests.sort_by_key(|test| {
             let (case, is_sample) = (test.main_case(), test.recipe == Recipe::Sample);
             let is_random = matches!(test.recipe, Recipe::Random { .. });
-            (!is_sample, test.recipe == Recipe::MostWork, case.maze.size.area(), !is_random, case.score())
+            (
+                !is_sample,
+                test.recipe == Recipe::MostWork,
+                case.maze.size.area(),
+                !is_random,
+                case.score(),
+            )
         });
         Ok(tests)
     }
@@ -59,7 +62,8 @@ impl Suite<'_> {
     /// The places of all the tests, in the order in which a set of `count` wants them.
     fn most_telling_first(&self, count: usize) -> Result<Vec<usize>, Error> {
         let (mut random, mut small, mut extremes) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut needed, mut further, mut defeated) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let (mut needed, mut further, mut defeated) =
+            (Vec::new(), Vec::new(), FxHashSet::default());
         for (place, recipe) in self.recipes.iter().enumerate() {
             match *recipe {
                 Recipe::Random { .. } => random.push(place),
@@ -81,7 +85,8 @@ impl Suite<'_> {
         // The three kinds take turns, so that even a small set has some of each.
         let mut places = Vec::new();
         for turn in 0..small.len().max(needed.len()).max(FIRST_EXTREMES) {
-            places.extend([&small, first_extremes, &needed].iter().filter_map(|kind| kind.get(turn)));
+            places
+                .extend([&small, first_extremes, &needed].iter().filter_map(|kind| kind.get(turn)));
         }
         places.extend(further.into_iter().chain(last_extremes.iter().copied()));
         // What is still wanted at the end is spread over the sizes.

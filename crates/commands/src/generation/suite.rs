@@ -53,7 +53,7 @@ pub struct Suite<'a> {
     pub recipes: Vec<Recipe>,
     /// The problem's format, if it is declared.
     pub format: Option<&'static GridFormat>,
-    seed: u64,
+    pub seed: u64,
     pub(super) limits: &'a Limits,
     /// The judge's sizes, from the least at which a case was made.
     pub(super) sizes: Vec<Size>,
@@ -126,9 +126,7 @@ impl<'a> Suite<'a> {
     /// They are searched for when first needed.
     pub fn counterexamples(&self) -> Result<&[Counterexample], Error> {
         let found = self.counterexamples.get_or_init(|| match self.format {
-            Some(format) => {
-                self.generator(u64::MAX - 1).counterexamples(format, &self.sizes)
-            }
+            Some(format) => self.generator(u64::MAX - 1).counterexamples(format, &self.sizes),
             None => Ok(Vec::new()),
         });
         found.as_deref().map_err(Error::clone)

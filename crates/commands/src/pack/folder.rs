@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use rawzip::{CompressionMethod, ZipArchiveWriter};
+use rawzip::{CompressionMethod, ZipArchiveWriter, time::UtcDateTime};
 
 use crate::system::{Failure, files};
 
@@ -73,13 +73,16 @@ pub fn write_all(folder: &Path, entries: &[Entry]) -> Result<(), Failure> {
 
 pub fn write_zip(path: &Path, entries: &[Entry]) -> Result<(), Failure> {
     const QUICK_LEVEL: u8 = 2;
+    // The first day of 2000. With today's date, a seed would not always give the same bytes.
+    const DATE: i64 = 946_684_800;
     let zip = || {
         let mut archive = ZipArchiveWriter::new(Vec::new());
         for entry in entries {
             let file =
                 archive.new_file(&*entry.path).compression_method(CompressionMethod::DEFLATE);
             let mode = if entry.is_program { 0o100_755 } else { 0o100_644 };
-            let (mut file, config) = file.unix_permissions(mode).start()?;
+            let file = file.unix_permissions(mode).last_modified(UtcDateTime::from_unix(DATE));
+            let (mut file, config) = file.start()?;
             file.write_all(&miniz_oxide::deflate::compress_to_vec(&entry.bytes, QUICK_LEVEL))?;
             // The archive also wants the length and the checksum of the bytes as they were.
             let mut checksum = config.wrap(io::sink());

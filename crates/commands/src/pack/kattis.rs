@@ -1,18 +1,17 @@
-//! All of a Kattis problem package but its tests. The validators are this very program.
+//! All of a Kattis problem package but its tests and its statement. The validators are this very program.
 
 use std::{
     env, fs,
-    path::{self, Path, PathBuf},
-    time::Duration,
+    path::{self, Path},
 };
 
-use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 use wayout_engine::problem::Problem;
-use wayout_input::InputError;
 
-use super::{folder::Entry, statement};
-use crate::system::{Failure, files, terminal};
+use super::{folder::Entry, solutions::Source};
+use crate::grading::Conditions;
+use crate::system::{Failure, files, java::JavaSource, source::Language, terminal};
 
 // Validators end with 42 for good and 43 for bad. Anything else is taken for their own fault.
 const VALIDATE: &str = "
@@ -41,8 +40,8 @@ esac"#;
 pub fn package(
     problem: &Problem,
     own_flags: &[String],
-    accepted: &[PathBuf],
-    time_limit: Duration,
+    sources: &[Source],
+    conditions: &Conditions,
 ) -> Result<Vec<Entry>, Failure> {
     let binary = env::current_exe().and_then(fs::read).map_err(|error| Failure::Io {
         action: "read this program, to put it in the package".into(),
@@ -59,28 +58,52 @@ pub fn package(
     };
 
     // A string in JSON is one in YAML too.
-    let name = Value::from(problem.name);
-    let mut entries = vec![
-        Entry::text("problem.yaml", format!("name: {name}\nvalidation: custom\n")),
-        Entry::text(".timelimit", format!("{}\n", time_limit.as_secs_f64())),
-        Entry::text("problem_statement/problem.en.tex", statement::latex(problem)),
-    ];
-    entries.extend(program("input_validators/validate", "validate", VALIDATE));
-    entries.extend(program("output_validators/check", "check", CHECK));
-    let names = accepted.iter().map(|path| lawful_name(path)).collect_vec();
-    if let Some(name) = names.iter().duplicates().next() {
-        return Err(Failure::Usage(format!("two --accepted files are named {name}")));
+    let mut yaml = format!("name: {}\n", Value::from(problem.name));
+    let mut entries = Vec::from(program("input_validators/validate", "validate", VALIDATE));
+    if conditions.compares_words {
+        yaml += "validator_flags: case_sensitive\n";
+    } else {
+        yaml += "validation: custom\n";
+        entries.extend(program("output_validators/check", "check", CHECK));
     }
-    for (path, name) in accepted.iter().zip(names) {
-        let source = fs::read(path).map_err(|error| InputError::io(&files::name(path), &error))?;
-        entries.push(Entry::text(format!("submissions/accepted/{name}"), source));
+    if let Some(bytes) = conditions.memory_limit {
+        yaml = format!("{yaml}limits:\n  memory: {}\n", bytes.div_ceil(1 << 20));
+    }
+    entries.push(Entry::text("problem.yaml", yaml));
+    entries.push(Entry::text(".timelimit", format!("{}\n", conditions.time_limit.as_secs_f64())));
+    entries.extend(submissions(sources)?);
+    Ok(entries)
+}
+
+fn submissions(sources: &[Source]) -> Result<Vec<Entry>, Failure> {
+    let (mut entries, mut taken) = (Vec::new(), FxHashSet::default());
+    for Source { path, folder } in sources {
+        let stem = lawful_name(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let ending = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            ending if Language::of(path) == Some(Language::Cpp) && ending != "cc" => "cpp".into(),
+            ending => ending,
+        };
+        let (mut name, mut number) = (stem.clone(), 1);
+        // Some file systems do not tell names apart by their case.
+        while !taken.insert((folder.name, name.to_lowercase(), ending.clone())) {
+            number += 1;
+            name = format!("{stem}-{number}");
+        }
+        let (mut file, mut bytes) = (format!("{name}.{ending}"), files::read(path)?);
+        if Language::of(path) == Some(Language::Java) {
+            let java = JavaSource::new(&bytes);
+            if java.file_name != file {
+                file = format!("{name}/{}", java.file_name);
+            }
+            bytes = java.text.into();
+        }
+        entries.push(Entry::text(format!("submissions/{}/{file}", folder.name), bytes));
     }
     Ok(entries)
 }
 
 /// A name in a package has only letters, digits, `_`, `.` and `-`, and begins with a letter or a digit.
-fn lawful_name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+fn lawful_name(name: &str) -> String {
     let name = name.replace(|it: char| !it.is_ascii_alphanumeric() && !".-".contains(it), "_");
     if name.starts_with(char::is_alphanumeric) { name } else { format!("solution{name}") }
 }
@@ -93,4 +116,18 @@ pub fn note_bad_name(path: &Path, is_zip: bool) {
     if !bytes.all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         terminal::say("note: rename the package; Kattis takes only a to z and 0 to 9 in its name");
     }
+}
+
+pub fn note_platform(conditions: &Conditions) {
+    let validators = if conditions.compares_words {
+        "the input validator is a copy"
+    } else {
+        "both validators are copies"
+    };
+    let library = if cfg!(target_env = "gnu") { " with glibc" } else { "" };
+    terminal::say(format_args!(
+        "note: {validators} of this program, which is built for {} {}{library}",
+        env::consts::ARCH,
+        env::consts::OS
+    ));
 }

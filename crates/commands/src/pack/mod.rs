@@ -2,37 +2,41 @@
 
 mod folder;
 mod kattis;
+mod set;
+mod solutions;
 mod statement;
-mod table;
 
 use std::{
     path::PathBuf,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
-use wayout_engine::{
-    problem::{Aim, Problem, Ties},
-    wording::counted,
-};
+use wayout_engine::problem::{Aim, Problem, Ties};
 
-use self::folder::Entry;
-use super::options::{Seed, Threads, seconds};
-use crate::generation::{Suite, Test, properties};
-use crate::system::{Exit, Failure, files, interrupts, terminal};
+use self::{folder::Entry, set::Test, solutions::Solutions};
+use super::options::{Seed, Threads, bytes, seconds};
+use crate::generation::{Suite, properties};
+use crate::grading::Conditions;
+use crate::system::{Exit, Failure, files, interrupts, orphans, terminal};
 
 #[derive(Args)]
-#[command(after_help = "Exit status: 0 written, 2 bad usage or not written, 130 interrupted.")]
+#[command(
+    after_help = "Exit status: 0 written, 1 a solution does not get its verdict, 2 bad usage or not written, 130 interrupted."
+)]
 pub struct Pack {
     /// A folder that is new or empty; with --zip, a new file
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]
     seed: Seed,
-    /// How many tests
+    /// How many tests to generate
     #[arg(long, value_name = "K", default_value_t = 20, value_parser = value_parser!(u16).range(2..=999))]
     count: u16,
     /// Write a problem package for Kattis and DOMjudge, in the legacy format
@@ -45,12 +49,29 @@ pub struct Pack {
     /// Which best answers your statement takes as right [default: as the judge has it]
     #[arg(long, conflicts_with = "kattis")]
     ties: Option<Ties>,
-    /// With --kattis, the time limit of a submission
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "kattis")]
-    time_limit: Duration,
-    /// With --kattis, the source of a right solution, which Kattis's tools need; repeatable
-    #[arg(long, value_name = "FILE", requires = "kattis")]
+    /// Run the sources in this folder's accepted, wrong_answer, time_limit_exceeded and run_time_error. Each
+    /// must get that verdict, and tests are added to defeat the wrong ones
+    #[arg(long, value_name = "DIR")]
+    #[allow(clippy::doc_markdown, reason = "this is the help text")]
+    solutions: Option<PathBuf>,
+    /// The source of a right solution, which must pass; repeatable
+    #[arg(long, value_name = "FILE")]
     accepted: Vec<PathBuf>,
+    /// The .in files of this folder are the samples
+    #[arg(long, value_name = "DIR")]
+    samples: Option<PathBuf>,
+    /// Add the .in files of this folder to the set
+    #[arg(long, value_name = "DIR")]
+    include: Option<PathBuf>,
+    /// The statement, in place of the generated one: .tex, .pdf, .txt or .md
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// The time limit of a solution
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    time_limit: Duration,
+    /// The memory limit of a solution, as in 256M for 256 MiB [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory_limit: Option<usize>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -58,26 +79,19 @@ pub struct Pack {
 impl Pack {
     /// `own_flags` are those of the problem that were given, for the package's validators.
     pub(super) fn run(&self, problem: &Problem, own_flags: &[String]) -> Result<Exit, Failure> {
-        if !self.zip {
-            folder::make_ready(&self.folder)?;
-        } else if self.folder.symlink_metadata().is_ok() {
-            return Err(Failure::Usage(format!(
-                "{} exists; give a new file",
-                files::name(&self.folder)
-            )));
-        }
-        let mut entries = Vec::new();
-        if self.kattis {
-            entries = kattis::package(problem, own_flags, &self.accepted, self.time_limit)?;
-        }
-
-        let seed = self.seed.choose();
-        let limits = Limits::default().with_cancel(interrupts::catch());
+        self.make_ready()?;
+        let sources = solutions::find(self.solutions.as_deref(), &self.accepted)?;
+        let mut entries = match &self.statement {
+            Some(path) => statement::given(problem, path, self.kattis)?,
+            None => Vec::new(),
+        };
+        let (seed, interrupted) = (self.seed.choose(), interrupts::catch());
+        let limits = Limits::default().with_cancel(Arc::clone(&interrupted));
         properties::check_quickly(problem, &limits)?;
-        let count = usize::from(self.count);
-        let suite = Suite::new(problem, seed, Suite::USUAL_COUNT.max(2 * count), &limits)?;
-        let needs_checker = !self.kattis && self.has_several_right_outputs(&suite)?;
-        if needs_checker && self.zip {
+        let suite_count = Suite::USUAL_COUNT.max(2 * usize::from(self.count));
+        let suite = Suite::new(problem, seed, suite_count, &limits)?;
+        let needs_checker = self.has_several_right_outputs(&suite)?;
+        if needs_checker && self.zip && !self.kattis {
             return Err(Failure::Usage(
                 "several outputs are right, and a judge that imports a plain zip compares text, so it would \
                  refuse right programs\n  = help: write a package with its own checker by --kattis, or give \
@@ -85,33 +99,39 @@ impl Pack {
                     .into(),
             ));
         }
-        terminal::show_status("looking for mazes that defeat wrong programs");
-        let done = AtomicUsize::new(1);
-        let tests = suite.select(count, self.threads.count(), &|| {
-            terminal::show_status(format_args!(
-                "{} of {count} tests made",
-                done.fetch_add(1, Relaxed).min(count)
-            ));
-        })?;
-        terminal::end_status();
+        let mut tests = self.tests(&suite, &limits)?;
 
-        // Some judges look in a zip for `1.in`, `2.in` and so on, and find no other name.
-        let digits = if self.zip && !self.kattis { 1 } else { self.count.to_string().len().max(2) };
-        let names = (1..=tests.len()).map(|number| format!("{number:0digits$}")).collect_vec();
-        for (index, (test, name)) in tests.iter().zip(&names).enumerate() {
-            let (place, ending) = match (self.kattis, index) {
-                (false, _) => ("", "out"),
-                (true, 0) => ("data/sample/", "ans"),
-                (true, _) => ("data/secret/", "ans"),
-            };
-            entries.push(Entry::text(format!("{place}{name}.in"), problem.file(&test.mazes())));
-            entries.push(Entry::text(format!("{place}{name}.{ending}"), test.output(problem)));
-        }
-        if self.kattis {
-            entries.push(Entry::text(
-                "problem_statement/problem.txt",
-                statement::plain(problem, &tests[0]),
+        let conditions = Conditions {
+            ties: self.ties,
+            compares_words: self.kattis && !needs_checker && is_only_words(problem, &tests),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            threads: self.threads.count(),
+            ..Conditions::default()
+        };
+        let _reaper = orphans::Reaper::new(&interrupted);
+        let mut solutions = Solutions::build(problem, &conditions, &limits, &sources)?;
+        solutions.try_on(&mut tests, seed)?;
+        let names = self.names(tests.len());
+        let report = set::table(problem, &tests, &names) + &solutions.report(&tests, &names)?;
+        terminal::end_status();
+        let mismatches = solutions.mismatches(&names);
+        if !mismatches.is_empty() {
+            let _ = terminal::try_print(&report);
+            terminal::say(format_args!(
+                "error: {}\nNothing was written. To see an input on which a solution fails: {} stress --seed {seed} -- FILE",
+                mismatches.join("\nerror: "),
+                problem.name
             ));
+            return Ok(Exit::FailureFound);
+        }
+
+        entries.extend(self.test_files(problem, &tests, &names));
+        if self.kattis {
+            entries.extend(kattis::package(problem, own_flags, &sources, &conditions)?);
+            if self.statement.is_none() {
+                entries.extend(statement::generated(problem, &tests));
+            }
         }
         if self.zip {
             folder::write_zip(&self.folder, &entries)?;
@@ -120,23 +140,73 @@ impl Pack {
         }
 
         // The set is written, whether or not anyone reads about it.
-        let _ = terminal::try_print(&table::of(problem, &tests, &names));
-        note_missing_families(problem, &tests);
-        if needs_checker {
+        let _ = terminal::try_print(&report);
+        set::note_missing_families(problem, &tests);
+        if self.kattis {
+            kattis::note_platform(&conditions);
+            kattis::note_bad_name(&self.folder, self.zip);
+            if !solutions.has_accepted() {
+                terminal::say(
+                    "note: the package has no right solution; DOMjudge needs none, but for Kattis's tools give one with --accepted",
+                );
+            }
+        } else if needs_checker {
             terminal::say(format_args!(
                 "note: several outputs are right, so these tests need `{} check`; comparing text would refuse right programs",
                 problem.name
             ));
         }
-        if self.kattis {
-            kattis::note_bad_name(&self.folder, self.zip);
-            if self.accepted.is_empty() {
-                terminal::say(
-                    "note: the package has no right solution; DOMjudge needs none, but for Kattis's tools give one with --accepted",
-                );
-            }
-        }
         Ok(Exit::Success)
+    }
+
+    fn make_ready(&self) -> Result<(), Failure> {
+        if !self.zip {
+            return folder::make_ready(&self.folder);
+        } else if self.folder.symlink_metadata().is_ok() {
+            let name = files::name(&self.folder);
+            return Err(Failure::Usage(format!("{name} exists; give a new file")));
+        }
+        Ok(())
+    }
+
+    /// The setter's samples, the generated tests, and the included ones. Each input stands once.
+    fn tests(&self, suite: &Suite<'_>, limits: &Limits) -> Result<Vec<Test>, Failure> {
+        let problem = suite.problem;
+        let mut tests = Test::given(problem, self.samples.as_deref(), self.ties, limits)?;
+        let included = Test::given(problem, self.include.as_deref(), self.ties, limits)?;
+        let samples = tests.len().max(1);
+
+        terminal::show_status("looking for mazes that defeat wrong programs");
+        let (count, done) = (usize::from(self.count), AtomicUsize::new(1));
+        let generated = suite.select(count, self.threads.count(), &|| {
+            let done = done.fetch_add(1, Relaxed).min(count);
+            terminal::show_status(format_args!("{done} of {count} tests made"));
+        })?;
+        tests.extend(generated.into_iter().map(Test::generated).chain(included));
+        for test in &mut tests[..samples] {
+            test.is_sample = true;
+        }
+        Ok(tests.into_iter().unique_by(|test| test.input.text(problem)).collect())
+    }
+
+    fn names(&self, count: usize) -> Vec<String> {
+        // Some judges look in a zip for `1.in`, `2.in` and so on, and find no other name.
+        let digits = if self.zip && !self.kattis { 1 } else { count.to_string().len().max(2) };
+        (1..=count).map(|number| format!("{number:0digits$}")).collect()
+    }
+
+    fn test_files(&self, problem: &Problem, tests: &[Test], names: &[String]) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for (Test { input, is_sample, .. }, name) in tests.iter().zip(names) {
+            let (place, ending) = match (self.kattis, is_sample) {
+                (false, _) => ("", "out"),
+                (true, true) => ("data/sample/", "ans"),
+                (true, false) => ("data/secret/", "ans"),
+            };
+            entries.push(Entry::text(format!("{place}{name}.in"), input.text(problem)));
+            entries.push(Entry::text(format!("{place}{name}.{ending}"), input.expected(problem)));
+        }
+        entries
     }
 
     fn has_several_right_outputs(&self, suite: &Suite<'_>) -> Result<bool, Failure> {
@@ -149,15 +219,15 @@ impl Pack {
     }
 }
 
-fn note_missing_families(problem: &Problem, tests: &[Test]) {
-    let used = tests.iter().flat_map(|test| &test.cases).map(|case| case.family).collect_vec();
-    let families = problem.families.iter().map(|family| family.name);
-    let missing = families.filter(|name| !used.contains(name)).collect_vec();
-    if !missing.is_empty() {
-        terminal::say(format_args!(
-            "note: these {} have no case of {}",
-            counted(tests.len(), "test"),
-            missing.join(", ")
-        ));
-    }
+/// Whether the answers lose nothing when they are compared word by word. A blank line or a run of spaces
+/// within an answer would.
+fn is_only_words(problem: &Problem, tests: &[Test]) -> bool {
+    let cases = tests.iter().flat_map(|test| &test.input.cases);
+    let mut answers = cases.filter_map(|case| case.outcome.best());
+    let is_words = |line: &str| line.split(' ').all(|word| !word.is_empty());
+    !problem.judge.answers_are_blocks
+        && answers.all(|answer| {
+            let is_empty_list = problem.judge.line_noun.is_some() && answer.length == 0;
+            is_empty_list || problem.whole_text(answer).split('\n').all(is_words)
+        })
 }

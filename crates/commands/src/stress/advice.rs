@@ -1,54 +1,81 @@
-//! Likely causes, for a program that fails on anything or overflows its stack.
+//! The likely cause of a failure.
 
 use std::process::ExitStatus;
 
-use super::{
-    diagnosis,
-    runner::{Attempt, Runner},
-};
+use super::diagnosis;
 use crate::generation::Suite;
+use crate::grading::{Attempt, Runner};
 use crate::system::{Failure, program::Symptom};
 
-/// Paragraphs to go under the report of `failure`.
+const STACK_OVERFLOW: &str =
+    "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.";
+const WINDOWS_FORMAT: &str = "The likely cause is `%I64d`, which only Windows takes for a 64-bit number. Here it pads the\n\
+    number with spaces to 64 characters. Write `%lld`.";
+
+/// A paragraph to go under the report of `failure`.
 pub fn on_failure(
     runner: &Runner<'_>,
     suite: &Suite<'_>,
     failure: &Attempt,
-    stack: u64,
-) -> Result<Vec<String>, Failure> {
-    if has_overflowed(failure, stack) {
-        return Ok(vec![
-            "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.".into(),
-        ]);
-    }
-    if matches!(failure.run.symptom, Some(Symptom::OutOfMemory | Symptom::Sanitizer)) {
-        return Ok(Vec::new());
+) -> Result<Option<String>, Failure> {
+    if has_overflowed(failure, runner.conditions.stack()) {
+        return Ok(Some(STACK_OVERFLOW.into()));
+    } else if matches!(failure.run.symptom, Some(Symptom::OutOfMemory | Symptom::Sanitizer)) {
+        return Ok(None);
+    } else if failure.run.output.as_deref().is_some_and(has_number_of_64_characters) {
+        return Ok(Some(WINDOWS_FORMAT.into()));
     }
     if let Some(mistake) = diagnosis::likely_mistake(runner, suite, failure)? {
-        return Ok(vec![format!(
+        return Ok(Some(format!(
             "The likely mistake is {mistake}: a solver with that mistake answers this\nand other mazes just as your program does."
-        )]);
+        )));
     }
-    let Some(simplest) = suite.simple_case()? else {
-        return Ok(Vec::new());
+    wrong_start(runner, suite, failure)
+}
+
+fn has_number_of_64_characters(output: &[u8]) -> bool {
+    output.array_windows::<64>().any(|field| {
+        let number = field.trim_ascii_start();
+        let padding = &field[..field.len() - number.len()];
+        padding.iter().all(|&byte| byte == b' ')
+            && str::from_utf8(number).is_ok_and(|text| text.parse::<i64>().is_ok())
+    })
+}
+
+/// A program that answers at all, even unreadably, was started well enough.
+fn wrong_start(
+    runner: &Runner<'_>,
+    suite: &Suite<'_>,
+    failure: &Attempt,
+) -> Result<Option<String>, Failure> {
+    let has_no_answer = |attempt: &Attempt| {
+        attempt.has_failed() && attempt.run.output.as_ref().is_none_or(Vec::is_empty)
+    };
+    let Some(simplest) = suite.simple_case()?.filter(|_| has_no_answer(failure)) else {
+        return Ok(None);
     };
     let failure = runner.run_alone(failure.input.with_cases(vec![simplest]))?;
-    // A program that answers at all, even wrongly, was started well enough.
-    if !failure.has_failed() || failure.has(Symptom::WrongAnswer) {
-        return Ok(Vec::new());
+    if !has_no_answer(&failure) {
+        return Ok(None);
     }
-    let files = &runner.program.files;
-    let fix = if !files.are_used() {
-        "It ran in an empty scratch folder, and not in this one. Give a file that it needs as a word\n\
-         of the command, or by its full path. If it opens its input and output, name them: --files\n\
-         maze1 for maze1.in and maze1.out, or --input-file and --output-file."
-    } else if failure.run.output.is_none() && !failure.run.chatter.is_empty() {
+    let fix = if !runner.conditions.files.are_used() {
+        let flags = match runner.problem.judge.usaco_task {
+            Some(task) => format!("--files {task} for USACO's {task}.in and {task}.out"),
+            None => "--input-file and --output-file".to_owned(),
+        };
+        format!(
+            "It ran in an empty scratch folder, and not in this one. Give a file that it needs as a word\n\
+             of the command, or by its full path. If it opens its input and output, name them with\n{flags}."
+        )
+    } else if !failure.run.chatter.is_empty() {
         "It printed to standard output and wrote no file: leave out --files or --output-file."
+            .into()
     } else {
         "It ran in a scratch folder that has only its input. Check that --files, --input-file and\n\
          --output-file give the very names that it opens."
+            .into()
     };
-    Ok(vec![format!("It fails even on the simplest input, so it may be started wrongly.\n{fix}")])
+    Ok(Some(format!("It fails even on the simplest input, so it may be started wrongly.\n{fix}")))
 }
 
 /// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of it.

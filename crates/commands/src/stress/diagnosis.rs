@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use wayout_engine::problem::{Aim, Flaw, Maze, Mistake, MoveOrder, Problem, Solution};
 
-use super::runner::{Attempt, Runner};
 use crate::generation::{Case, Counterexample, Suite};
+use crate::grading::{Attempt, Runner};
 use crate::system::{Failure, terminal};
 
 /// In so many shuffled orders of its moves, a wrong solver has nearly surely tried the program's.
@@ -59,7 +59,7 @@ pub fn likely_mistake(
 
     terminal::show_status("found a failure; looking for its cause");
     let cases = further_cases(suite, maze, &suspects)?;
-    let attempts = runner.run_together(&cases, runner.time_limit, &|case| {
+    let attempts = runner.run_together(&cases, runner.conditions.time_limit, &|case| {
         Ok(Some(failure.input.with_cases(vec![case.clone()])))
     })?;
     let mut confirmations = Vec::new();

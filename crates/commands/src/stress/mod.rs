@@ -1,17 +1,16 @@
-//! `stress`: look for an input that breaks a program, shrink it, and show it.
+//! `stress`: look for an input that breaks a program, shrink it, and show it. Or grade a class.
 
 mod advice;
+mod class;
 mod diagnosis;
-mod generated;
 mod report;
-mod runner;
 mod saved;
 mod shrink;
 
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::Duration,
 };
 
@@ -24,23 +23,13 @@ use wayout_engine::{
 };
 use wayout_input::printable;
 
-use self::runner::{Attempt, LineEnds, Runner};
+use self::{class::Grades, saved::Tally};
 use super::options::{Seed, Threads, bytes, seconds};
 use crate::generation::{Suite, properties};
+use crate::grading::{Attempt, Conditions, LineEnds, Runner, Submission, search};
 use crate::system::{
-    Exit, Failure, files, interrupts, orphans,
-    program::{self, Files, Program},
-    source::Language,
-    terminal,
+    Exit, Failure, files, interrupts, orphans, program::Files, source::Language, terminal,
 };
-
-/// Without a limit, an endless queue would take the whole machine, once for each core.
-const USUAL_MEMORY: u64 = 1 << 30;
-/// The address sanitizer makes a program hold up to about so many times as much.
-const SANITIZER_FACTOR: u64 = 4;
-const USUAL_STACK: u64 = 256 << 20;
-/// Our own threads need this much.
-const LEAST_STACK: u64 = 8 << 20;
 
 #[derive(Args)]
 #[command(
@@ -58,7 +47,7 @@ pub struct Stress {
     /// Keep the failing input in this file, and its answer in the .out beside it. Both are replaced
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// The program reads STEM.in and writes STEM.out, as USACO's do
+    /// The program reads STEM.in and writes STEM.out
     #[arg(long, value_name = "STEM", value_parser = bare_name, conflicts_with_all = ["input_file", "output_file"])]
     files: Option<String>,
     /// The program reads this file, such as input.txt, and not standard input
@@ -82,10 +71,13 @@ pub struct Stress {
     /// Compile C or C++ with the checks for bad addresses and undefined behaviour
     #[arg(long)]
     sanitize: bool,
+    /// Grade each file of COMMAND, and print a line of JSON for it
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     threads: Threads,
     /// A source file in C, C++, Rust, Java or Python, or a program, and its arguments. No shell reads them,
-    /// and it runs in a scratch folder
+    /// and it runs in a scratch folder. Several sources, or a folder of them, are graded in a table
     #[arg(required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
 }
@@ -95,123 +87,141 @@ fn bare_name(text: &str) -> Result<String, &'static str> {
     if is_bare && !text.contains(char::is_control) {
         Ok(text.to_owned())
     } else {
-        Err("give a bare name with no folder, such as maze1 or input.txt")
+        Err("give a bare name with no folder, such as input.txt")
     }
 }
 
 /// Where the inputs come from.
-enum Supply {
-    Generated { seed: u64 },
+enum Supply<'a> {
+    Generated(Box<Suite<'a>>),
     Saved(Vec<saved::Test>),
+}
+
+impl Supply<'_> {
+    fn nothing_counts(&self) -> Failure {
+        Failure::Usage(match self {
+            Self::Generated(_) => "no input could be made; ask for more with --count".into(),
+            Self::Saved(_) => "none of the tests is one that the judge could send".into(),
+        })
+    }
 }
 
 impl Stress {
     pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
-        let line_ends = if self.crlf { LineEnds::Windows } else { LineEnds::Unix };
         let tests = match &self.tests {
             Some(path) if path.is_dir() => files::list(path, &["in"])?,
             path => Vec::from_iter(path.clone()),
         };
         self.refuse_saving_over_inputs(&tests)?;
+        let (conditions, class) = (self.conditions()?, class::sources(&self.command, self.json)?);
         let interrupted = interrupts::catch();
         let limits = Limits::default().with_cancel(Arc::clone(&interrupted));
         properties::check_quickly(problem, &limits)?;
-        let supply = match self.tests {
-            Some(_) => Supply::Saved(saved::load(problem, &tests, line_ends, self.ties, &limits)?),
-            None => Supply::Generated { seed: self.seed.choose() },
+        let supply = if self.tests.is_some() {
+            Supply::Saved(saved::load(problem, &tests, self.line_ends(), self.ties, &limits)?)
+        } else {
+            let suite = Suite::new(problem, self.seed.choose(), self.count as usize, &limits)?;
+            Supply::Generated(Box::new(suite))
         };
-        let scratch = tempfile::tempdir().map_err(Failure::scratch)?;
-        let command = self.command_in(scratch.path())?;
-        program::set_stack(self.stack());
-        let reaper = orphans::Reaper::new(&interrupted);
-        let runner = Runner {
-            problem,
-            program: Program::new(&command, self.files()?, self.memory(), &interrupted),
-            ties: self.ties,
-            time_limit: self.time_limit,
-            threads: self.threads.count(),
-            limits: &limits,
-            record: Mutex::default(),
-        };
-        let result = self.investigate(&runner, &supply, line_ends);
-        drop(reaper);
-        terminal::end_status();
-        let result = match result {
-            Err(Failure::Problem(Error::Interrupted)) => None,
-            result => result?,
-        };
+        let _reaper = orphans::Reaper::new(&interrupted);
+        match class {
+            Some(sources) => self.grade(problem, &conditions, &limits, &sources, &supply),
+            None => self.stress_one(problem, &conditions, &limits, &supply),
+        }
+    }
 
-        let record = runner.record();
-        if let Some((failure, advice)) = result {
-            self.report(&runner, &supply, &failure, &advice);
+    fn stress_one(
+        &self,
+        problem: &Problem,
+        conditions: &Conditions,
+        limits: &Limits,
+        supply: &Supply<'_>,
+    ) -> Result<Exit, Failure> {
+        let language = Language::of(Path::new(&self.command[0]));
+        if self.sanitize && !matches!(language, Some(Language::C | Language::Cpp)) {
+            return Err(Failure::Usage(
+                "--sanitize needs the source of a program in C or C++".into(),
+            ));
+        }
+        let runner = Runner::new(problem, conditions, limits, &self.command)?;
+        let tally = match self.try_supply(&runner, supply) {
+            Err(Failure::Problem(Error::Interrupted)) => Tally::default(),
+            tally => tally?,
+        };
+        if let Some(failure) = tally.first_failure {
+            self.report(&runner, supply, failure)?;
             return Ok(Exit::FailureFound);
         }
-        record.notes().iter().for_each(terminal::say);
-        if runner.limits.expired() {
+        terminal::end_status();
+        let record = runner.record();
+        record.notes(&problem.judge).iter().for_each(terminal::say);
+        if limits.expired() {
             terminal::say("interrupted; no failure was found so far");
             return Ok(Exit::Interrupted);
         }
         let tried = match supply {
-            Supply::Generated { .. } if record.passed == 0 => {
-                return Err(Failure::Usage(
-                    "no input could be made; ask for more with --count".into(),
-                ));
+            _ if tally.passed == 0 => return Err(supply.nothing_counts()),
+            Supply::Generated(suite) => {
+                format!("{} (seed {})", counted(tally.passed, "input"), suite.seed)
             }
-            Supply::Generated { seed } => {
-                format!("{} (seed {seed})", counted(record.passed, "input"))
-            }
-            Supply::Saved(_) if record.passed == 0 => {
-                return Err(Failure::Usage(
-                    "none of the tests is one that the judge could send".into(),
-                ));
-            }
-            Supply::Saved(_) => counted(record.passed, "test"),
+            Supply::Saved(_) => counted(tally.passed, "test"),
         };
-        terminal::print(format_args!("No failure in {tried}.\n{}\n", record.extremes()));
+        terminal::print(format_args!("No failure in {tried}.\n"));
+        if tally.excused > 0 {
+            terminal::print(format_args!(
+                "It fails {} past the judge's limits, as a right program may.\n",
+                counted(tally.excused, "further test")
+            ));
+        }
+        terminal::print(format_args!("{}\n", record.extremes()));
         Ok(Exit::Success)
     }
 
-    /// The first failure, shrunk, and the paragraphs of advice on it.
-    fn investigate(
-        &self,
-        runner: &Runner<'_>,
-        supply: &Supply,
-        line_ends: LineEnds,
-    ) -> Result<Option<(Attempt, Vec<String>)>, Failure> {
-        let suite_of = |seed| Suite::new(runner.problem, seed, self.count as usize, runner.limits);
-        let (failure, suite) = match supply {
-            Supply::Generated { seed } => {
-                let suite = suite_of(*seed)?;
-                (generated::first_failure(runner, &suite, line_ends)?, Some(suite))
+    fn try_supply(&self, runner: &Runner<'_>, supply: &Supply<'_>) -> Result<Tally, Failure> {
+        match supply {
+            Supply::Generated(suite) => {
+                let first_failure = search::first_failure(runner, suite, self.line_ends())?;
+                Ok(Tally { first_failure, passed: runner.record().passed, excused: 0 })
             }
-            Supply::Saved(tests) => (saved::try_all(runner, tests)?, None),
-        };
-        let Some(failure) = failure else {
-            return Ok(None);
-        };
-        // A smaller input would be in another format, on which the program may fail for that alone.
-        if failure.input.is_retyped(runner.problem) {
-            return Ok(Some((failure, Vec::new())));
+            Supply::Saved(tests) => saved::try_all(runner, tests),
         }
-        let failure = shrink::shrink(runner, failure)?;
-        // The failure is reported even if there is no advice to be had.
-        let advice = match suite.map_or_else(|| suite_of(0), Ok) {
-            Ok(suite) => {
-                advice::on_failure(runner, &suite, &failure, self.stack()).unwrap_or_default()
+    }
+
+    fn grade(
+        &self,
+        problem: &Problem,
+        conditions: &Conditions,
+        limits: &Limits,
+        sources: &[PathBuf],
+        supply: &Supply<'_>,
+    ) -> Result<Exit, Failure> {
+        if self.save.is_some() {
+            return Err(Failure::Usage("--save is for one program, and not for a table".into()));
+        }
+        let mut class = Submission::build_all(problem, conditions, limits, sources)?;
+        let tests = match supply {
+            Supply::Generated(suite) => {
+                class::run_suite(&mut class, suite, self.line_ends(), conditions.threads)?
             }
-            Err(_) => Vec::new(),
+            Supply::Saved(tests) => class::run_saved(&mut class, tests)?,
         };
-        Ok(Some((failure, advice)))
+        terminal::end_status();
+        if tests == 0 && !limits.expired() {
+            return Err(supply.nothing_counts());
+        }
+        let command_for = |source: &Path| self.repeat_command(supply, &[source.into()]);
+        let grades =
+            Grades { class: &class, tests, is_whole: !limits.expired(), command_for: &command_for };
+        // With nobody listening, the exit status still counts.
+        let _ = terminal::try_print(&if self.json { grades.json() } else { grades.table() });
+        for submission in class.iter().filter(|submission| submission.verdict().is_none()) {
+            submission.runner.as_ref().err().into_iter().for_each(Failure::report);
+        }
+        Ok(grades.exit())
     }
 
-    fn memory(&self) -> u64 {
-        let limit = self.memory_limit.map_or(USUAL_MEMORY, |bytes| bytes as u64);
-        if self.sanitize { limit.saturating_mul(SANITIZER_FACTOR) } else { limit }
-    }
-
-    /// Judges make the stack as large as the memory limit.
-    fn stack(&self) -> u64 {
-        self.memory_limit.map_or(USUAL_STACK, |bytes| bytes as u64).max(LEAST_STACK)
+    fn line_ends(&self) -> LineEnds {
+        if self.crlf { LineEnds::Windows } else { LineEnds::Unix }
     }
 
     fn refuse_saving_over_inputs(&self, tests: &[PathBuf]) -> Result<(), Failure> {
@@ -229,55 +239,68 @@ impl Stress {
         files::refuse_overwriting(&input.with_extension("out"), &inputs)
     }
 
-    /// The command to run. A source file is first compiled into `folder`.
-    fn command_in(&self, folder: &Path) -> Result<Vec<OsString>, Failure> {
-        let source = Path::new(&self.command[0]);
-        let language = Language::of(source);
-        if self.sanitize && !matches!(language, Some(Language::C | Language::Cpp)) {
-            return Err(Failure::Usage(
-                "--sanitize needs the source of a program in C or C++".into(),
-            ));
-        }
-        let Some(language) = language else {
-            return Ok(self.command.clone());
-        };
-        let mut command = language.compile(source, folder, self.sanitize, self.stack())?;
-        command.extend_from_slice(&self.command[1..]);
-        Ok(command)
-    }
-
-    fn files(&self) -> Result<Files, Failure> {
-        if let Some(stem) = &self.files {
-            return Ok(Files {
-                input: Some(format!("{stem}.in")),
-                output: Some(format!("{stem}.out")),
-            });
-        }
+    fn conditions(&self) -> Result<Conditions, Failure> {
         if self.input_file.is_some() && self.input_file == self.output_file {
             return Err(Failure::Usage("--input-file and --output-file must differ".into()));
         }
-        Ok(Files { input: self.input_file.clone(), output: self.output_file.clone() })
+        let of_stem = |ending| self.files.as_ref().map(|stem| format!("{stem}.{ending}"));
+        Ok(Conditions {
+            files: Files {
+                input: of_stem("in").or(self.input_file.clone()),
+                output: of_stem("out").or(self.output_file.clone()),
+            },
+            ties: self.ties,
+            compares_words: false,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            sanitize: self.sanitize,
+            threads: self.threads.count(),
+        })
     }
 
-    /// Saves and prints the failure. Nothing that goes wrong here may hide that there was one.
-    fn report(&self, runner: &Runner<'_>, supply: &Supply, failure: &Attempt, advice: &[String]) {
-        let description = report::describe(runner, failure, self.save.as_deref(), advice);
-        let command = self.repeat_command(supply);
+    /// Shrinks, saves and prints the failure.
+    fn report(
+        &self,
+        runner: &Runner<'_>,
+        supply: &Supply<'_>,
+        mut failure: Attempt,
+    ) -> Result<(), Failure> {
+        let mut advice = None;
+        // A smaller input would be in another format, on which the program may fail for that alone.
+        if !failure.input.is_retyped(runner.problem) {
+            failure = shrink::shrink(runner, failure)?;
+            // The failure is reported even if there is no advice to be had.
+            advice = match supply {
+                Supply::Generated(suite) => advice::on_failure(runner, suite, &failure),
+                Supply::Saved(_) => Suite::new(runner.problem, 0, 0, runner.limits)
+                    .map_err(Failure::from)
+                    .and_then(|suite| advice::on_failure(runner, &suite, &failure)),
+            }
+            .unwrap_or_default();
+        }
+        terminal::end_status();
+        let description =
+            report::describe(runner, &failure, self.save.as_deref(), advice.as_deref());
+        let command = self.repeat_command(supply, &self.command);
         let printed =
             terminal::try_print(&format_args!("{description}\nTo repeat this run:\n  {command}\n"));
         if printed.is_err() {
             terminal::say(format_args!("Found a failure. {}", failure.reason));
         }
+        Ok(())
     }
 
-    /// This command line as a shell takes it, with the seed made explicit.
-    fn repeat_command(&self, supply: &Supply) -> String {
-        let mut words =
-            std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect_vec();
-        if let Supply::Generated { seed } = supply
+    /// This command line for `program` alone, as a shell takes it, with the seed made explicit.
+    fn repeat_command(&self, supply: &Supply<'_>, program: &[OsString]) -> String {
+        let mut words = std::env::args_os().collect_vec();
+        words.truncate(words.len() - self.command.len());
+        words.retain(|word| word != "--json");
+        words.extend_from_slice(program);
+        let mut words = words.iter().map(|word| word.to_string_lossy().into_owned()).collect_vec();
+        if let Supply::Generated(suite) = supply
             && !self.seed.was_given()
         {
-            words.splice(2..2, ["--seed".to_owned(), seed.to_string()]);
+            words.splice(2..2, ["--seed".to_owned(), suite.seed.to_string()]);
         }
         printable(terminal::shell_command(&words).as_bytes())
     }

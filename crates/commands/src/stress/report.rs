@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use wayout_engine::{
-    judging::{Checker, output},
+    judging::Checker,
     problem::{Aim, Detail},
     wording::counted,
 };
 use wayout_input::printable;
 
-use super::runner::{Attempt, LineEnds, Runner};
+use crate::grading::{Attempt, LineEnds, Runner};
 use crate::system::{Failure, files, program::Symptom, terminal};
 
 /// Any text is clipped to a screenful.
@@ -21,11 +21,10 @@ pub fn describe(
     runner: &Runner<'_>,
     failure: &Attempt,
     save: Option<&Path>,
-    advice: &[String],
+    advice: Option<&str>,
 ) -> String {
     let (problem, run) = (runner.problem, &failure.run);
-    let expected =
-        output::text(&problem.judge, failure.input.cases.iter().map(|case| &case.outcome));
+    let expected = failure.input.expected(problem);
     let input = failure.input.text(problem);
     let mut lines = input.trim_ascii_end().split(|&byte| byte == b'\n').enumerate();
     let is_clipped =
@@ -64,7 +63,7 @@ pub fn describe(
     if !is_clipped {
         sections.extend(picture(runner, failure));
     }
-    sections.extend(advice.iter().map(|paragraph| format!("{paragraph}\n")));
+    sections.extend(advice.map(|paragraph| format!("{paragraph}\n")));
     sections.join("\n")
 }
 

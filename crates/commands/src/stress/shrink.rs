@@ -6,8 +6,8 @@ use itertools::Itertools;
 use wayout_core::{Cut, Limits, Random};
 use wayout_engine::problem::Maze;
 
-use super::runner::{Attempt, Runner};
 use crate::generation::{Case, Generator};
+use crate::grading::{Attempt, Runner};
 use crate::system::{Failure, program::Symptom, terminal};
 
 /// How long shrinking may take.
@@ -91,14 +91,15 @@ fn first_smaller(
     });
     let candidates = fewer.chain(simpler).skip(skipped).take_while(|_| !budget.expired());
     let mut place = skipped;
-    for group in &candidates.chunks(runner.threads) {
+    for group in &candidates.chunks(runner.conditions.threads) {
         terminal::show_status(format_args!(
             "found a failure; shrinking it, now {} cells",
             input.cells()
         ));
-        let attempts = runner.run_together(&group.collect_vec(), runner.time_limit, &|change| {
-            Ok(change.apply(runner, &input.cases)?.map(|cases| input.with_cases(cases)))
-        })?;
+        let attempts =
+            runner.run_together(&group.collect_vec(), runner.conditions.time_limit, &|change| {
+                Ok(change.apply(runner, &input.cases)?.map(|cases| input.with_cases(cases)))
+            })?;
         for attempt in attempts {
             let is_alike = |attempt: &Attempt| attempt.run.symptom == failure.run.symptom;
             if let Some(suspect) = attempt.filter(is_alike)

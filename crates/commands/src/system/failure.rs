@@ -12,6 +12,13 @@ pub enum Failure {
     Input(#[from] InputError),
     #[error("{0}")]
     Usage(String),
+    #[error("{name} does not compile with {compiler}:\n{message}")]
+    Compile { name: String, compiler: String, message: String },
+    #[error("cannot run {name}: {cause}")]
+    NoStart { name: String, cause: String },
+    /// A saved input that cannot be used.
+    #[error("{name}: {cause}")]
+    BadTest { name: String, cause: String },
     #[error("cannot {action}: {error}")]
     Io { action: String, error: io::Error },
     #[error(transparent)]

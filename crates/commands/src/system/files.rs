@@ -70,17 +70,28 @@ pub fn open(path: &Path) -> Result<Source, InputError> {
     }
 }
 
+/// What a folder holds, in order. Hidden files, and the folder that macOS adds to a zip, are left out.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|error| InputError::io(&name(folder), &error))?;
+    entries.retain(|entry| {
+        !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != "__MACOSX"
+    });
+    Ok(entries.iter().map(fs::DirEntry::path).sorted().collect())
+}
+
 /// The files of a folder that have one of these `endings`, in order. There is at least one.
 pub fn list(folder: &Path, endings: &[&str]) -> Result<Vec<PathBuf>, Failure> {
-    let name = name(folder);
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries = entries.map_err(|error| InputError::io(&name, &error))?;
-    let paths = entries.iter().map(fs::DirEntry::path).filter(|path| ends_in(path, endings));
-    let paths = paths.sorted().collect_vec();
+    let mut paths = entries(folder)?;
+    paths.retain(|path| ends_in(path, endings));
     if paths.is_empty() {
-        return Err(Failure::Usage(format!("{name} has no .{} file", endings[0])));
+        return Err(Failure::Usage(format!("{} has no .{} file", name(folder), endings[0])));
     }
     Ok(paths)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, InputError> {
+    fs::read(path).map_err(|error| InputError::io(&name(path), &error))
 }
 
 pub fn ends_in(path: &Path, endings: &[&str]) -> bool {

@@ -17,6 +17,11 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// The time that counts against a limit: neither waiting for a core nor a second thread adds to it.
+    pub fn time(&self) -> Duration {
+        self.wall.min(self.processor)
+    }
+
     pub fn times(&self) -> String {
         format!(
             "{:.3} s ({:.3} s of processor time)",

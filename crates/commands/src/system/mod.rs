@@ -4,6 +4,8 @@ mod exit;
 mod failure;
 pub mod files;
 pub mod interrupts;
+pub mod java;
+mod launch;
 pub mod meter;
 pub mod orphans;
 pub mod program;

@@ -1,24 +1,23 @@
 //! Running the program under test once, and leaving nothing of it behind.
 
 use std::{
-    env,
-    ffi::{OsStr, OsString},
+    ffi::OsString,
     fs::{self, File},
     io::{self, Read, Seek, SeekFrom},
     path::{self, Path},
-    process::{Child, Command, ExitStatus, Stdio},
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    process::{Child, ExitStatus, Stdio},
     thread,
     time::Duration,
 };
 
 use wait4::Wait4;
+use wayout_core::Limits;
 
 use super::{
+    Failure, launch,
     meter::{Meter, Usage},
     orphans,
 };
-use crate::system::{Failure, files};
 
 /// Debugging prints may come to this many bytes.
 const MAX_CHATTER: u64 = 64 << 20;
@@ -27,6 +26,7 @@ const KEPT: u64 = 800;
 const REPORT_LINES: usize = 12;
 
 /// The files that a program opens in place of its standard streams.
+#[derive(Clone, Default)]
 pub struct Files {
     pub input: Option<String>,
     pub output: Option<String>,
@@ -59,10 +59,20 @@ pub struct Run {
 }
 
 pub struct Program<'a> {
+    /// What messages call it.
+    name: String,
     words: Vec<OsString>,
     pub files: Files,
     pub memory_limit: u64,
-    interrupted: &'a AtomicBool,
+    /// They expire when the user interrupts.
+    limits: &'a Limits,
+}
+
+impl Run {
+    /// Whether it has written neither to standard output nor to its output file.
+    pub fn is_silent(&self) -> bool {
+        self.output.as_ref().is_none_or(Vec::is_empty) && self.chatter.is_empty()
+    }
 }
 
 impl Files {
@@ -73,11 +83,12 @@ impl Files {
 
 impl<'a> Program<'a> {
     pub fn new(
+        name: String,
         words: &[OsString],
         files: Files,
         memory_limit: u64,
-        interrupted: &'a AtomicBool,
-    ) -> Self {
+        limits: &'a Limits,
+    ) -> Result<Self, Failure> {
         let mut words = words.to_vec();
         // It runs in a scratch folder, where relative paths would lead nowhere. A bare program name is for PATH.
         for (index, word) in words.iter_mut().enumerate() {
@@ -91,7 +102,8 @@ impl<'a> Program<'a> {
                 *word = absolute.into();
             }
         }
-        Self { words, files, memory_limit, interrupted }
+        launch::check_interpreter(&name, &words, memory_limit)?;
+        Ok(Self { name, words, files, memory_limit, limits })
     }
 
     pub fn run(
@@ -100,10 +112,15 @@ impl<'a> Program<'a> {
         time_limit: Duration,
         most_output: u64,
     ) -> Result<Run, Failure> {
-        let theirs = |error| Failure::Usage(why_no_start(&self.words[0], &error));
-        self.run_in_scratch(input, time_limit, most_output)
-            .map_err(Failure::scratch)?
-            .map_err(theirs)
+        let run = self.run_in_scratch(input, time_limit, most_output).map_err(Failure::scratch)?;
+        let run = run.map_err(|error| launch::refused_by_system(&self.words[0], &error))?;
+        if matches!(run.symptom, Some(Symptom::Crash(status)) if launch::says_no_start(status))
+            && run.is_silent()
+            && !run.errors.is_empty()
+        {
+            return Err(launch::with_its_words(&self.name, &run.errors));
+        }
+        Ok(run)
     }
 
     /// The inner error is that the program did not start.
@@ -120,12 +137,8 @@ impl<'a> Program<'a> {
         fs::write(&input_path, input)?;
         let (chatter, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
 
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stderr(errors.try_clone()?);
-        // Right programs leave their memory for the system to free.
-        if env::var_os("ASAN_OPTIONS").is_none() {
-            command.env("ASAN_OPTIONS", "detect_leaks=0");
-        }
+        let mut command = launch::command(&self.words, self.memory_limit);
+        command.current_dir(&scratch).stderr(errors.try_clone()?);
         command.stdin(if self.files.input.is_some() {
             Stdio::null()
         } else {
@@ -136,12 +149,6 @@ impl<'a> Program<'a> {
         } else {
             File::create(&output_path)?
         });
-        command.current_dir(&scratch).envs(class_path().map(|path| ("CLASSPATH", path)));
-        // Unless it is told of the limit, Java lets its garbage grow past it. A quarter is left for Java itself.
-        let mut java_options =
-            OsString::from(format!("-Xmx{}k ", self.memory_limit / 1024 / 4 * 3));
-        java_options.extend(env::var_os("JAVA_TOOL_OPTIONS"));
-        command.env("JAVA_TOOL_OPTIONS", java_options);
         let is_endless = || {
             let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
             output_path.metadata().is_ok_and(|metadata| metadata.len() > most_output)
@@ -189,7 +196,7 @@ impl<'a> Program<'a> {
                 let crash = (!ended.status.success()).then_some(Symptom::Crash(ended.status));
                 return Ok((limit_passed(usage.peak.least).or(crash), usage));
             }
-            if self.interrupted.load(Relaxed) {
+            if self.limits.expired() {
                 break None;
             } else if let Some(symptom) = limit_passed(peak) {
                 break Some(symptom);
@@ -229,41 +236,6 @@ fn sanitizer_report(errors: &[u8]) -> Option<Vec<u8>> {
     let report = errors.split_inclusive('\n').skip_while(|line| !opens_a_report(line));
     let report: String = report.take(REPORT_LINES).collect();
     (!report.is_empty()).then(|| report.into())
-}
-
-/// Why `program` could not be run, and how to fix that.
-fn why_no_start(program: &OsStr, error: &io::Error) -> String {
-    let (path, name) = (Path::new(program), files::name(program));
-    let fix = match path.extension().and_then(OsStr::to_str) {
-        Some("go" | "pas" | "cs" | "kt") => {
-            "this is a source file; compile it, and give the program that comes of it".to_owned()
-        }
-        Some("class") => "give its source, or `java Main`".to_owned(),
-        Some("js") => format!("give its interpreter too: node {name}"),
-        _ if error.kind() == io::ErrorKind::NotFound
-            && path.is_file()
-            && path.components().count() == 1 =>
-        {
-            format!("a program in this folder is started as ./{name}")
-        }
-        _ if error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
-            format!("make it executable: chmod +x {name}")
-        }
-        _ if name.contains(' ') => {
-            "no shell reads COMMAND, so leave out the quotes round it".to_owned()
-        }
-        _ => return format!("cannot run {name}: {error}"),
-    };
-    format!("cannot run {name}: {error}\n  = help: {fix}")
-}
-
-/// Java's class path as it is in this folder, so that `java Main` also works in the scratch folder.
-fn class_path() -> Option<OsString> {
-    let usual = env::var_os("CLASSPATH").unwrap_or_else(|| ".".into());
-    env::join_paths(
-        env::split_paths(&usual).flat_map(|entry| path::absolute(Path::new(".").join(entry))),
-    )
-    .ok()
 }
 
 fn read_part(mut file: &File, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {

@@ -9,6 +9,7 @@ use std::{
 };
 
 use anstream::{AutoStream, ColorChoice};
+use unicode_width::UnicodeWidthStr;
 use wayout_core::{Limits, Progress};
 
 use crate::system::Exit;
@@ -111,6 +112,22 @@ pub fn try_print(text: &dyn Display) -> io::Result<()> {
         io::BufWriter::with_capacity(1 << 16, AutoStream::new(io::stdout().lock(), codes));
     write!(output, "{text}")?;
     output.flush()
+}
+
+/// Rows of text in columns.
+pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: [usize; COLUMNS] = std::array::from_fn(width);
+    let mut table = String::new();
+    for row in rows {
+        for (text, width) in row.iter().zip(widths) {
+            table += text;
+            table += &" ".repeat(width - text.width() + 2);
+        }
+        table.truncate(table.trim_end_matches(' ').len());
+        table.push('\n');
+    }
+    table
 }
 
 /// A command as a shell takes it.

@@ -20,6 +20,8 @@ pub enum Change<'a> {
     Dig,
     /// Walls, so that there may be no way out.
     Seal,
+    /// A start or a goal moves, mostly a little way in a straight line. The walls stay as they are.
+    MoveLandmark,
     /// Rows become columns.
     Transpose,
     /// Every number of the header is as great as it may be.
@@ -33,6 +35,7 @@ impl GridMaze {
             Change::Repair { turn, blamed } => self.repaired(turn, blamed, random),
             Change::Dig => self.dug(random),
             Change::Seal => self.sealed(random),
+            Change::MoveLandmark => self.with_moved_landmark(random),
             Change::Transpose => self.transposed(),
             Change::GreatestNumbers => self.with_greatest_numbers(),
         };
@@ -74,11 +77,6 @@ impl GridMaze {
             4 => maze.swap(cell, random.cell(size)),
             5 => maze.swap(cell, size.step(cell, random.pick(&Direction::ALL)).unwrap_or(cell)),
             6 | 7 if format.list.is_some() => maze.change_list(random),
-            8 if near.is_none() => {
-                let landmark = random.pick(&self.landmarks());
-                let beside = size.step(landmark, random.pick(&Direction::ALL));
-                maze.swap(landmark, beside.unwrap_or(landmark));
-            }
             _ => {
                 let kinds = [
                     random.pick(&format.wall_kinds()),
@@ -139,6 +137,21 @@ impl GridMaze {
                 maze.put(cell, wall, random);
             }
         }
+        maze
+    }
+
+    fn with_moved_landmark(&self, random: &mut Random) -> Self {
+        let (from, direction) = (random.pick(&self.landmarks()), random.pick(&Direction::ALL));
+        let mut to = from;
+        if random.chance(25) {
+            let mut guesses = (0..GUESSES).map(|_| random.cell(self.size()));
+            to = guesses.find(|&cell| !self.is_wall(cell)).unwrap_or(from);
+        }
+        for _ in 0..random.pick(&[1, 1, 2, 4, 16]) {
+            to = self.step(to, direction).unwrap_or(to);
+        }
+        let mut maze = self.clone();
+        maze.swap(from, to);
         maze
     }
 

@@ -17,6 +17,6 @@ mod shrink;
 mod snake;
 
 pub use self::{
-    change::Change, declaration::GridFormat, edge_cases::EdgeCase, generate::Terrain, items::Entry, maze::GridMaze,
-    misread::Misreading,
+    change::Change, declaration::GridFormat, edge_cases::EdgeCase, generate::Terrain, items::Entry,
+    maze::GridMaze, misread::Misreading,
 };

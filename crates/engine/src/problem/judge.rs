@@ -25,6 +25,8 @@ pub struct Judge {
     pub most_cases: usize,
     pub framing: Framing,
     pub case_spacing: Spacing,
+    /// At USACO, the name of the files that a program opens.
+    pub usaco_task: Option<&'static str>,
 
     pub label: &'static str,
     pub answers: Template,
@@ -84,6 +86,7 @@ impl Judge {
             most_cases: usize::MAX,
             framing: Framing::UntilEnd,
             case_spacing: Spacing::None,
+            usaco_task: None,
             label: "",
             answers: Template::new("{answer}"),
             no_way_out: None,

@@ -51,7 +51,12 @@ pub fn cross_check(
                 && found_cost.is_none_or(|cost| to.spent <= cost)
                 && seen.insert(to)
             {
-                arrivals.push(Arrival { at: to, before: Some(current), choice });
+                arrivals.push(Arrival {
+                    at: to,
+                    before: Some(current),
+                    choice,
+                    letter: Some(step.letter),
+                });
             }
         }
         current += 1;

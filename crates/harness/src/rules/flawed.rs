@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_core::{Cell, NoWayOut, Outcome, Random};
 
-use super::{Position, StateGraph, StateId, trace::Trace};
+use super::{Position, StateGraph, StateId};
 use wayout_engine::problem::{Flaw, MoveOrder, Score, WrongClock};
 
 /// It is meant for small mazes, and gives up after so many arrivals.
@@ -18,12 +18,13 @@ pub struct Arrival {
     /// The arrival that it came from, and which of that one's moves it took; or else which start it is.
     pub before: Option<usize>,
     pub choice: usize,
+    pub letter: Option<char>,
 }
 
 impl Arrival {
     pub fn at_starts(graph: &mut dyn StateGraph) -> Vec<Self> {
         let starts = graph.starts().into_iter().enumerate();
-        starts.map(|(choice, at)| Self { at, before: None, choice }).collect()
+        starts.map(|(choice, at)| Self { at, before: None, choice, letter: None }).collect()
     }
 }
 
@@ -47,9 +48,9 @@ pub fn flaws_that_may_matter(graph: &mut dyn StateGraph, cost_parts: usize) -> V
     let mut arrivals = Arrival::at_starts(graph);
     let outcome = explore(graph, &mut arrivals, None, MoveOrder::nth(0));
     let mut flaws = clocks_that_change_a_move(graph, &arrivals);
-    let Some(Outcome::Solved(goal)) = outcome else {
+    if !matches!(outcome, Some(Outcome::Solved(_))) {
         return flaws;
-    };
+    }
     flaws.push(Flaw::DepthFirst);
     let states = arrivals.iter().map(|arrival| arrival.at.state).unique();
     if !states.map(|state| graph.walker(state)).all_unique() {
@@ -63,8 +64,7 @@ pub fn flaws_that_may_matter(graph: &mut dyn StateGraph, cost_parts: usize) -> V
         flaws.extend([Flaw::PlainQueue, Flaw::KeepsFirstArrival]);
         flaws.extend((cost_parts > 1).then_some(Flaw::MainCostOnly));
     }
-    let best = Trace::follow(graph, &choices_to(&arrivals, goal));
-    flaws.extend(best.letters.chars().unique().map(Flaw::Forgets));
+    flaws.extend(arrivals.iter().filter_map(|arrival| arrival.letter).unique().map(Flaw::Forgets));
     flaws
 }
 
@@ -158,7 +158,12 @@ fn explore(
                 _ => to.spent,
             };
             queue.push(Reverse((priority, arrivals.len())));
-            arrivals.push(Arrival { at: to, before: Some(current), choice });
+            arrivals.push(Arrival {
+                at: to,
+                before: Some(current),
+                choice,
+                letter: Some(steps[choice].letter),
+            });
         }
         if arrivals.len() > MOST_ARRIVALS {
             return None;

@@ -1,6 +1,9 @@
 //! The commands that every problem gets, through the real binaries.
 
 mod check;
+#[cfg(unix)]
+mod class;
+mod coverage;
 mod examples;
 mod files;
 mod formats;
@@ -10,6 +13,8 @@ mod pack;
 #[cfg(unix)]
 mod processes;
 mod rules;
+#[cfg(unix)]
+mod setter;
 mod show;
 mod solve;
 mod sources;

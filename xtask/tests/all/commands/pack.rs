@@ -169,21 +169,15 @@ fn a_zip_has_the_names_that_judges_look_for() {
         let command = pack("pushwall", &zip, &["--zip", "--seed=1", "--count=10"]);
         command.args(flags).assert().success();
         let archive = rawzip::ZipArchive::from_slice(fs::read(zip).unwrap()).unwrap();
+        assert!(archive.entries().all(|entry| entry.unwrap().last_modified().year() == 2000));
         let paths = archive.entries().map(|entry| entry.unwrap().file_path().as_bytes().to_vec());
         paths.map(|path| String::from_utf8(path).unwrap()).collect_vec()
     };
     let numbered = (1..=10).flat_map(|number| [format!("{number}.in"), format!("{number}.out")]);
     assert_eq!(names(&["--ties=first"]), numbered.collect_vec());
 
-    let sources = Scratch::new();
-    let source = sources.file("my sol.cpp", "");
-    let package = names(&["--kattis", "--accepted", source.to_str().unwrap()]);
-    for name in [
-        "problem.yaml",
-        ".timelimit",
-        "problem_statement/problem.txt",
-        "submissions/accepted/my_sol.cpp",
-    ] {
+    let package = names(&["--kattis"]);
+    for name in ["problem.yaml", ".timelimit", "problem_statement/problem.txt"] {
         assert!(package.iter().any(|it| it == name), "{name}");
     }
 }

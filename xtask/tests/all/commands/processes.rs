@@ -120,8 +120,35 @@ fn saved_tests_each_get_a_verdict() {
     scratch.file("2.in", &crate::fixture("overfence", "sample.in"));
     scratch.file("3\x1b[2J.in", "1 1\n+-+\n| |\n+-+\n");
     stress(&scratch, &[AMPLE_TIME, "--tests=."], "echo 1").assert().code(1).stdout_eq(
-        "./1.in [..] ok[..]\n./2.in [..] 1 is too low[..]\n./3\u{fffd}[2J.in  skipped[..]\n...\n",
+        "./1.in [..] ok[..]\n./2.in [..] 1 is too low[..]\n./3\u{fffd}[2J.in  not counted: [..]past the judge's limits[..]\n...\n",
     );
+}
+
+#[test]
+fn a_file_past_the_judges_limits_is_run_but_blames_no_right_program() {
+    let scratch = Scratch::new();
+    scratch.file("two.in", &"1 1\n+ +\n| |\n+ +\n".repeat(2));
+    scratch.file("two.out", "1\n7\n");
+    let judged = |script| stress(&scratch, &[AMPLE_TIME, "--tests=two.in"], script).assert();
+    judged("exec $0")
+        .success()
+        .stdout_eq("two.in  ok[..]past the judge's limits: it has 2 cases[..]\n...\n")
+        .stderr_eq("note: two.out disagrees with our answer[..]case 2: 7 is too high[..]\n");
+    judged("echo 1").code(2).stdout_eq("two.in  not counted: [..]\n");
+    judged("echo 2").code(1);
+}
+
+#[test]
+fn a_hint_names_only_the_true_cause() {
+    let report = |problem, script| {
+        let stress = run(problem, &["stress", "--seed=1", AMPLE_TIME, "--", "sh", "-c", script]);
+        crate::stdout_with_status(stress, 1)
+    };
+    assert!(report("overfence", "true").contains("--files maze1"));
+    let silent = report("pushwall", "true");
+    assert!(silent.contains("started wrongly") && !silent.contains("maze1"), "{silent}");
+    assert!(!report("overfence", "echo 0!").contains("started wrongly"));
+    assert!(report("examples/rooms", "printf '%64d' 1").contains("`%I64d`"));
 }
 
 #[test]

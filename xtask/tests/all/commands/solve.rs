@@ -17,6 +17,18 @@ fn spawn(problem: &str, arguments: &[&str]) -> Child {
 }
 
 #[test]
+fn the_output_of_a_pasted_sample_is_no_case() {
+    for problem in crate::PROBLEMS {
+        let [input, output] = ["sample.in", "sample.out"].map(|name| crate::fixture(problem, name));
+        let pasted = format!("Input:\n{}\nOutput:\n{output}", input.replace("0 0\n", ""));
+        let solved = run(problem, &[]).stdin(pasted).assert().success().stdout_eq(output);
+        solved.stderr_eq("...\nnote: [..]what follows `Output:`[..]\n...\n");
+    }
+    let two = "Input\n1 2\nST\nOutput\n1 2\nInput 2\n1 2\nTS\n";
+    run("examples/walk", &[]).stdin(two).assert().success().stdout_eq("E\nW\n");
+}
+
+#[test]
 fn the_output_does_not_depend_on_the_threads() {
     for (problem, name) in
         [("escape", "mixed-500"), ("pushwall", "mixed-2000"), ("overfence", "loops-38x100")]

@@ -50,6 +50,36 @@ fn each_language_is_compiled_and_judged() {
 }
 
 #[test]
+fn older_standards_are_tried_unless_the_user_gives_one() {
+    if !is_installed("c++") {
+        return;
+    }
+    let source =
+        "#include <cstdio>\nint concept = ONE;\nint main() { printf(\"%d\\n\", concept); }";
+    let with = |compiler, flags| {
+        let scratch = Scratch::new();
+        stress(&scratch, &[], "a.cpp", source).env("CXX", compiler).env("CXXFLAGS", flags).assert()
+    };
+    with("c++", "-DONE=1").success().stderr_eq("note: a.cpp [..] is built with -std=gnu++17\n");
+    with("c++ -std=c++11", "-DONE=1").success().stderr_eq("");
+    with("c++", "-DONE=1 -std=c++20").code(2);
+}
+
+#[test]
+fn java_runs_as_students_save_it() {
+    if !is_installed("javac") {
+        return;
+    }
+    let source = b"// \xb7\xbf\xbc\xe4 class Comment {\npackage school.week3; import java.util.*; class Helper { char c = '{'; }
+        public class Rooms { static class Inner {} public static void main(String[] a) { System.out.println(1); } }";
+    let scratch = Scratch::new();
+    let command = stress(&scratch, &[], "a.java", "");
+    std::fs::write(scratch.path("a.java"), source).unwrap();
+    command.assert().success();
+    stress(&scratch, &[], "b.java", "class Main {}").assert().code(2);
+}
+
+#[test]
 fn a_missing_compiler_is_named() {
     stress(&Scratch::new(), &[], "a.cpp", "")
         .env("CXX", "no-such-compiler -O1")
@@ -74,7 +104,7 @@ fn a_sanitizers_report_is_a_failure_even_with_the_right_answer() {
 #[test]
 fn the_stack_is_as_large_as_a_judges() {
     run("examples/rooms", &["stress", "--seed=1", "--count=20", AMPLE_TIME])
-        .args(["--", "xtask/tests/solutions/rooms.cpp"])
+        .args(["--", "xtask/tests/solutions/accepted/rooms.cpp"])
         .assert()
         .success();
 }

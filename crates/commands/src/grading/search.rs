@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::runner::{Attempt, LineEnds, Runner, TestInput};
+use super::{Attempt, LineEnds, Runner, TestInput};
 use crate::generation::Suite;
 use crate::system::{Failure, program::Symptom, terminal};
 
@@ -17,16 +17,17 @@ pub fn first_failure(
     suite: &Suite<'_>,
     line_ends: LineEnds,
 ) -> Result<Option<Attempt>, Failure> {
-    let (mut limits, mut time_limit) = (runner.limits.clone(), runner.time_limit);
+    let (mut limits, mut time_limit) = (runner.limits.clone(), runner.conditions.time_limit);
     let (mut timed_out, mut next, count) = (None, 0, suite.recipes.len());
     while next < count && !limits.expired() {
         terminal::show_status(format_args!("{next} of {count} inputs tried"));
-        let end = if next == 0 { Suite::OPENING_TESTS } else { next + 4 * runner.threads };
+        let end =
+            if next == 0 { Suite::OPENING_TESTS } else { next + 4 * runner.conditions.threads };
         let places = (next..end.min(count)).collect_vec();
         next = end;
         let attempts = runner.run_together(&places, time_limit, &|&place| {
             let test = if limits.expired() { None } else { suite.test(place)? };
-            Ok(test.map(|test| TestInput { cases: test.cases, line_ends, saved: None }))
+            Ok(test.map(|test| TestInput::new(test.cases, line_ends)))
         })?;
         for attempt in attempts.into_iter().flatten() {
             if !attempt.has_failed() || (attempt.has(Symptom::TimeOut) && timed_out.is_some()) {

@@ -1,83 +1,30 @@
 //! One input put to the program, and what went wrong.
 
 use std::{
+    ffi::OsString,
+    path::Path,
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
 use bytesize::ByteSize;
+use tempfile::TempDir;
 use wayout_core::Limits;
 use wayout_engine::{
     judging::{Checker, Verdict, answers, bytes, output},
-    problem::{Error, GivenAnswer, Maze, Problem, Ties},
-    wording::counted,
+    problem::{Error, GivenAnswer, Problem},
 };
 
-use crate::generation::Case;
+use super::{Conditions, TestInput, input::has_same_words, record::Record};
 use crate::parallel;
 use crate::system::{
-    Failure,
-    meter::{Peak, Usage},
-    orphans,
-    program::{Program, Run, Symptom},
+    Failure, files, orphans,
+    program::{self, Program, Run, Symptom},
+    source::Language,
 };
 
 /// A run that is repeated alone may take so many times its limit, if it spends the rest waiting for a core.
 const MOST_STRETCH: u32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineEnds {
-    Unix,
-    Windows,
-}
-
-#[derive(Clone)]
-pub struct TestInput {
-    pub cases: Vec<Case>,
-    pub line_ends: LineEnds,
-    pub saved: Option<Saved>,
-}
-
-/// A file that is sent as it is.
-#[derive(Clone)]
-pub struct Saved {
-    pub bytes: Vec<u8>,
-    /// The rule for ties of the judge whose format it has.
-    pub ties: Ties,
-}
-
-impl TestInput {
-    /// The very bytes that the program is sent.
-    pub fn text(&self, problem: &Problem) -> Vec<u8> {
-        let text = match &self.saved {
-            Some(saved) => saved.bytes.clone(),
-            None => problem.file(&self.mazes()).into(),
-        };
-        if self.line_ends == LineEnds::Unix || text.contains(&b'\r') {
-            return text;
-        }
-        text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
-    }
-
-    /// Whether it differs from the judge's format in more than white space.
-    pub fn is_retyped(&self, problem: &Problem) -> bool {
-        let exact = problem.file(&self.mazes());
-        let text = self.text(problem);
-        String::from_utf8_lossy(&text).split_ascii_whitespace().ne(exact.split_ascii_whitespace())
-    }
-
-    pub fn mazes(&self) -> Vec<Maze> {
-        self.cases.iter().map(|case| case.maze.clone()).collect()
-    }
-
-    pub fn with_cases(&self, cases: Vec<Case>) -> Self {
-        Self { cases, line_ends: self.line_ends, saved: None }
-    }
-
-    pub fn cells(&self) -> usize {
-        self.cases.iter().map(|case| case.maze.size.area()).sum()
-    }
-}
 
 /// One input put to the program. It is a failure if its run has a symptom.
 pub struct Attempt {
@@ -89,6 +36,8 @@ pub struct Attempt {
     pub case: Option<usize>,
     /// For a wrong answer, what the program said of that case.
     pub given: Option<GivenAnswer>,
+    /// Whether it failed for `reason`, but only on a file that no judge would send.
+    pub is_excused: bool,
 }
 
 impl Attempt {
@@ -101,58 +50,56 @@ impl Attempt {
     }
 }
 
-/// What the runs that passed had to show.
-#[derive(Default)]
-pub struct Record {
-    pub passed: usize,
-    slowest: Usage,
-    peak: Peak,
-    saw_other_tie: bool,
-    saw_loose_spacing: bool,
-    passing_time_outs: usize,
-}
-
-impl Record {
-    pub fn extremes(&self) -> String {
-        let slowest = format!("Slowest run: {}.", self.slowest.times());
-        let Peak { least, most } = self.peak;
-        if least == most { format!("{slowest} Peak memory: {}.", ByteSize(most)) } else { slowest }
-    }
-
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if self.saw_other_tie {
-            notes.push("note: some accepted answers are shortest but not first in order; --ties first would reject them".into());
-        }
-        if self.saw_loose_spacing {
-            notes.push("note: the output is right only because white space at the end of a line or of the whole is forgiven; USACO refuses that".into());
-        }
-        if self.passing_time_outs > 0 {
-            let count = counted(self.passing_time_outs, "time-out");
-            notes.push(format!("note: {count} did not repeat when run alone, and did not count"));
-        }
-        notes
-    }
-}
-
 /// Runs the program under test, and judges what it does.
 pub struct Runner<'a> {
     pub problem: &'a Problem,
-    pub program: Program<'a>,
-    pub ties: Option<Ties>,
-    pub time_limit: Duration,
-    pub threads: usize,
+    pub conditions: &'a Conditions,
     /// For our own searches. They expire when the user interrupts.
     pub limits: &'a Limits,
-    pub record: Mutex<Record>,
+    program: Program<'a>,
+    record: Mutex<Record>,
+    /// It holds the compiled program.
+    _build_folder: TempDir,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    /// If `command` begins with a source file, that is compiled first.
+    pub fn new(
+        problem: &'a Problem,
+        conditions: &'a Conditions,
+        limits: &'a Limits,
+        command: &[OsString],
+    ) -> Result<Self, Failure> {
+        let (first, folder) =
+            (Path::new(&command[0]), tempfile::tempdir().map_err(Failure::scratch)?);
+        let mut words = command.to_vec();
+        if let Some(language) = Language::of(first) {
+            let built =
+                language.compile(first, folder.path(), conditions.sanitize, conditions.stack());
+            // Ctrl-C reaches the compiler too, and that is no fault of the source.
+            if limits.expired() {
+                return Err(Error::Interrupted.into());
+            }
+            words.splice(..1, built?);
+        }
+        program::set_stack(conditions.stack());
+        let (name, files) = (files::name(first), conditions.files.clone());
+        let program = Program::new(name, &words, files, conditions.memory(), limits)?;
+        Ok(Self {
+            problem,
+            conditions,
+            limits,
+            program,
+            record: Mutex::default(),
+            _build_folder: folder,
+        })
+    }
+
     pub fn record(&self) -> MutexGuard<'_, Record> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs, in parallel, the input that `input_of` makes of each item, if it makes one. A time-out
+    /// Runs, in parallel, the input that `input_of` makes of each item, if it makes one. A failure
     /// among them has yet to pass [`Runner::confirm`].
     pub fn run_together<T: Sync>(
         &self,
@@ -160,8 +107,8 @@ impl Runner<'_> {
         time_limit: Duration,
         input_of: &(dyn Fn(&T) -> Result<Option<TestInput>, Failure> + Sync),
     ) -> Result<Vec<Option<Attempt>>, Failure> {
-        let attempts = parallel::map(items, self.threads, |item| match input_of(item) {
-            Ok(Some(input)) if self.problem.reads_back(&input.mazes()) => {
+        let attempts = parallel::map(items, self.conditions.threads, |item| match input_of(item) {
+            Ok(Some(input)) if input.saved.is_some() || self.problem.reads_back(&input.mazes()) => {
                 self.run(input, time_limit).map(Some)
             }
             // What has been found before an interrupt is still reported.
@@ -174,16 +121,38 @@ impl Runner<'_> {
 
     /// Runs one input while nothing else of ours is running.
     pub fn run_alone(&self, input: TestInput) -> Result<Attempt, Failure> {
-        self.confirm(self.run(input, self.time_limit)?)
+        self.confirm(self.run(input, self.conditions.time_limit)?)
+    }
+
+    /// Clears a failure that the program is not to blame for.
+    pub fn confirm(&self, attempt: Attempt) -> Result<Attempt, Failure> {
+        let mut attempt = self.confirm_time_out(attempt)?;
+        let input = &attempt.input;
+        let Some(saved) = input.saved.as_ref().filter(|_| attempt.has_failed()) else {
+            return Ok(attempt);
+        };
+        if saved.past_limits.is_none() && !input.is_retyped(self.problem) {
+            return Ok(attempt);
+        }
+        // A program need not cope with what no judge would send, so the failure must repeat without that.
+        for cases in saved.valid_cases.chunks(self.problem.judge.most_cases) {
+            let again = self.run_alone(input.with_cases(cases.to_vec()))?;
+            if again.has_failed() {
+                return Ok(if saved.past_limits.is_none() { attempt } else { again });
+            }
+        }
+        (attempt.run.symptom, attempt.is_excused) = (None, true);
+        Ok(attempt)
     }
 
     /// A time-out counts only if it repeats alone: a cold start or a busy machine can cause one.
-    pub fn confirm(&self, mut attempt: Attempt) -> Result<Attempt, Failure> {
+    fn confirm_time_out(&self, mut attempt: Attempt) -> Result<Attempt, Failure> {
         if attempt.has(Symptom::TimeOut) {
             // One that had a core nearly all the time needs no allowance for waiting.
-            let has_waited = attempt.run.usage.processor < self.time_limit.mul_f64(0.9);
+            let has_waited = attempt.run.usage.processor < self.conditions.time_limit.mul_f64(0.9);
             let stretch = if has_waited { MOST_STRETCH } else { 1 };
-            attempt = self.run(attempt.input, self.time_limit.saturating_mul(stretch))?;
+            attempt =
+                self.run(attempt.input, self.conditions.time_limit.saturating_mul(stretch))?;
             if !attempt.has_failed() && !self.limits.expired() {
                 self.record().passing_time_outs += 1;
             }
@@ -192,17 +161,30 @@ impl Runner<'_> {
         Ok(attempt)
     }
 
+    /// How long it takes on `input` when it runs alone, unless that is more than `most`.
+    pub fn time(&self, input: &TestInput, most: Duration) -> Result<Option<Duration>, Failure> {
+        let run = self.run(input.clone(), most)?.run;
+        Ok(Some(run.usage.wall).filter(|&wall| wall <= most))
+    }
+
     /// An interrupted run finds nothing.
     fn run(&self, input: TestInput, time_limit: Duration) -> Result<Attempt, Failure> {
         let most_output = bytes::most(&input.mazes()) as u64;
         let run = self.program.run(&input.text(self.problem), time_limit, most_output)?;
-        let mut attempt = Attempt { input, run, reason: String::new(), case: None, given: None };
+        let mut attempt = Attempt {
+            input,
+            run,
+            reason: String::new(),
+            case: None,
+            given: None,
+            is_excused: false,
+        };
         let usage = attempt.run.usage;
         if self.limits.expired() {
             attempt.run.symptom = None;
             return Ok(attempt);
         }
-        if attempt.run.symptom.is_none() && usage.wall.min(usage.processor) > self.time_limit {
+        if attempt.run.symptom.is_none() && usage.time() > self.conditions.time_limit {
             attempt.run.symptom = Some(Symptom::TimeOut);
         }
         attempt.reason = match attempt.run.symptom {
@@ -221,6 +203,9 @@ impl Runner<'_> {
                 None => String::new(),
             },
         };
+        if !attempt.has_failed() {
+            self.record().add_pass(usage);
+        }
         Ok(attempt)
     }
 
@@ -230,6 +215,10 @@ impl Runner<'_> {
         let Some(printed) = &attempt.run.output else {
             return Ok(Some((Symptom::UnreadableOutput, "it wrote no output file".into())));
         };
+        let compares_words = self.conditions.compares_words;
+        if compares_words && has_same_words(printed, &input.expected(self.problem)) {
+            return Ok(None);
+        }
         let answers = match answers::read(self.problem, &mazes, printed, self.limits) {
             Ok(answers) => answers,
             Err(cause) => {
@@ -239,8 +228,10 @@ impl Runner<'_> {
                 )));
             }
         };
-        let checker =
-            Checker::new(self.problem, input.saved.as_ref().map(|saved| saved.ties).or(self.ties));
+        let checker = Checker::new(
+            self.problem,
+            input.saved.as_ref().map(|saved| saved.ties).or(self.conditions.ties),
+        );
         for (index, (case, given)) in input.cases.iter().zip(&answers).enumerate() {
             match checker.judge(given, &case.outcome) {
                 Verdict::Right => {}
@@ -259,20 +250,13 @@ impl Runner<'_> {
                 }
             }
         }
+        if compares_words {
+            return Ok(Some((Symptom::WrongAnswer, "its words are not the expected ones".into())));
+        }
         let outcomes: Vec<_> = answers.iter().map(GivenAnswer::to_outcome).collect();
         let exact = output::text(&self.problem.judge, &outcomes);
         self.record().saw_loose_spacing |=
             String::from_utf8_lossy(printed).replace("\r\n", "\n") != exact;
-        self.note_a_pass(attempt.run.usage);
         Ok(None)
-    }
-
-    fn note_a_pass(&self, usage: Usage) {
-        let mut record = self.record();
-        record.passed += 1;
-        record.peak = record.peak.greater(usage.peak);
-        if usage.wall > record.slowest.wall {
-            record.slowest = usage;
-        }
     }
 }

@@ -1,0 +1,118 @@
+//! Counterexamples that chance hardly ever gives: only a long answer needs every move, or meets a limit of the
+//! rules. So this climbs towards long answers, and tries the mistakes that nothing defeats yet on the way.
+
+use itertools::Itertools;
+use wayout_core::Size;
+use wayout_engine::{
+    format::{Change, GridFormat, Terrain},
+    problem::{Error, Flaw, Mistake, WrongClock},
+};
+
+use super::{Case, Generator, counterexamples::Candidates, generator::Budget, near_square};
+
+/// Each climb of a round starts from one of these, and from the best of so many draws.
+const DRAWS: usize = 3;
+const TERRAINS: [Terrain; 4] =
+    [Terrain::Snake, Terrain::Varied, Terrain::Snake, Terrain::Corridors];
+/// Small mazes get up to so many rounds, while some move is not needed by any.
+const SMALL_SIDE: usize = 10;
+const MOST_ROUNDS: usize = 5;
+/// These are only for a limit that small mazes do not meet.
+const LARGER_SIDES: [usize; 3] = [20, 50, 100];
+const MOVED_LANDMARKS_PERCENT: usize = 70;
+const CLIMB: Budget = Budget { tries: 2000, work: 200_000 };
+const CLIMB_TO_A_LIMIT: Budget = Budget { tries: 20_000, work: 4_000_000 };
+
+impl Generator<'_> {
+    pub(super) fn add_long_answers(
+        &mut self,
+        format: &'static GridFormat,
+        sizes: &[Size],
+        candidates: &mut Candidates,
+    ) -> Result<(), Error> {
+        self.most_states = usize::MAX;
+        let small = near_square(sizes, SMALL_SIDE);
+        for round in 0..MOST_ROUNDS {
+            if round == 0 || has_needless_move(candidates) {
+                self.climb_from_each_terrain(format, small, false, candidates)?;
+            }
+        }
+        for size in LARGER_SIDES.map(|side| near_square(sizes, side)).into_iter().dedup() {
+            self.climb_from_each_terrain(format, size, true, candidates)?;
+        }
+        Ok(())
+    }
+
+    fn climb_from_each_terrain(
+        &mut self,
+        format: &'static GridFormat,
+        size: Size,
+        is_for_a_limit: bool,
+        candidates: &mut Candidates,
+    ) -> Result<(), Error> {
+        let is_done = |candidates: &Candidates| is_for_a_limit && !has_unmet_limit(candidates);
+        for terrain in TERRAINS {
+            let mut drawn = Vec::new();
+            for _ in 0..DRAWS {
+                let maze = format.random(&mut self.random, size, terrain);
+                drawn.extend(self.repaired(maze.into(), false)?);
+            }
+            // The answer does not tell which is longest, as it may be past the limit.
+            let Some(case) = drawn.into_iter().max_by_key(|case| case.states) else {
+                continue;
+            };
+            self.try_undefeated(&case, candidates)?;
+            if is_done(candidates) {
+                continue;
+            }
+            let change = |generator: &mut Self, best: &Case| {
+                if is_done(candidates) {
+                    return Ok(None);
+                }
+                let keeps_walls =
+                    is_for_a_limit && generator.random.chance(MOVED_LANDMARKS_PERCENT);
+                let changed = generator.changed(
+                    best,
+                    if keeps_walls { Change::MoveLandmark } else { Change::Small },
+                )?;
+                if let Some(case) = &changed
+                    && (case.score() > best.score() || !case.has_way_out())
+                {
+                    generator.try_undefeated(case, candidates)?;
+                }
+                // A corridor that is only too long is kept whole until a change brings it within the limit.
+                Ok(changed.filter(|case| case.has_way_out() || !is_for_a_limit))
+            };
+            let budget = if is_for_a_limit { CLIMB_TO_A_LIMIT } else { CLIMB };
+            self.climb(case, budget, None, Case::score, change)?;
+        }
+        Ok(())
+    }
+
+    fn try_undefeated(&mut self, case: &Case, candidates: &mut Candidates) -> Result<(), Error> {
+        self.spend(case.states)?;
+        for mistake in self.problem.solver.mistakes(&case.maze) {
+            if matches!(mistake, Mistake::Search(Flaw::Forgets(_) | Flaw::Clock(_))) {
+                let found = candidates.entry(mistake.clone()).or_default();
+                if found.is_empty() && self.defeats(case, &mistake, 0)? {
+                    found.push(self.try_orders(case.clone(), &mistake)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn has_needless_move(candidates: &Candidates) -> bool {
+    let mut undefeated = candidates.iter().filter(|(_, found)| found.is_empty());
+    undefeated.any(|(mistake, _)| matches!(mistake, Mistake::Search(Flaw::Forgets(_))))
+}
+
+/// Whether what is spent has been seen to change a move, and a maze is still wanted that needs just the last
+/// move allowed, or one that needs a move more.
+fn has_unmet_limit(candidates: &Candidates) -> bool {
+    let found = |clock| candidates.get(&Mistake::Search(Flaw::Clock(clock)));
+    let is_defeated = |clock| found(clock).is_some_and(|found| !found.is_empty());
+    WrongClock::ALL.into_iter().any(|clock| found(clock).is_some())
+        && !(is_defeated(WrongClock::Ahead) && is_defeated(WrongClock::Behind))
+}

@@ -1,0 +1,189 @@
+//! Grading a class: several sources on the same tests, and a row for each.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+use itertools::Itertools;
+use serde_json::json;
+use wayout_engine::{problem::Error, wording::brief};
+
+use super::saved;
+use crate::generation::Suite;
+use crate::grading::{LineEnds, Submission, TestInput, Verdict};
+use crate::parallel;
+use crate::system::{
+    Exit, Failure, files,
+    source::{self, Language},
+    terminal,
+};
+
+/// The sources that `command` names, unless it is one program with its arguments.
+pub fn sources(command: &[OsString], is_asked_for: bool) -> Result<Option<Vec<PathBuf>>, Failure> {
+    let paths = command.iter().map(Path::new).collect_vec();
+    let are_sources = paths.iter().all(|path| Language::of(path).is_some());
+    // A bare name that is no file is a program, whatever folders there are, as in `-- java Main`.
+    let are_folders = paths[0].is_dir() && paths.iter().all(|path| path.exists());
+    if !(is_asked_for || are_folders || (are_sources && paths.len() > 1)) {
+        return Ok(None);
+    }
+    let mut sources = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            sources.extend(source::find(path)?);
+        } else {
+            sources.push(path.to_owned());
+        }
+    }
+    if sources.is_empty() {
+        return Err(Failure::Usage(format!("{} has no source file", files::name(&command[0]))));
+    }
+    Ok(Some(sources))
+}
+
+/// All take a batch of tests before the next is made, so that few are in memory. Returns how many there were.
+pub fn run_suite(
+    class: &mut [Submission<'_>],
+    suite: &Suite<'_>,
+    line_ends: LineEnds,
+    threads: usize,
+) -> Result<usize, Failure> {
+    let (places, mut done) = ((0..suite.recipes.len()).collect_vec(), 0);
+    for batch in places.chunks(4 * threads) {
+        let mut tests = Vec::new();
+        for test in parallel::map(batch, threads, |&place| suite.test(place)) {
+            match test {
+                Err(Error::Interrupted) => return Ok(done),
+                test => tests.extend(test?.map(|test| TestInput::new(test.cases, line_ends))),
+            }
+        }
+        run(class, &tests, done, places.len())?;
+        done += tests.len();
+    }
+    Ok(done)
+}
+
+/// Returns how many of the tests could be run.
+pub fn run_saved(class: &mut [Submission<'_>], tests: &[saved::Test]) -> Result<usize, Failure> {
+    let mut inputs = Vec::new();
+    for saved::Test { name, input } in tests {
+        match input {
+            Ok(input) => {
+                if let Some(cause) = input.past_limits() {
+                    terminal::say(format_args!("note: {name} is past the judge's limits: {cause}"));
+                }
+                inputs.push(input.clone());
+            }
+            Err(cause) => terminal::say(format_args!("note: skipped {name}: {cause}")),
+        }
+    }
+    run(class, &inputs, 0, inputs.len())?;
+    Ok(inputs.len())
+}
+
+fn run(
+    class: &mut [Submission<'_>],
+    tests: &[TestInput],
+    done: usize,
+    count: usize,
+) -> Result<(), Failure> {
+    for submission in class {
+        terminal::show_status(format_args!("{done} of {count} tests: {}", submission.name()));
+        submission.run(tests)?;
+    }
+    Ok(())
+}
+
+/// The results of a class on so many tests.
+pub struct Grades<'a> {
+    pub class: &'a [Submission<'a>],
+    pub tests: usize,
+    /// An interrupted run accepts nobody.
+    pub is_whole: bool,
+    /// The command that stresses one source alone on the same tests.
+    pub command_for: &'a dyn Fn(&Path) -> String,
+}
+
+impl Grades<'_> {
+    pub fn exit(&self) -> Exit {
+        let verdicts = self.class.iter().map(Submission::verdict).collect_vec();
+        if !self.is_whole {
+            Exit::Interrupted
+        } else if verdicts.contains(&None) {
+            Exit::Refused
+        } else if verdicts.iter().all(|&verdict| verdict == Some(Verdict::Accepted)) {
+            Exit::Success
+        } else {
+            Exit::FailureFound
+        }
+    }
+
+    fn verdict(&self, submission: &Submission<'_>) -> String {
+        match submission.verdict() {
+            None => "not run".into(),
+            Some(Verdict::Accepted) if !self.is_whole => "unfinished".into(),
+            Some(verdict) => verdict.to_string(),
+        }
+    }
+
+    fn command(&self, submission: &Submission<'_>) -> Option<String> {
+        let has_failed = submission.verdict().is_some_and(|verdict| verdict != Verdict::Accepted);
+        has_failed.then(|| (self.command_for)(&submission.source))
+    }
+
+    pub fn table(&self) -> String {
+        let mut rows =
+            vec![["file", "verdict", "passed", "slowest", "first failure"].map(String::from)];
+        for submission in self.class {
+            let mut passed = String::new();
+            if submission.runner.is_ok() {
+                passed = format!("{} of {}", submission.passed, self.tests);
+                if submission.tried < self.tests {
+                    passed = format!("{passed}, {} not run", self.tests - submission.tried);
+                }
+            }
+            // The verdict says what comes before the colon.
+            let reason = submission.failed.first().map_or("", |test| &test.reason);
+            let detail = reason.split_once(": ").map_or(reason, |(_, detail)| detail);
+            rows.push([
+                submission.name(),
+                self.verdict(submission),
+                passed,
+                submission.slowest_in_words(),
+                brief(detail, 60),
+            ]);
+        }
+        let table = terminal::table(&rows);
+        let commands = self.class.iter().filter_map(|it| self.command(it)).join("\n  ");
+        if commands.is_empty() {
+            return table;
+        }
+        format!(
+            "{table}\nTo see a failing input, shrunk, or the compiler's message:\n  {commands}\n"
+        )
+    }
+
+    /// An object a line.
+    pub fn json(&self) -> String {
+        let mut lines = String::new();
+        for submission in self.class {
+            let reason = match &submission.runner {
+                Ok(_) => submission.failed.first().map(|test| test.reason.clone()),
+                Err(failure) => Some(failure.to_string()),
+            };
+            let row = json!({
+                "file": submission.source.to_string_lossy(),
+                "verdict": self.verdict(submission),
+                "passed": submission.passed,
+                "run": submission.tried,
+                "tests": self.tests,
+                "slowest_seconds": (submission.tried > 0).then_some(submission.slowest.as_secs_f64()),
+                "reason": reason,
+                "command": self.command(submission),
+            });
+            lines = lines + &row.to_string() + "\n";
+        }
+        lines
+    }
+}

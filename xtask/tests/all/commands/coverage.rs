@@ -1,0 +1,83 @@
+//! What a set must hold, from the rules alone.
+
+use std::{collections::VecDeque, fs};
+
+use itertools::{Itertools, iproduct};
+
+use super::pack::inputs;
+use crate::{Scratch, run, stdout};
+
+fn packed(problem: &str) -> Vec<String> {
+    let scratch = Scratch::new();
+    stdout(run(problem, &["pack", "--seed=1"]).arg(scratch.path("")));
+    inputs(&scratch.path("")).iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+/// The fewest steps from corner to corner, for a king who never moves by `left_out`.
+fn fewest_steps(side: usize, cells: &[usize], left_out: (isize, isize)) -> Option<usize> {
+    let (mut steps, mut queue) = (vec![None; cells.len()], VecDeque::from([(0_usize, 0_usize, 0)]));
+    while let Some((row, column, count)) = queue.pop_front() {
+        let place = row.wrapping_mul(side).wrapping_add(column);
+        if row < side
+            && column < side
+            && steps[place].is_none()
+            && (count == 0 || cells[place] == 0)
+        {
+            steps[place] = Some(count);
+            for (down, right) in iproduct!(-1..=1, -1..=1).filter(|&offset| offset != left_out) {
+                queue.push_back((
+                    row.wrapping_add_signed(down),
+                    column.wrapping_add_signed(right),
+                    count + 1,
+                ));
+            }
+        }
+    }
+    steps[cells.len() - 1]
+}
+
+#[test]
+fn a_set_meets_the_limit_of_the_rules_and_blocks_the_corners() {
+    let text = packed("problems/king").concat();
+    let mut numbers = text.split_whitespace().map(|word| word.parse::<usize>().unwrap());
+    let mut mazes = Vec::new();
+    while let Some(side) = numbers.next() {
+        mazes.push((side, numbers.by_ref().take(side * side).collect_vec()));
+    }
+    let answers = |left_out| {
+        mazes.iter().map(|(side, cells)| fewest_steps(*side, cells, left_out)).collect_vec()
+    };
+    let right = answers((0, 0));
+    assert!([0, 12, 13].iter().all(|&steps| right.contains(&Some(steps))), "{right:?}");
+    let is_only_wall = |cells: &[usize], place| cells.iter().positions(|&it| it == 9).eq([place]);
+    assert!(mazes.iter().any(|(side, cells)| *side > 1 && is_only_wall(cells, 0)));
+    assert!(mazes.iter().any(|(side, cells)| *side > 1 && is_only_wall(cells, cells.len() - 1)));
+
+    // Going up and to the left takes more than 12 steps.
+    for left_out in [(1, 1), (1, 0), (0, 1), (1, -1), (-1, 1)] {
+        let mut pairs = right.iter().zip(answers(left_out));
+        assert!(
+            pairs.any(|(&right, wrong)| right.is_some_and(|it| it <= 12) && right != wrong),
+            "{left_out:?}"
+        );
+    }
+}
+
+#[test]
+fn a_declared_bound_gives_the_most_cases_and_the_most_work() {
+    let inputs = packed("examples/turns");
+    let full = inputs.iter().filter(|input| input.starts_with("100\n")).collect_vec();
+    assert_eq!(full.len(), 2);
+    assert_eq!(full[1].matches("100 100\n.").count(), 100);
+    assert!(full[1].matches('*').count() < 100 * 50, "the mazes are open");
+    assert_eq!(stdout(run("examples/turns", &[]).stdin(full[1])), "no\n".repeat(100));
+
+    let is_start_on_goal = |line: &str| matches!(line.split(' ').collect_vec()[..], [_, x, y, to_x, to_y] if (x, y) == (to_x, to_y) && x != "1");
+    assert!(inputs[1].lines().any(is_start_on_goal), "{}", inputs[1]);
+}
+
+#[test]
+fn without_a_bound_an_input_has_at_most_ten_cases() {
+    let cases = packed("examples/walk").into_iter().map(|input| input.matches('S').count());
+    assert_eq!(cases.max(), Some(10));
+}
