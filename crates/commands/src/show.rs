@@ -78,7 +78,6 @@ impl Show {
             let mut picture = showable(problem, problem.solver.draw(maze, None))?;
             picture.hide_findings();
             picture.set_heading(title);
-            picture.set_task(task(problem));
             (picture, Status::Answered)
         } else if let Some(path) = &self.answer {
             self.draw_given(
@@ -100,6 +99,9 @@ impl Show {
             return Err(Failure::Usage(format!("a still has at most {MAX_FRAMES} frames")));
         }
         picture.choose_frames(&self.frames);
+        if self.puzzle || matches!(medium, Medium::Page(_)) {
+            picture.set_task(task(problem));
+        }
 
         match medium {
             Medium::Terminal => {
@@ -134,7 +136,7 @@ impl Show {
         limits: &Limits,
     ) -> Result<(Picture, Status), Failure> {
         let (outcome, status, remark) = self.solve(problem, maze, limits)?;
-        let mut picture = showable(problem, problem.draw_outcome(maze, &outcome))?;
+        let mut picture = showable(problem, problem.draw_outcome(maze, &outcome, limits))?;
         let summary = match (remark, outcome.best()) {
             (Some(remark), _) => remark,
             (None, Some(answer)) if problem.judge.is_yes_or_no() => {
@@ -161,21 +163,24 @@ impl Show {
         let problem = checker.problem;
         // Drawn first, so that one that is too long is refused without a search.
         let moves = given.solution.as_ref().filter(|answer| answer.has_moves);
+        if moves.is_some_and(|moves| moves.length > MAX_STEPS) {
+            return Err(too_long());
+        }
         let played = moves
             .map(|moves| showable(problem, problem.solver.draw(maze, Some(moves))))
             .transpose()?;
         let (outcome, status, _) = self.solve(problem, maze, limits)?;
         let mut picture = match played {
             Some(picture) => picture,
-            None => showable(problem, problem.draw_outcome(maze, &outcome))?,
+            None => showable(problem, problem.draw_outcome(maze, &outcome, limits))?,
         };
         let summary = match checker.judge(given, &outcome) {
             Verdict::Right | Verdict::OtherTie(_) => "is right".into(),
-            Verdict::Wrong(reason) if let Some(moves) = moves => {
-                picture.reject(checker.fault_in_brief(moves, outcome.best()));
+            Verdict::Wrong(reason) if moves.is_some() => {
+                picture.reject();
                 format!("is wrong: {reason}")
             }
-            Verdict::Wrong(reason) if picture.steps() > 0 => {
+            Verdict::Wrong(reason) if picture.steps() > 0 && outcome.best().is_some() => {
                 format!("is wrong: {reason}. This is the best route")
             }
             Verdict::Wrong(reason) => format!("is wrong: {reason}"),
@@ -237,7 +242,7 @@ impl Show {
     }
 }
 
-/// The task for a worksheet. A problem that has not set its rules apart has them among its format.
+/// The task for a worksheet or a page. A problem that has not set its rules apart has them among its format.
 fn task(problem: &Problem) -> String {
     let rules = if problem.task.is_empty() { problem.format } else { problem.task };
     format!("{}. {rules}", problem.about).split_whitespace().join(" ")
@@ -246,15 +251,19 @@ fn task(problem: &Problem) -> String {
 /// `picture`, unless there is none or it is too long.
 fn showable(problem: &Problem, picture: Option<Picture>) -> Result<Picture, Failure> {
     match picture {
-        Some(picture) if picture.is_too_long() => Err(Failure::Usage(format!(
-            "the answer is too long to draw; the limits are {MAX_STEPS} steps, and {MAX_SHIFTS} moves of walkers and walls"
-        ))),
+        Some(picture) if picture.is_too_long() => Err(too_long()),
         Some(picture) => Ok(picture),
         None => Err(Failure::Usage(format!(
             "{} has no picture yet: implement `Problem::draw`",
             problem.name
         ))),
     }
+}
+
+fn too_long() -> Failure {
+    Failure::Usage(format!(
+        "the answer is too long to draw; the limits are {MAX_SHIFTS} moves of walkers and walls, and {MAX_STEPS} steps for --answer"
+    ))
 }
 
 fn read_given(

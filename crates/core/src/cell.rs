@@ -17,11 +17,18 @@ impl Cell {
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }
+
+    /// The cell in words, where the first row and column have the number `origin`.
+    pub fn counted_from(self, origin: usize) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            write!(f, "row {}, column {}", self.row + origin, self.column + origin)
+        })
+    }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+        self.counted_from(1).fmt(f)
     }
 }
 

@@ -65,6 +65,9 @@ pub enum NoWayOut {
     /// The walker starts here, and no sequence of moves leads out.
     #[error("no way out can be reached from the start at {0}")]
     Trapped(Cell),
+    /// The walker starts here, and the moves that the rules allow reach no goal. It may be only too far.
+    #[error("the rules allow no path to a goal from the start at {0}")]
+    OutOfReach(Cell),
     /// The answer is not a walk, and this maze has none.
     #[error("the maze has no answer")]
     NoAnswer,
@@ -75,7 +78,7 @@ impl NoWayOut {
     pub fn cell(self) -> Option<Cell> {
         match self {
             Self::NoGap | Self::NoAnswer => None,
-            Self::Sealed(cell) | Self::Trapped(cell) => Some(cell),
+            Self::Sealed(cell) | Self::Trapped(cell) | Self::OutOfReach(cell) => Some(cell),
         }
     }
 }

@@ -23,7 +23,8 @@ impl Rules for Boxes {
     const ABOUT: &str = "The fewest pushes, then moves, that bring a box to its target (UVa 589)";
     const TASK: &str = "\
 A walker moves up, down, left or right over floor. A step into the box pushes it one cell on, if that
-cell is floor. Bring the box to its target with the fewest pushes, and of those the fewest moves.";
+cell is floor. Neither may leave the grid. Bring the box to its target with the fewest pushes, and of
+those the fewest moves. A push is a move too. It may be impossible.";
     const HELP: &str = "\
 Input: mazes until `0 0`. A maze is ROWS COLUMNS, then the rows:
 . floor, # rock, S the start, B the box and T its target.

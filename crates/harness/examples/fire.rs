@@ -22,7 +22,8 @@ impl Rules for Fire {
     const ABOUT: &str = "The fewest steps out of a maze in which fire spreads (UVa 11624)";
     const TASK: &str = "\
 Each minute the walker steps up, down, left or right, and the fire spreads in those directions.
-Neither enters a wall, and the walker may not enter a cell that burns by the end of that minute.";
+Neither enters a wall, and the walker may not enter a cell that burns by the end of that minute.
+The walker leaves by a step off the grid, which counts. If that cannot be done, the answer is IMPOSSIBLE.";
     const HELP: &str = "\
 Input: the number of mazes. A maze is ROWS COLUMNS, then the rows:
 . floor, # wall, J the start, and F fire.

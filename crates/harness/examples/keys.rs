@@ -24,7 +24,8 @@ impl Rules for Keys {
     const ABOUT: &str = "The fewest steps to the exit, with keys and doors (HDU 1429)";
     const TASK: &str = "\
 A step goes up, down, left or right, and never into a wall. A step onto a key takes it for good.
-A door may be entered only with the key of its letter, which opens all such doors.";
+A door may be entered only with the key of its letter, which opens all such doors.
+The exit must be reached in fewer steps than the deadline T. If it cannot be, the answer is -1.";
     const HELP: &str = "\
 Input: mazes until the end of the file. A maze is ROWS COLUMNS T (from 1 to 1000000000), then the rows:
 . floor, * wall, @ the start, ^ the exit, a to j keys, and A to J their doors.

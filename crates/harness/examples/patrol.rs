@@ -23,7 +23,8 @@ impl Rules for Patrol {
     const ABOUT: &str = "The fewest moves across, over at most K obstacles in a row (UVa 1600)";
     const TASK: &str = "\
 A robot goes from the top left cell to the bottom right, which are both free. It moves up, down,
-left or right, and may pass over obstacles, but over no more than K in a row.";
+left or right, and may pass over obstacles, but over no more than K in a row. The blocked cells
+are the obstacles. If the robot cannot arrive, the answer is -1.";
     const HELP: &str = "\
 Input: the number of mazes. A maze is ROWS COLUMNS, then K (0 to 20) on a line of its own, then the
 rows: 0 free and 1 an obstacle, with spaces between.
@@ -42,6 +43,7 @@ Output: one line a maze, the fewest moves, or -1 if there is no way.";
     type State = Robot;
     type Cost = u32;
     const UNITS: &[&str] = &["move"];
+    const WALKER: &str = "robot";
 
     fn new(maze: GridMaze) -> Self {
         let goal = Cell::new(maze.size().rows - 1, maze.size().columns - 1);

@@ -31,7 +31,7 @@ impl Computed for Rooms {
     const NAME: &str = "rooms";
     const ABOUT: &str = "The number of rooms in a building (CSES Counting Rooms)";
     const TASK: &str = "\
-A room is an area of floor whose cells are joined side to side.";
+A room is an area of floor whose cells are joined side to side, and not corner to corner.";
     const HELP: &str = "\
 Input: one maze: ROWS COLUMNS, then the rows: `.` floor and `#` wall.
 Output: the number of rooms.";
@@ -52,7 +52,7 @@ Output: the number of rooms.";
         let rooms = numbered(maze);
         for cell in maze.size().cells() {
             if let Some(room) = rooms[cell] {
-                frame.number(cell, room, "room");
+                frame.region(cell, room, "room");
             }
         }
     }

@@ -12,9 +12,11 @@ struct Tolls {
 impl Rules for Tolls {
     const NAME: &str = "tolls";
     const ABOUT: &str = "The cheapest way from the top left cell to the bottom right";
+    const TASK: &str = "\
+A step goes up, down, left or right. A path costs the sum of the tolls of its cells, both ends included.";
     const HELP: &str = "\
 Input: one maze: ROWS COLUMNS, then rows of tolls from 0 to 1000000.
-Output: the least sum of the tolls on a way of steps up, down, left and right, both ends included.";
+Output: the least cost of a path.";
 
     const GRID: GridFormat =
         GridFormat::rows_then_columns(1..=1000, 1..=1000).numbers(0..=1_000_000);

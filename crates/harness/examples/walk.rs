@@ -13,7 +13,7 @@ impl Rules for Walk {
     const NAME: &str = "walk";
     const ABOUT: &str = "The shortest walk from the start to the target";
     const TASK: &str = "\
-A walker steps west, north, east or south, and never into a wall or off the grid.";
+A walker steps west, north, east or south, and never into a wall or off the grid. It may be impossible.";
     const HELP: &str = "\
 Input: mazes until the end of the file. A maze is ROWS COLUMNS, then the rows:
 . floor, # wall, S the start and T the target.

@@ -1,13 +1,13 @@
 //! The SVG shapes that the still picture and the page share. A cell is [`CELL`] units wide.
 
 use itertools::Itertools;
-use svg::node::element::{Circle, Group, Path, Polyline, Rectangle, Text};
+use svg::node::element::{Circle, Group, Path, Polyline, Text};
 use wayout_core::Cell;
 
 use crate::{
     Floor, Picture, Piece, Spot,
     legend::Symbol,
-    marks::{Look, Shape, Stay},
+    marks::{Look, Shape, Stay, VARIANTS},
     palette::{self, Colour},
 };
 
@@ -42,19 +42,31 @@ impl Picture {
     pub(crate) fn ground(&self) -> Group {
         let range = self.heat_range();
         let colour = |cell: Cell| floor_colour(self.floor[cell], range.unwrap_or_default());
-        let cells = self.floor.size().cells().sorted_by_key(|&cell| colour(cell).0);
-        let mut ground = Group::new();
+        let (size, mut ground) = (self.floor.size(), Group::new());
+        let cells = size.cells().sorted_by_key(|&cell| colour(cell).0);
         for (fill, cells) in &cells.chunk_by(|&cell| colour(cell)) {
-            let square = |cell| {
-                let [x, y] = Spot::cell(cell).point().map(|middle| middle - CELL / 2);
-                format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")
-            };
-            let edge =
-                if range.is_some() || fill == palette::BLOCKED { fill } else { palette::RULE };
-            let squares = Path::new().set("d", cells.map(square).join("")).set("fill", fill);
-            ground = ground.add(squares.set("stroke", edge).set("stroke-width", 0.6));
+            ground = ground.add(filled(cells.map(Spot::cell), fill));
         }
-        ground.add(gaps(self.gaps.iter().copied(), self.emphasis()))
+        for floor in [Floor::Exit, Floor::Sealed, Floor::ReachedTooLate] {
+            let cells = size.cells().filter(|&cell| self.floor[cell] == floor);
+            let spots = cells.map(Spot::cell).collect_vec();
+            if !spots.is_empty() {
+                ground = ground.add(floor_pattern(floor, &spots));
+            }
+        }
+        ground.add(self.grid_lines()).add(gaps(self.gaps.iter().copied(), self.emphasis()))
+    }
+
+    /// The lines between the cells, by which they can be counted.
+    pub(crate) fn grid_lines(&self) -> Path {
+        let size = self.floor.size();
+        let [width, height] = [size.columns, size.rows].map(|cells| cells as isize * CELL);
+        let across = (0..=height).step_by(CELL as usize).map(|y| format!("M0 {y}h{width}"));
+        let down = (0..=width).step_by(CELL as usize).map(|x| format!("M{x} 0v{height}"));
+        Path::new()
+            .set("d", across.chain(down).join(""))
+            .set("stroke", palette::GRID_LINE)
+            .set("stroke-width", 0.6)
     }
 
     /// The distances of a small heat map, to lie above the trail.
@@ -90,7 +102,52 @@ pub fn floor_colour(floor: Floor, range: (usize, usize)) -> Colour {
         Floor::Blocked => palette::BLOCKED,
         Floor::Exit => palette::EXIT,
         Floor::Sealed => palette::SEALED,
+        Floor::Reached => palette::REACHED,
+        Floor::ReachedTooLate => palette::REACHED_TOO_LATE,
         Floor::Distance(steps) => palette::heat(Picture::heat(steps, range)),
+    }
+}
+
+/// Cells in reading order. Neighbours in a row become one rectangle, which keeps a large page quick.
+fn filled(spots: impl Iterator<Item = Spot>, fill: Colour) -> Path {
+    struct Run {
+        first: Spot,
+        cells: isize,
+    }
+    let runs = spots.map(|first| Run { first, cells: 1 }).coalesce(|run, next| {
+        if next.first == (Spot { x: run.first.x + 2 * run.cells, ..run.first }) {
+            Ok(Run { cells: run.cells + 1, ..run })
+        } else {
+            Err((run, next))
+        }
+    });
+    let rectangle = |Run { first, cells }| {
+        let ([x, y], width) = (first.point().map(|middle| middle - CELL / 2), cells * CELL);
+        format!("M{x} {y}h{width}v{CELL}h-{width}z")
+    };
+    Path::new().set("d", runs.map(rectangle).join("")).set("fill", fill)
+}
+
+/// The same `outline` about each spot.
+fn outlines(spots: &[Spot], outline: &str) -> Path {
+    let about = |spot: &Spot| {
+        let [x, y] = spot.point();
+        format!("M{x} {y}{outline}")
+    };
+    Path::new().set("d", spots.iter().map(about).join(""))
+}
+
+/// Lines on coloured cells, so that they can be told apart in grey too.
+fn pattern(spots: &[Spot], lines: &str, colour: Colour) -> Path {
+    outlines(spots, lines).set("fill", "none").set("stroke", colour).set("stroke-width", 0.9)
+}
+
+fn floor_pattern(floor: Floor, spots: &[Spot]) -> Path {
+    match floor {
+        Floor::Exit => pattern(spots, "m-8 -8h16v16h-16z", palette::GAP),
+        Floor::Sealed => pattern(spots, "m-8 -8l16 16", palette::FAINT_INK),
+        Floor::ReachedTooLate => pattern(spots, "m-2 0h4m-2 -2v4", palette::WALKER),
+        _ => Path::new(),
     }
 }
 
@@ -196,8 +253,8 @@ pub fn swatch(symbol: Symbol<'_>) -> Group {
         Symbol::Fault => swatch.add(faults(&[middle], 1.0)),
         Symbol::Mark(look, text) => swatch.add(marks_of(look, &[(middle, text)])),
         Symbol::Floor(floor) => {
-            let patch = Rectangle::new().set("x", 2).set("y", 2).set("width", 16).set("height", 16);
-            swatch.add(patch.set("fill", floor_colour(floor, (0, 0))))
+            let patch = filled([middle].into_iter(), floor_colour(floor, (0, 0)));
+            swatch.add(patch).add(floor_pattern(floor, &[middle]))
         }
     }
 }
@@ -214,7 +271,6 @@ pub fn marks(stays: &[&Stay]) -> Group {
 
 /// Marks of one look, each with its text.
 pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
-    const WHOLE_CELL: &str = "m-10 -10h20v20h-20z";
     const SQUARE: &str = "m-7 -7h14v14h-14z";
     const DISC: &str = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0 -14 0";
     const DIAMOND: &str = "m-8 0l8 -8l8 8l-8 8z";
@@ -222,34 +278,40 @@ pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
     const HEXAGON: &str = "m-8 0l4 -7h8l4 7l-4 7h-8z";
     const HOUSE: &str = "m-7 7v-10l7 -5l7 5v10z";
     const SHIELD: &str = "m-7 -7v10l7 5l7 -5v-10z";
-    let (outline, edge) = match (look.shape, look.variant) {
-        (_, None) => ("", palette::INK),
-        (Shape::Goal, _) => (WHOLE_CELL, palette::GAP),
-        (Shape::Shade | Shape::Tint, _) => (WHOLE_CELL, palette::of_mark(look)),
-        (Shape::Faded, _) => (SQUARE, palette::FAINT_INK),
+    const HATCHINGS: [&str; VARIANTS] = [
+        "m-10 -10l20 20",
+        "m-7 -3q3.5 -4 7 0t7 0m-14 7q3.5 -4 7 0t7 0",
+        "m-10 0l10 -10m-10 20l20 -20m-10 20l10 -10",
+        "m-4 -10v20m8 0v-20",
+        "m-10 -4h20m0 8h-20",
+        "m-10 -10l20 20m0 -20l-20 20",
+    ];
+    let (spots, fill) = (texts.iter().map(|&(spot, _)| spot).collect_vec(), palette::of_mark(look));
+    let cells = |fill| filled(spots.iter().copied(), fill);
+    let solid = |outline, edge: Colour| {
+        outlines(&spots, outline).set("fill", fill).set("stroke", edge).set("stroke-width", 0.8)
+    };
+    let group = Group::new().set("text-anchor", "middle").set("fill", palette::INK);
+    let mut group = match (look.shape, look.variant) {
+        (_, None) => group,
+        (Shape::Shade | Shape::Region, _) => return group.add(cells(fill)),
+        (Shape::Goal, _) => group.add(cells(palette::EXIT)).add(floor_pattern(Floor::Exit, &spots)),
+        (Shape::Tint, Some(variant)) => {
+            group.add(cells(fill)).add(pattern(&spots, HATCHINGS[variant], palette::FAINT_INK))
+        }
+        (Shape::Faded, _) => group.add(
+            solid(SQUARE, palette::FAINT_INK)
+                .set("fill-opacity", 0.4)
+                .set("stroke-dasharray", "2 2"),
+        ),
         (Shape::Label, Some(variant)) => {
-            ([DIAMOND, HEXAGON, HOUSE, SHIELD, SQUARE, DISC][variant], palette::INK)
+            group.add(solid([DIAMOND, HEXAGON, HOUSE, SHIELD, SQUARE, DISC][variant], palette::INK))
         }
         (Shape::Token, Some(variant)) => {
-            ([DIAMOND, DISC, HEXAGON, HOUSE, SHIELD, CRATE][variant], palette::INK)
+            group.add(solid([DIAMOND, DISC, HEXAGON, HOUSE, SHIELD, CRATE][variant], palette::INK))
         }
     };
-    let fill = if look.shape == Shape::Goal { palette::EXIT } else { palette::of_mark(look) };
-    let outlines = texts
-        .iter()
-        .map(|(spot, _)| format!("M{}{outline}", spot.point().iter().join(" ")))
-        .join("");
-    let mut group = Group::new().set("text-anchor", "middle").set("fill", palette::INK);
-    if !outline.is_empty() {
-        let mut shapes = Path::new().set("d", outlines).set("fill", fill);
-        if look.shape == Shape::Faded {
-            shapes = shapes.set("fill-opacity", 0.4).set("stroke-dasharray", "2 2");
-        }
-        group = group.add(shapes.set("stroke", edge).set("stroke-width", 0.8));
-    }
-    for (spot, text) in
-        texts.iter().filter(|(_, text)| !text.is_empty() && look.shape != Shape::Shade)
-    {
+    for (spot, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
         let ([x, y], size) = (spot.point(), 11.min(24 / text.chars().count()).max(3));
         let text = Text::new(*text).set("x", x).set("y", y).set("dy", "0.35em");
         group = group.add(text.set("font-size", size));

@@ -30,10 +30,12 @@ pub fn glyph(symbol: Symbol<'_>) -> &str {
         Symbol::Floor(Floor::Blocked) => "█",
         Symbol::Floor(Floor::Exit) => "◇",
         Symbol::Floor(Floor::Sealed) => "#",
+        Symbol::Floor(Floor::Reached) => "░",
+        Symbol::Floor(Floor::ReachedTooLate) => ":",
         Symbol::Floor(_) | Symbol::Gap => " ",
         Symbol::Mark(Look { shape, variant, .. }, text) => {
             let choice = match shape {
-                Shape::Label | Shape::Shade => return text,
+                Shape::Label | Shape::Shade | Shape::Region => return text,
                 Shape::Faded => ["◌", "▯", "▫", "◦", "▭", "▽"],
                 Shape::Goal => ["◇", "☆", "□", "△", "♢", "♤"],
                 Shape::Tint => ["▒", "≈", "░", "▓", "∷", "≡"],
@@ -128,6 +130,9 @@ impl Canvas {
             Floor::Sealed => {
                 self.fill(spot, mark, Style::new().fg_color(Some(palette::FAULT.for_terminal())));
             }
+            Floor::Reached | Floor::ReachedTooLate => {
+                self.fill(spot, mark, Style::new().fg_color(Some(palette::WALKER.for_terminal())));
+            }
             Floor::Distance(steps) => {
                 let heat = Picture::heat(steps, range);
                 let colour = Some(palette::heat(heat).for_terminal());
@@ -151,7 +156,7 @@ impl Canvas {
         let Look { shape, variant, .. } = stay.look;
         let background = Style::new().bg_color(Some(colour.for_terminal()));
         match shape {
-            Shape::Shade => self.fill(spot, ' ', background),
+            Shape::Shade | Shape::Region => self.fill(spot, ' ', background),
             Shape::Tint => self.put(spot, &text.repeat(self.layout.cell), colour),
             Shape::Label if variant.is_some() => {
                 self.labelled.remove(&spot);
@@ -193,39 +198,45 @@ impl Canvas {
         }
     }
 
-    /// Arrows along a straight move: on the edges crossed, and in the cells if these show no number.
+    /// Arrows along a straight or diagonal move: on the edges crossed, and in the cells if these show no number.
     pub fn paint_arrows(&mut self, from: Spot, to: Spot) {
-        let heading = ((to.y - from.y).signum(), (to.x - from.x).signum());
-        let Some(direction) = Direction::ALL.into_iter().find(|d| d.offset() == heading) else {
-            return;
-        };
+        const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
+        let (down, across) = ((to.y - from.y).signum(), (to.x - from.x).signum());
+        let arrow = ARROWS[(down + 1) as usize][(across + 1) as usize];
         let in_cells = self.layout.edge == 0 || self.layout.cell == 1;
-        let spots = std::iter::successors(Some(from), |spot| Some(spot.toward(direction)));
-        for (index, spot) in spots.take_while(|&spot| spot != to).enumerate() {
+        for index in 0..(to.y - from.y).abs().max((to.x - from.x).abs()) {
             if in_cells || index % 2 == 1 {
-                self.put(spot, ["←", "↑", "→", "↓"][direction.index()], palette::WALKER);
+                let spot = Spot { x: from.x + index * across, y: from.y + index * down };
+                self.put(spot, arrow, palette::WALKER);
             }
         }
     }
 
+    /// No arrow can show where a jump lands, so the cells from which the walker jumps are numbered.
+    pub fn paint_jump(&mut self, from: Spot, steps_before: usize) {
+        let text =
+            if self.labelled.contains(&from) { "*".into() } else { steps_before.to_string() };
+        self.put(from, &text, palette::WALKER);
+    }
+
     /// The line of numbers to go above the columns.
-    pub fn column_numbers(&self) -> String {
+    pub fn column_numbers(&self, origin: usize) -> String {
         let Layout { cell, edge } = self.layout;
         let columns = self.walls.size().columns / 2;
         let apart = (columns.to_string().len() + 1).div_ceil(cell + edge);
         let mut line = String::new();
-        for column in ruler::numbered(columns, apart) {
-            let number = column.to_string();
-            let start = (column - 1) * (cell + edge) + edge + cell.saturating_sub(number.len()) / 2;
+        for column in ruler::ticks(columns, origin, apart) {
+            let number = column.number.to_string();
+            let start = column.place * (cell + edge) + edge + cell.saturating_sub(number.len()) / 2;
             line = padded(line, start) + &number;
         }
         line
     }
 
-    /// The number of the row of cells on line `y`, if it has one.
-    pub fn row_number(&self, y: usize) -> Option<usize> {
+    /// The row of cells on line `y`, from 0, if it has one.
+    pub fn row_on(&self, y: usize) -> Option<usize> {
         let lines_a_row = 1 + self.layout.edge;
-        (y + 1).is_multiple_of(lines_a_row).then_some((y + 1) / lines_a_row)
+        (y + 1).is_multiple_of(lines_a_row).then_some(y / lines_a_row)
     }
 
     /// Row `y`, padded to `width`.

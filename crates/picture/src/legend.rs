@@ -1,5 +1,7 @@
 //! Which symbols a picture uses, and what they mean.
 
+use wayout_core::Cell;
+
 use crate::{Floor, Picture, Piece, Spot, marks::Look};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +42,9 @@ impl Picture {
         let mut entries = Vec::new();
         let mut add = |symbol, meaning: &str| entries.push((symbol, meaning.to_owned()));
         if let Some(Spot { x, y }) = self.walker_start() {
-            let (row, column) = (y / 2 + 1, x / 2 + 1);
-            add(Symbol::Start, &format!("{} (row {row}, column {column})", self.start_name));
-            add(Symbol::Walker, "walker");
+            let cell = Cell::new(y as usize / 2, x as usize / 2).counted_from(self.origin);
+            add(Symbol::Start, &format!("{} ({cell})", self.start_name));
+            add(Symbol::Walker, self.walker_name);
         }
         if self.has(Piece::Ghost) {
             add(Symbol::Ghost, "the walker may be here");
@@ -54,15 +56,19 @@ impl Picture {
         if !self.gaps.is_empty() {
             add(Symbol::Gap, "gap");
         }
-        for (floor, meaning) in
-            [(Floor::Exit, "way out"), (Floor::Blocked, "blocked"), (Floor::Sealed, "sealed in")]
-        {
+        for (floor, meaning) in [
+            (Floor::Exit, "way out"),
+            (Floor::Blocked, "blocked"),
+            (Floor::Sealed, "sealed in"),
+            (Floor::Reached, "can be reached"),
+            (Floor::ReachedTooLate, "past the limit"),
+        ] {
             if self.floor.values().contains(&floor) {
                 add(Symbol::Floor(floor), meaning);
             }
         }
         if !self.faults.is_empty() {
-            add(Symbol::Fault, "fails here");
+            add(Symbol::Fault, if self.is_refused { "refused step" } else { "fails here" });
         }
         for kind in self.marks.kinds() {
             add(Symbol::Mark(kind.look, &kind.mark.text), kind.mark.name);

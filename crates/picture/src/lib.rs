@@ -24,4 +24,4 @@ mod still;
 mod text;
 
 pub use marks::Frame;
-pub use model::{Floor, MAX_SHIFTS, MAX_STEPS, Picture, Piece, PieceId, Spot};
+pub use model::{Floor, MAX_SHIFTS, MAX_STEPS, Picture, Piece, PieceId, SOME_FRAMES, Spot};

@@ -6,7 +6,7 @@ use itertools::{EitherOrBoth, Itertools};
 use wayout_core::Cell;
 
 /// What is on the cells at one moment. Each `name` is what the legend calls that kind of thing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
     marks: Vec<Mark>,
     held: Vec<String>,
@@ -26,6 +26,12 @@ impl Frame {
     /// Writes a number or a letter on a cell, as for a day or a height, and shades the cell by it.
     pub fn number(&mut self, cell: Cell, number: impl Display, name: &'static str) {
         self.add(cell, Shape::Shade, name, number.to_string());
+        self.label(cell, number, "");
+    }
+
+    /// The same for a number that is only a name, as a room's is. Its colour tells it from the others.
+    pub fn region(&mut self, cell: Cell, number: impl Display, name: &'static str) {
+        self.add(cell, Shape::Region, name, number.to_string());
         self.label(cell, number, "");
     }
 
@@ -70,6 +76,7 @@ impl Frame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Shape {
     Shade,
+    Region,
     Goal,
     Tint,
     Faded,
@@ -98,6 +105,8 @@ pub struct Look {
 /// How many kinds of one shape can be told apart, and how many shades.
 pub const VARIANTS: usize = 6;
 pub const SHADES: usize = 24;
+/// How many colours labels and regions have.
+pub const HUES: usize = 10;
 
 impl Mark {
     /// Its text as a number, or else the code of its first letter.
@@ -107,9 +116,17 @@ impl Mark {
 }
 
 impl Look {
+    /// Whether it is a text with no shape round it.
+    pub fn is_plain_text(self) -> bool {
+        self.variant.is_none()
+    }
+
     /// Whether it lies under the trail.
     pub fn is_flat(self) -> bool {
-        matches!(self.shape, Shape::Shade | Shape::Goal | Shape::Tint | Shape::Faded)
+        matches!(
+            self.shape,
+            Shape::Shade | Shape::Region | Shape::Goal | Shape::Tint | Shape::Faded
+        )
     }
 }
 
@@ -186,11 +203,15 @@ impl Marks {
         } else if shape == Shape::Label && mark.name.is_empty() {
             return Look { shape, variant: None, tone: 0 };
         }
-        let tone = mark.text.bytes().map(|byte| usize::from(byte.to_ascii_lowercase())).sum();
-        let others = self.kinds().filter(|kind| kind.look.shape == shape).collect_vec();
-        if let Some(kind) = others.iter().find(|kind| kind.mark.name == mark.name) {
+        let tone = match shape {
+            Shape::Region => mark.value().unsigned_abs() as usize,
+            _ => mark.text.bytes().map(|byte| usize::from(byte.to_ascii_lowercase())).sum(),
+        } % HUES;
+        let is_same_kind = |kind: &&Stay| kind.look.shape == shape && kind.mark.name == mark.name;
+        if let Some(kind) = self.kinds().find(is_same_kind) {
             return Look { tone, ..kind.look };
         }
+        let others = self.kinds().filter(|kind| kind.look.shape == shape).collect_vec();
         // The name picks the variant, so that it is the same in every maze, unless another kind has it.
         let wanted =
             if shape == Shape::Goal { 0 } else { mark.name.bytes().map(usize::from).sum() };

@@ -6,8 +6,10 @@ use wayout_core::{Cell, Direction, Grid, Walls};
 
 use crate::marks::{Frame, Marks};
 
-/// The most steps that are worth drawing.
+/// The most steps that are played one by one. A longer walk is drawn whole, but only in some frames.
 pub const MAX_STEPS: usize = 20_000;
+/// How many those are.
+pub const SOME_FRAMES: usize = 200;
 /// The most moves of all pieces together. Each is a few bytes of the page.
 pub const MAX_SHIFTS: usize = 500_000;
 
@@ -23,6 +25,10 @@ pub enum Floor {
     Exit,
     /// Cut off from every way out.
     Sealed,
+    /// The walker can get here, though not to a goal.
+    Reached,
+    /// The same, were it not for a limit of the rules.
+    ReachedTooLate,
     /// So many steps from the way out, shown as a heat map.
     Distance(usize),
 }
@@ -71,6 +77,12 @@ impl Spot {
         Self { x: self.x + across, y: self.y + down }
     }
 
+    /// Whether the way to `other` is neither along a row or a column nor along a diagonal.
+    pub(crate) fn is_a_jump_from(self, other: Self) -> bool {
+        let (down, across) = (self.y.abs_diff(other.y), self.x.abs_diff(other.x));
+        down != 0 && across != 0 && down != across
+    }
+
     /// Whether a wall here runs from north to south.
     pub(crate) fn is_upright(self) -> bool {
         self.x % 2 == 0
@@ -87,19 +99,23 @@ impl Spot {
 /// let walker = picture.add(Piece::Walker, Spot::cell(Cell::new(0, 0)));
 /// picture.step(Direction::East);
 /// picture.shift(walker, Spot::cell(Cell::new(0, 1)));
-/// picture.reject("too long");
+/// picture.remark("a trap");
+/// picture.mark_fault(Spot::cell(Cell::new(0, 1)));
+/// picture.reject();
 ///
-/// assert!(picture.to_text(80, false).contains("wrong: too long"));
+/// assert!(picture.to_text(80, false).contains("wrong: a trap"));
 /// assert!(picture.to_svg().contains("step 1: east"));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub(crate) heading: String,
-    /// What a worksheet asks.
+    /// The task, and then what the input lists beside the grid or what explains the answer.
     pub(crate) task: String,
-    /// Lines on what the input lists beside the grid.
-    pub(crate) list: Vec<String>,
+    pub(crate) notes: Vec<String>,
     pub(crate) start_name: &'static str,
+    pub(crate) walker_name: &'static str,
+    /// The number of the first row and column.
+    pub(crate) origin: usize,
     pub(crate) floor: Grid<Floor>,
     pub(crate) gaps: Vec<Spot>,
     pub(crate) pieces: Vec<(Piece, Spot)>,
@@ -110,6 +126,10 @@ pub struct Picture {
     /// Where the answer goes wrong, shown in the last frame.
     pub(crate) faults: Vec<Spot>,
     pub(crate) is_wrong: bool,
+    /// Whether the last step is one that the rules refuse, in a maze with no answer.
+    pub(crate) is_refused: bool,
+    /// What is on the cells is known only after every so many steps.
+    stride: usize,
     /// The frames that a still shows, if they were asked for.
     pub(crate) chosen_frames: Vec<usize>,
     shifts: usize,
@@ -132,8 +152,10 @@ impl Picture {
         Self {
             heading: String::new(),
             task: String::new(),
-            list: Vec::new(),
+            notes: Vec::new(),
             start_name: "start",
+            walker_name: "walker",
+            origin: 1,
             floor,
             gaps: Vec::new(),
             pieces: Vec::new(),
@@ -142,6 +164,8 @@ impl Picture {
             marks: Marks::default(),
             faults: Vec::new(),
             is_wrong: false,
+            is_refused: false,
+            stride: 1,
             chosen_frames: Vec::new(),
             shifts: 0,
         }
@@ -173,6 +197,21 @@ impl Picture {
     /// What the legend calls the cell where the walker starts.
     pub fn name_start(&mut self, name: &'static str) {
         self.start_name = name;
+    }
+
+    /// What the legend calls the walker.
+    pub fn name_walker(&mut self, name: &'static str) {
+        self.walker_name = name;
+    }
+
+    /// Gives the first row and column this number, in place of 1.
+    pub fn count_from(&mut self, origin: usize) {
+        self.origin = origin;
+    }
+
+    /// Changes a cell of the floor, in every frame.
+    pub fn set_floor(&mut self, cell: Cell, floor: Floor) {
+        self.floor[cell] = floor;
     }
 
     /// Begins the frame of the next step.
@@ -256,19 +295,19 @@ impl Picture {
         self.heading = heading;
     }
 
-    /// The task, which an SVG or a page states below the heading.
+    /// The task, in words.
     pub fn set_task(&mut self, task: String) {
         self.task = task;
     }
 
-    /// Lines on what the input lists beside the grid, such as its queries.
-    pub fn set_list(&mut self, lines: Vec<String>) {
-        self.list = lines;
+    /// Adds a line below the heading, as for a query.
+    pub fn add_paragraph(&mut self, line: String) {
+        self.notes.push(line);
     }
 
     /// What stands under the heading.
     pub(crate) fn paragraphs(&self) -> impl Iterator<Item = &String> {
-        [&self.task].into_iter().chain(&self.list).filter(|text| !text.is_empty())
+        [&self.task].into_iter().chain(&self.notes).filter(|text| !text.is_empty())
     }
 
     /// How many steps are played.
@@ -276,20 +315,43 @@ impl Picture {
         self.frames.len() - 1
     }
 
-    /// Whether it is past [`MAX_STEPS`] or [`MAX_SHIFTS`]. Then it is not shown, and whoever draws it
-    /// may stop.
+    /// Whether it is past [`MAX_SHIFTS`]. Then it is not shown, and whoever draws it may stop.
     pub fn is_too_long(&self) -> bool {
-        self.steps() > MAX_STEPS || self.shifts > MAX_SHIFTS
+        self.steps().max(self.shifts) > MAX_SHIFTS
     }
 
-    /// Makes the last frame say that the answer is wrong: by its own remark if it has a fault marked,
-    /// and otherwise by `why`, a word or two.
-    pub fn reject(&mut self, why: &str) {
-        self.is_wrong = true;
-        if self.faults.is_empty() {
-            self.faults.extend(self.trail(self.steps()).last().copied());
-            self.remark(why);
+    /// Says that frames were set only after every so many steps, and after the last.
+    pub fn show_only_every(&mut self, steps: usize) {
+        self.stride = steps;
+    }
+
+    /// Of how many frames one is shown.
+    pub(crate) fn stride(&self) -> usize {
+        if self.stride == 1 && self.steps() > MAX_STEPS {
+            self.steps().div_ceil(SOME_FRAMES)
+        } else {
+            self.stride
         }
+    }
+
+    /// The first frame from `step` on in which it is known what is on the cells.
+    pub(crate) fn known_frame(&self, step: usize) -> usize {
+        step.next_multiple_of(self.stride).min(self.steps())
+    }
+
+    /// Makes the current frame say that the rules do not allow its step.
+    pub fn refuse_step(&mut self) {
+        self.is_refused = true;
+        self.remark("not allowed");
+    }
+
+    /// Makes the last frame say that the answer is wrong there, if a fault is marked. If none is, the answer
+    /// is only not the best, and no step is to blame.
+    pub fn reject(&mut self) {
+        if self.faults.is_empty() {
+            return;
+        }
+        self.is_wrong = true;
         let remark = &mut self.current().remark;
         *remark = if remark.is_empty() { "wrong".to_owned() } else { format!("wrong: {remark}") };
     }

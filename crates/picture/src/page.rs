@@ -10,7 +10,7 @@ use svg::node::{
 use crate::{
     Picture, Piece, PieceId, board,
     legend::Scale,
-    marks::Stay,
+    marks::{FOR_GOOD, Stay},
     palette,
     still::{self, RULER_HEIGHT, RULER_WIDTH},
 };
@@ -60,8 +60,11 @@ impl Picture {
         let (emphasis, margin, [width, height]) = (self.emphasis(), self.margin(), self.extent());
         let fixed =
             self.pieces.iter().enumerate().filter(|(id, _)| movers.binary_search(id).is_err());
-        let (walls, figures): (Vec<_>, Vec<_>) =
+        let (walls, mut figures): (Vec<_>, Vec<_>) =
             fixed.map(|(_, &it)| it).partition(|it| it.0 == Piece::Wall);
+        if self.would_hide_a_text() {
+            figures.clear();
+        }
         // Dark walls need paper behind them on a dark page.
         let rim = board::CELL / 5;
         let mat = Rectangle::new()
@@ -76,13 +79,14 @@ impl Picture {
             .set("viewBox", (-margin, -margin, width, height))
             .add(mat)
             .add(self.ground())
-            .add(board::walls(walls.iter().map(|&(_, spot)| spot)))
             .add(self.timed_marks(true))
+            .add(self.grid_lines())
+            .add(board::walls(walls.iter().map(|&(_, spot)| spot)))
             .add(board::trail(&[], self.trail_width()).set("id", "trail"));
         if let Some(start) = self.walker_start() {
             stage = stage.add(board::start(start, emphasis));
         }
-        stage = stage.add(self.timed_marks(false));
+        stage = stage.add(Group::new().set("id", "texts")).add(self.timed_marks(false));
         for (piece, spot) in figures {
             stage = stage.add(board::figure(piece, spot, emphasis.min(2.0)));
         }
@@ -121,7 +125,8 @@ impl Picture {
     fn timed_marks(&self, are_flat: bool) -> Group {
         let key =
             |stay: &Stay| (stay.look, stay.steps.start, stay.steps.end.min(self.frames.len()));
-        let stays = self.marks.stays.iter().filter(|stay| stay.look.is_flat() == are_flat);
+        let stays = self.marks.stays.iter();
+        let stays = stays.filter(|stay| stay.look.is_flat() == are_flat && !is_fixed_text(stay));
         let mut all = Group::new();
         for alike in
             stays.sorted_by_key(|stay| key(stay)).collect_vec().chunk_by(|a, b| key(a) == key(b))
@@ -133,27 +138,48 @@ impl Picture {
     }
 
     fn data(&self, movers: &[usize]) -> String {
-        let frames = self.frames.iter().enumerate().map(|(step, frame)| {
-            let shifts = frame.shifts.iter().map(|(PieceId(id), to)| {
-                json!([movers.partition_point(|mover| mover < id), to.map(crate::Spot::point)])
-            });
-            json!({
-                "caption": self.caption(step).iter().filter(|line| !line.is_empty()).join(" · "),
-                "letter": frame.letter,
-                "shifts": shifts.collect_vec(),
-            })
-        });
+        let (mut frames, mut shifts) = (Vec::new(), Vec::new());
+        for (step, frame) in self.frames.iter().enumerate() {
+            for (PieceId(id), to) in &frame.shifts {
+                let mover = movers.partition_point(|mover| mover < id);
+                shifts.push(json!([mover, to.map(crate::Spot::point)]));
+            }
+            if step.is_multiple_of(self.stride()) || step == self.steps() {
+                frames.push(json!({
+                    "step": step,
+                    "caption": self.caption(step).iter().filter(|line| !line.is_empty()).join(" · "),
+                    "letter": frame.letter,
+                    "shifts": std::mem::take(&mut shifts),
+                }));
+            }
+        }
+        let (size, mut texts) = (self.floor.size(), Vec::new());
+        for Stay { mark, .. } in self.marks.stays.iter().filter(|stay| is_fixed_text(stay)) {
+            texts.resize(size.area(), "");
+            if size.contains(mark.cell) {
+                texts[size.index(mark.cell)] = &mark.text;
+            }
+        }
         json!({
             "heading": self.heading,
-            "task": self.paragraphs().join("\n"),
-            "isWrong": self.is_wrong,
+            "task": self.task,
+            "paragraphs": self.notes.join("\n"),
+            "isWrong": self.is_wrong || self.is_refused,
+            "listsMoves": self.lists_moves(),
+            "origin": self.origin,
+            "texts": texts,
             "cell": board::CELL,
-            "columns": self.floor.size().columns,
-            "rows": self.floor.size().rows,
+            "columns": size.columns,
+            "rows": size.rows,
             "homes": movers.iter().map(|&id| self.pieces[id].1.point()).collect_vec(),
             "walker": movers.iter().position(|&id| self.pieces[id].0 == Piece::Walker),
-            "frames": frames.collect_vec(),
+            "frames": frames,
         })
         .to_string()
     }
+}
+
+/// There may be one on every cell, so the page draws only those that are in view and large enough to read.
+fn is_fixed_text(stay: &Stay) -> bool {
+    stay.look.is_plain_text() && stay.steps == (0..FOR_GOOD)
 }

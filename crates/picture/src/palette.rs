@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::marks::{Look, SHADES, Shape, VARIANTS};
+use crate::marks::{HUES, Look, SHADES, Shape, VARIANTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub u32);
@@ -13,7 +13,10 @@ pub const INK: Colour = Colour(0x1f_29_37);
 pub const FAINT_INK: Colour = Colour(0x55_60_70);
 pub const RULE: Colour = Colour(0xd8_dd_e4);
 pub const OPEN: Colour = Colour(0xf6_f7_f9);
-pub const BLOCKED: Colour = Colour(0x98_a2_b0);
+pub const BLOCKED: Colour = Colour(0x77_80_8e);
+pub const GRID_LINE: Colour = Colour(0xa9_b1_bd);
+pub const REACHED: Colour = Colour(0xa6_d2_f0);
+pub const REACHED_TOO_LATE: Colour = Colour(0xdd_ec_f8);
 pub const EXIT: Colour = Colour(0xb8_e6_d6);
 pub const SEALED: Colour = Colour(0xe8_b9_d3);
 pub const GAP: Colour = Colour(0x00_9e_73);
@@ -65,7 +68,7 @@ pub fn of_mark(look: Look) -> Colour {
         [0xe8_b9_d3, 0x9f_d3_f2, 0xf5_9a_5e, 0xd5_e0_8c, 0xc5_b8_ef, 0xd9_c2_a0];
     const TOKENS: [u32; VARIANTS] =
         [0xcc_79_a7, 0x56_b4_e9, 0xf0_e4_42, 0x5f_c4_9e, 0xa8_95_e8, PUSHED.0];
-    const LABELS: [u32; 10] = [
+    const LABELS: [u32; HUES] = [
         0x8f_e0_c0, 0xc5_b8_ef, 0xf5_b0_7e, 0xc8_e6_7a, 0xff_a3_a3, 0x8e_e6_ee, 0xd9_c2_a0,
         0xf0_e4_42, 0xe9_b3_d9, 0x9f_c8_f8,
     ];
@@ -75,6 +78,6 @@ pub fn of_mark(look: Look) -> Colour {
         Shape::Shade => heat(look.tone as f64 / (SHADES - 1) as f64),
         Shape::Tint => Colour(TINTS[variant]),
         Shape::Token => Colour(TOKENS[variant]),
-        Shape::Label | Shape::Faded => Colour(LABELS[look.tone % LABELS.len()]),
+        Shape::Label | Shape::Faded | Shape::Region => Colour(LABELS[look.tone]),
     }
 }

@@ -1,5 +1,5 @@
 // Playing the frames, and the keys and buttons.
-const { heading, task, homes, walker, frames } = data;
+const { heading, task, paragraphs, homes, walker, frames } = data;
 const movers = document.querySelectorAll(".mover");
 const last = frames.length - 1;
 // A long answer plays faster, so that none takes much over half a minute.
@@ -8,7 +8,7 @@ const stride = Math.ceil((frames.length * pace) / 40000);
 let step = 0;
 let timer = null;
 
-const letters = frames.slice(1).map((frame, index) => {
+const letters = (data.listsMoves ? frames.slice(1) : []).map((frame, index) => {
   const letter = document.createElement("span");
   letter.textContent = frame.letter;
   letter.onclick = () => jumpTo(index + 1);
@@ -35,7 +35,7 @@ function show(wanted) {
     movers[id].classList.toggle("gone", gone);
   });
   for (const mark of document.querySelectorAll("[data-from]")) {
-    mark.style.display = mark.dataset.from <= step && step < mark.dataset.until ? "" : "none";
+    mark.style.display = mark.dataset.from <= frames[step].step && frames[step].step < mark.dataset.until ? "" : "none";
   }
   byId("trail").setAttribute("points", trail.join(" "));
   byId("faults").style.display = step === last ? "" : "none";
@@ -98,13 +98,20 @@ document.onkeydown = (event) => {
 // Coming back to the page, a browser may put the slider where it was.
 window.onpageshow = () => show(step);
 for (const [id, key] of Object.entries({ back: "ArrowLeft", forward: "ArrowRight", play: " ", in: "+", out: "-", fit: "0" })) {
-  byId(id).onclick = keys[key];
+  byId(id).onclick = (event) => {
+    // A button that was clicked gives the focus up, so that Space still plays.
+    if (event.detail > 0) byId(id).blur();
+    keys[key]();
+  };
 }
-for (const id of ["player", "moves", "player-keys"]) byId(id).hidden = last === 0;
+for (const id of ["player", "player-keys"]) byId(id).hidden = last === 0;
+byId("moves").hidden = letters.length === 0;
 byId("slider").max = last;
 byId("slider").oninput = (event) => jumpTo(event.target.valueAsNumber);
 byId("board").style.setProperty("--glide", `${0.6 * pace}ms`);
 byId("heading").textContent = document.title = heading;
-byId("task").textContent = task;
-byId("task").hidden = task === "";
+for (const [id, text] of Object.entries({ task, paragraphs })) {
+  byId(id).textContent = text;
+  byId(id).hidden = text === "";
+}
 show(0);

@@ -52,7 +52,7 @@ impl Picture {
         let faults = if step == self.steps() { &self.faults[..] } else { &[] };
         Scene {
             caption: self.caption(step),
-            is_wrong: self.is_wrong && step == self.steps(),
+            is_wrong: (self.is_wrong || self.is_refused) && step == self.steps(),
             pieces: pieces.into_iter().flatten().collect(),
             trail: self.trail(step),
             marks: self.marks.at(step),
@@ -67,16 +67,23 @@ impl Picture {
         } else {
             self.chosen_frames.clone()
         };
-        frames.into_iter().map(|frame| self.scene(frame)).collect()
+        frames
+            .into_iter()
+            .map(|frame| self.known_frame(frame))
+            .dedup()
+            .map(|frame| self.scene(frame))
+            .collect()
     }
 
     /// The first, the last, and those in which something happens. When only the walker moves, its trail
     /// tells the whole story and the last is enough.
     fn key_frames(&self, most: usize) -> Vec<usize> {
         let last = self.steps();
-        if last == 0
-            || !(self.moves(Piece::Ghost) || self.moves(Piece::Wall) || self.marks.change())
-        {
+        let has_a_story = self.moves(Piece::Ghost)
+            || self.moves(Piece::Wall)
+            || self.marks.change()
+            || self.is_refused;
+        if last == 0 || !has_a_story {
             return vec![last];
         }
         if last < most {
@@ -118,7 +125,21 @@ impl Picture {
     /// The letters of all the steps, for a still of so many `scenes` that skips some.
     pub(crate) fn moves_unseen(&self, scenes: usize) -> Option<String> {
         let letters = self.frames[1..].iter().map(|frame| frame.letter);
-        (scenes < self.frames.len()).then(|| letters.collect())
+        (scenes < self.frames.len() && self.lists_moves()).then(|| letters.collect())
+    }
+
+    /// Nobody reads a longer list, and it makes a page slow.
+    pub(crate) fn lists_moves(&self) -> bool {
+        const MOST_MOVES: usize = 2000;
+        self.stride() == 1 && self.steps() <= MOST_MOVES
+    }
+
+    /// Whether the walker stands for good on a text, as on a worksheet. Then only the ring of the start is drawn.
+    pub(crate) fn would_hide_a_text(&self) -> bool {
+        let is_hidden = |stay: &Stay| {
+            !stay.mark.text.is_empty() && Some(Spot::cell(stay.mark.cell)) == self.walker_start()
+        };
+        self.steps() == 0 && self.marks.stays.iter().any(is_hidden)
     }
 
     pub(crate) fn has(&self, kind: Piece) -> bool {

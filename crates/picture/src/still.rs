@@ -24,6 +24,8 @@ const MAX_WIDTH: usize = 1000;
 const MAX_PANEL_HEIGHT: usize = 1100;
 /// With its task, a worksheet still fits one sheet.
 const WORKSHEET_PANEL_HEIGHT: usize = 720;
+/// In a larger maze, the numbers on the cells would be too small to read.
+const MAX_LEGIBLE_SIDE: usize = 100;
 const MAX_CELL: f64 = 56.0;
 /// A generous width of one character, for wrapping text without measuring it.
 const CHARACTER: usize = 9;
@@ -124,25 +126,30 @@ impl Picture {
     pub(crate) fn rulers(&self, scale: f64) -> Group {
         let cell = board::CELL as f64 * scale;
         let middle =
-            |number: usize| (self.margin() as f64 * scale + (number as f64 - 0.5) * cell) as usize;
+            |place: usize| (self.margin() as f64 * scale + (place as f64 + 0.5) * cell) as usize;
         let (size, apart) = (self.floor.size(), (NUMBERS_APART / cell).ceil() as usize);
         let text = |number: usize| Text::new(number.to_string());
         let mut rulers = Group::new()
             .set("font-size", 11)
             .set("fill", palette::FAINT_INK)
             .set("text-anchor", "middle");
-        for column in ruler::numbered(size.columns, apart) {
-            rulers = rulers.add(text(column).set("x", middle(column)).set("y", RULER_HEIGHT - 3));
+        for column in ruler::ticks(size.columns, self.origin, apart) {
+            rulers = rulers
+                .add(text(column.number).set("x", middle(column.place)).set("y", RULER_HEIGHT - 3));
         }
-        for row in ruler::numbered(size.rows, apart) {
-            rulers = rulers.add(text(row).set("x", -10).set("y", RULER_HEIGHT + middle(row) + 4));
+        for row in ruler::ticks(size.rows, self.origin, apart) {
+            rulers = rulers
+                .add(text(row.number).set("x", -10).set("y", RULER_HEIGHT + middle(row.place) + 4));
         }
         rulers
     }
 
     fn panel(&self, scene: &Scene<'_>) -> Group {
-        let (walls, figures): (Vec<Standing>, Vec<_>) =
+        let (walls, mut figures): (Vec<Standing>, Vec<_>) =
             scene.pieces.iter().partition(|it| it.piece == Piece::Wall);
+        if self.would_hide_a_text() {
+            figures.clear();
+        }
         let spots =
             |moved| walls.iter().filter(move |wall| wall.moved == moved).map(|wall| wall.spot);
         let mut panel = Group::new().add(Use::new().set("href", "#ground"));
@@ -154,10 +161,14 @@ impl Picture {
         for spot in spots(Moved::Latest) {
             panel = panel.add(board::latest_push(spot));
         }
-        let (under, over) =
-            scene.marks.split_at(scene.marks.partition_point(|it| it.look.is_flat()));
+        let size = self.floor.size();
+        let mut marks = scene.marks.clone();
+        marks.retain(|stay| {
+            !stay.look.is_plain_text() || size.columns.max(size.rows) <= MAX_LEGIBLE_SIDE
+        });
+        let (under, over) = marks.split_at(marks.partition_point(|it| it.look.is_flat()));
         if !under.is_empty() {
-            panel = panel.add(board::marks(under));
+            panel = panel.add(board::marks(under)).add(self.grid_lines());
         }
         if let Some(&start) = scene.trail.first() {
             panel = panel
@@ -241,7 +252,7 @@ fn label(text: &str, x: usize, y: usize, colour: Colour) -> Text {
 }
 
 /// Breaks text at spaces into lines of about `columns` characters.
-fn wrap(text: &str, columns: usize) -> Vec<String> {
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let join = |line: String, word: String| {
         if line.chars().count() + word.chars().count() < columns {
             Ok(format!("{line} {word}"))

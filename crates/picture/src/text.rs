@@ -10,6 +10,7 @@ use crate::{
     marks::Stay,
     palette,
     scene::Scene,
+    still::wrap,
 };
 
 /// Scenes are thinned out once together they would have more cells than this.
@@ -32,7 +33,8 @@ impl Picture {
         let across = ((room + GUTTER) / pitch).max(1);
 
         let mut lines = vec![self.heading.clone()];
-        lines.extend_from_slice(&self.list);
+        lines.extend(wrap(&self.task, width).into_iter().filter(|line| !line.is_empty()));
+        lines.extend_from_slice(&self.notes);
         let indent = " ".repeat(digits + 1);
         for (scenes, canvases) in scenes.chunks(across).zip(canvases.chunks(across)) {
             lines.push(String::new());
@@ -43,11 +45,13 @@ impl Picture {
                     lines.push(format!("{indent}{line}"));
                 }
             }
-            let numbers = padded(canvases[0].column_numbers(), pitch);
+            let numbers = padded(canvases[0].column_numbers(self.origin), pitch);
             lines.push(format!("{indent}{}", numbers.repeat(canvases.len())));
             for y in 0..canvases[0].glyphs.size().rows {
-                let number =
-                    canvases[0].row_number(y).map(|row| row.to_string()).unwrap_or_default();
+                let number = canvases[0]
+                    .row_on(y)
+                    .map(|row| (row + self.origin).to_string())
+                    .unwrap_or_default();
                 let line = canvases.iter().map(|canvas| canvas.line(y, pitch, in_colour)).join("");
                 lines.push(format!("{number:>digits$} {line}"));
             }
@@ -55,21 +59,28 @@ impl Picture {
         lines.extend([String::new(), self.text_legend(layout)]);
         if let Some(letters) = self.moves_unseen(scenes.len()) {
             lines.push(format!("moves: {letters}"));
-            if scenes.len() > 1 {
-                lines.push(format!(
-                    "{} of {} frames are shown; -o FILE.html plays them all.",
-                    scenes.len(),
-                    self.steps() + 1
-                ));
-            }
+        }
+        if scenes.len() > 1 && scenes.len() <= self.steps() {
+            lines.push(format!(
+                "{} of {} frames are shown; -o FILE.html plays {}.",
+                scenes.len(),
+                self.steps() + 1,
+                if self.stride() == 1 { "them all" } else { "more" }
+            ));
         }
         lines.iter().map(|line| line.trim_end()).join("\n") + "\n"
+    }
+
+    fn has_jumps(&self) -> bool {
+        self.trail(self.steps()).array_windows().any(|[from, to]| to.is_a_jump_from(*from))
     }
 
     fn layout(&self, width: usize) -> Layout {
         let digits = self.heat_range().map_or(0, |(_, most)| most.to_string().len());
         let labels = self.marks.stays.iter().map(|stay| stay.mark.text.chars().count());
         let digits = labels.fold(digits, usize::max);
+        let digits =
+            if self.has_jumps() { digits.max(self.steps().to_string().len()) } else { digits };
         let roomy = digits.max(3);
         match self.has(Piece::Wall) || !self.gaps.is_empty() {
             false => Layout { cell: digits.max(1) + 1, edge: 0 },
@@ -97,8 +108,12 @@ impl Picture {
         for stay in texts {
             canvas.paint_mark(stay);
         }
-        for (&from, &to) in scene.trail.iter().tuple_windows() {
-            canvas.paint_arrows(from, to);
+        for (steps, (&from, &to)) in scene.trail.iter().tuple_windows().enumerate() {
+            if to.is_a_jump_from(from) {
+                canvas.paint_jump(from, steps);
+            } else {
+                canvas.paint_arrows(from, to);
+            }
         }
         if let Some(&start) = scene.trail.first() {
             canvas.put(start, glyph(Symbol::Start), palette::WALKER);
@@ -129,6 +144,9 @@ impl Picture {
             self.marks.shades.as_ref().filter(|(least, _)| !least.name.is_empty())
         {
             entries.push(format!("numbers: {}, {} to {}", least.name, least.text, most.text));
+        }
+        if self.has_jumps() {
+            entries.push("1, 2, …: the steps taken, where a jump begins".into());
         }
         entries.join("   ")
     }

@@ -6,10 +6,13 @@ const data = JSON.parse(byId("data").textContent);
 const view = (() => {
   const LARGEST_CELL = 72;
   const LEAST_TEXT = 12;
+  // The numbers on the cells show from this many pixels a cell, and on paper up to this many cells a side.
+  const LEAST_NUMBERED_CELL = 13;
+  const MOST_PRINTED_SIDE = 60;
   const NUMBERS_APART = 28;
   const WHEEL_ZOOM_A_PIXEL = 0.002;
   const board = byId("board");
-  const { cell, columns, rows } = data;
+  const { cell, columns, rows, texts } = data;
   const { x: corner, width, height } = board.viewBox.baseVal;
   const whole = [width, height];
   // In the board's units. `zoom` is 1 when all of it fits.
@@ -36,6 +39,7 @@ const view = (() => {
     if (isPrinting) {
       board.setAttribute("viewBox", byId("printed-rulers").dataset.box);
       byId("numbers").style.display = "";
+      writeTexts(Math.max(columns, rows) <= MOST_PRINTED_SIDE ? [[0, columns], [0, rows]] : null);
       return;
     }
     keepInRange();
@@ -44,13 +48,40 @@ const view = (() => {
     const numbers = byId("numbers");
     numbers.style.display = numbers.getAttribute("font-size") * scale() < LEAST_TEXT ? "none" : "";
     byId("rulers").replaceChildren(...ruler(0, columns, origin), ...ruler(1, rows, origin));
+    const inView = [columns, rows].map((count, axis) =>
+      [Math.floor(origin[axis] / cell), Math.ceil((origin[axis] + seen()[axis]) / cell)].map((line) => clamp(line, 0, count)),
+    );
+    writeTexts(cell * scale() >= LEAST_NUMBERED_CELL ? inView : null);
+    // While all of the board is seen, one finger scrolls the page.
+    board.style.touchAction = zoom > 1 ? "none" : "pan-y";
+  }
+
+  // `part` is a range of columns and a range of rows, or null for no cell.
+  let writtenPart = "";
+  function writeTexts(part) {
+    if (String(part) === writtenPart) return;
+    writtenPart = String(part);
+    const [[left, right], [top, bottom]] = part ?? [[0, 0], [0, 0]];
+    const written = document.createDocumentFragment();
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        const text = texts[row * columns + column];
+        if (!text) continue;
+        const element = written.appendChild(document.createElementNS(board.namespaceURI, "text"));
+        element.textContent = text;
+        element.setAttribute("x", (column + 0.5) * cell);
+        element.setAttribute("y", (row + 0.5) * cell);
+        element.setAttribute("font-size", clamp(Math.floor(24 / text.length), 3, 11));
+      }
+    }
+    byId("texts").replaceChildren(written);
   }
 
   function* ruler(axis, count, origin) {
     const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => step * cell * scale() >= NUMBERS_APART) ?? 1000;
     const across = Math.max(0, (corner - origin[1 - axis]) * scale());
-    for (let number = every; number <= count; number += every) {
-      const along = ((number - 0.5) * cell - origin[axis]) * scale();
+    for (let number = Math.ceil(data.origin / every) * every; number < data.origin + count; number += every) {
+      const along = ((number - data.origin + 0.5) * cell - origin[axis]) * scale();
       if (along < 0 || along > pixels()[axis]) continue;
       const label = document.createElement("span");
       label.textContent = number;
@@ -102,7 +133,7 @@ const view = (() => {
     carry(before.middle, after.middle, after.spread / before.spread);
   };
   board.onwheel = (event) => {
-    event.preventDefault();
+    const viewBefore = board.getAttribute("viewBox");
     const unit = [1, 30, board.clientHeight][event.deltaMode];
     const [across, down] = [event.deltaX * unit, event.deltaY * unit];
     const pointer = [event.clientX, event.clientY];
@@ -110,6 +141,8 @@ const view = (() => {
     const rate = WHEEL_ZOOM_A_PIXEL * (event.ctrlKey ? 5 : 1);
     if (Math.abs(across) > Math.abs(down)) carry(pointer, [pointer[0] - across, pointer[1]], 1);
     else carry(pointer, pointer, Math.exp(-down * rate));
+    // Where there is nothing to zoom or to pan, the wheel scrolls the page.
+    if (event.ctrlKey || board.getAttribute("viewBox") !== viewBefore) event.preventDefault();
   };
 
   function setPrinting(value) {

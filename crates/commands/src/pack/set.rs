@@ -100,7 +100,6 @@ pub fn table(problem: &Problem, tests: &[Test], names: &[String]) -> String {
         }
         let answer = match main.outcome.best() {
             Some(answer) => problem.cost_of(answer),
-            None if problem.judge.asks_for_a_way() => "no way out".into(),
             None => quoted(problem.judge.impossible(), 40),
         };
         let (count, size) = (cases.len().to_string(), main.maze.size.to_string());

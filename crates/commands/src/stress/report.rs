@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use wayout_engine::{
-    judging::Checker,
     problem::{Aim, Detail},
     wording::counted,
 };
 use wayout_input::printable;
+use wayout_picture::MAX_STEPS;
 
 use crate::grading::{Attempt, LineEnds, Runner};
 use crate::system::{Failure, files, program::Symptom, terminal};
@@ -92,18 +92,22 @@ fn picture(runner: &Runner<'_>, failure: &Attempt) -> Option<String> {
     let (maze, best, case) = (&cases[index].maze, cases[index].outcome.best(), index + 1);
     let given = failure.given.as_ref().and_then(|given| given.solution.as_ref());
     let moves = given.filter(|given| given.has_moves);
-    let picture = match moves {
-        Some(_) => problem.solver.draw(maze, moves),
-        None => {
-            problem.draw_outcome(maze, &problem.solve(maze, Detail::Moves, runner.limits).ok()?)
-        }
+    let picture = if moves.is_some() {
+        problem.solver.draw(maze, moves)
+    } else {
+        let outcome = problem.solve(maze, Detail::Moves, runner.limits).ok()?;
+        problem.draw_outcome(maze, &outcome, runner.limits)
     };
-    let mut picture = picture.filter(|it| !it.is_too_long())?;
+    let mut picture = picture.filter(|it| !it.is_too_long() && it.steps() <= MAX_STEPS)?;
     let number = given.filter(|_| problem.judge.aim != Aim::AnyWay && !problem.has_text_answers());
     let is_the_slow_one =
         failure.has(Symptom::TimeOut) && (failure.case.is_some() || cases.len() == 1);
-    let heading = if let Some(moves) = moves {
-        picture.reject(Checker::new(problem, None).fault_in_brief(moves, best));
+    let is_legal = failure.given.as_ref().is_some_and(|given| given.fault.is_none());
+    let heading = if let (Some(moves), Some(best), true) = (moves, best, is_legal) {
+        let [yours, due] = [moves, best].map(|answer| problem.cost_of(answer));
+        format!("Your answer to case {case} takes {yours}, and the expected one {due}:")
+    } else if moves.is_some() {
+        picture.reject();
         format!("Your answer to case {case}:")
     } else if let (Some(number), Some(best)) = (number, best) {
         let [yours, due] = [number, best].map(|answer| problem.cost_of(answer));

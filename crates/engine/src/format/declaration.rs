@@ -355,6 +355,12 @@ impl GridFormat {
         }
     }
 
+    /// The number of the first row and column: as the input has it, or else 1.
+    pub fn origin(&self) -> usize {
+        let of_list = || self.list.as_ref()?.entry.origin();
+        self.header.origin().or_else(of_list).unwrap_or(1)
+    }
+
     /// Whether the header has one side only.
     pub(crate) const fn is_square(&self) -> bool {
         matches!(self.sides, Sides::Square)

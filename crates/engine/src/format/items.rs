@@ -74,6 +74,14 @@ impl Items {
         })
     }
 
+    /// The number of the first row and column, if a cell is among them.
+    pub fn origin(&self) -> Option<usize> {
+        self.iter().find_map(|item| match item {
+            Item::Cell { counted_from, .. } => Some(counted_from),
+            _ => None,
+        })
+    }
+
     pub fn cell_names(&self) -> impl Iterator<Item = &'static str> {
         self.iter().filter_map(|item| match item {
             Item::Cell { name, .. } => Some(name),
@@ -186,7 +194,9 @@ impl Entry {
             Item::Number { name, .. } | Item::Word { name, .. } => {
                 Some(format!("{name} is {text}"))
             }
-            Item::Cell { name, .. } => Some(format!("{name} is at {}", self.given_cell(name))),
+            Item::Cell { name, counted_from, .. } => {
+                Some(format!("{name} is at {}", self.given_cell(name).counted_from(counted_from)))
+            }
             _ => None,
         };
         self.texts().filter_map(describe).collect()

@@ -26,7 +26,7 @@ impl GridMaze {
     }
 
     /// The format that it keeps to.
-    pub(crate) fn format(&self) -> &'static GridFormat {
+    pub fn format(&self) -> &'static GridFormat {
         self.format
     }
 

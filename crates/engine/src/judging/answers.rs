@@ -108,8 +108,9 @@ impl<'a> OutputReader<'a> {
             None => Err(format!("{} is not of the form {}", quoted(text, 80), template.describe())),
         };
         answer.map_err(|cause| {
-            let other =
-                judge.no_way_out.map(|it| format!("; for no way out, print {}", quoted(it, 60)));
+            let other = judge
+                .no_way_out
+                .map(|it| format!("; the other form of answer is {}", quoted(it, 60)));
             Unreadable::Garbled { case, cause: brief(&cause, 200) + &other.unwrap_or_default() }
         })
     }

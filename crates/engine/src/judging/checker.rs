@@ -48,15 +48,8 @@ impl<'a> Checker<'a> {
             Outcome::Impossible(_) if given.has_moves => {
                 Verdict::Better(format!("it works, yet `{}` was expected", impossible()))
             }
-            Outcome::Impossible(_) if !judge.asks_for_a_way() => {
-                self.compare_lines(&self.problem.whole_text(given), judge.impossible())
-            }
             Outcome::Impossible(_) => {
-                let given = brief(&self.problem.whole_text(given), 60);
-                Verdict::Wrong(format!(
-                    "{given} is given, but there is no way out: the answer is `{}`",
-                    impossible()
-                ))
+                self.compare_lines(&self.problem.whole_text(given), judge.impossible())
             }
             _ if judge.aim == Aim::AnyWay && (given.has_moves || expected.best().is_some()) => {
                 Verdict::Right
@@ -115,17 +108,6 @@ impl<'a> Checker<'a> {
         let [given, right] = <[&str; 2]>::from(pairs[index])
             .map(|line| if line.is_empty() { "nothing".into() } else { quoted(line, 60) });
         Verdict::Wrong(format!("{place}{given} is given, and the answer is {right}"))
-    }
-
-    /// A word or two for a caption, on wrong moves that can be played to their end.
-    pub fn fault_in_brief(&self, given: &Solution, best: Option<&Solution>) -> &'static str {
-        match best.map(|best| given.score.cmp(&best.score)) {
-            None => "",
-            Some(Ordering::Greater) if self.problem.solver.scores_by_length() => "too long",
-            Some(Ordering::Greater) => "too high",
-            Some(Ordering::Less) => "too low",
-            Some(Ordering::Equal) => "not first",
-        }
     }
 
     fn against_best(&self, given: &Solution, best: &Solution) -> Verdict {

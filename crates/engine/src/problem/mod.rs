@@ -206,8 +206,16 @@ impl Problem {
         }
     }
 
-    /// The picture of the best answer that a search has found, or else of the maze.
-    pub fn draw_outcome(&self, maze: &Maze, outcome: &Outcome<Solution>) -> Option<Picture> {
+    /// The picture of the best answer that a search has found, or of why there is none, or else of the maze.
+    pub fn draw_outcome(
+        &self,
+        maze: &Maze,
+        outcome: &Outcome<Solution>,
+        limits: &Limits,
+    ) -> Option<Picture> {
+        if matches!(outcome, Outcome::Impossible(_)) {
+            return self.solver.draw_no_answer(maze, limits);
+        }
         let mut picture = self.solver.draw(maze, outcome.best())?;
         // A search that stopped has not shown anyone to be sealed in.
         if matches!(outcome, Outcome::Stopped { best: None, .. }) {

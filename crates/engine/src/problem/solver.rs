@@ -78,6 +78,11 @@ pub trait Solver: Sync {
     /// Plays a solution as far as it is legal. With none, draws the maze as it stands.
     fn draw(&self, maze: &Maze, solution: Option<&Solution>) -> Option<Picture>;
 
+    /// Draws why a maze has no answer, as far as that can be found out within the `limits`.
+    fn draw_no_answer(&self, maze: &Maze, _limits: &Limits) -> Option<Picture> {
+        self.draw(maze, None)
+    }
+
     /// The mistakes that may change the answer to a small maze.
     fn mistakes(&self, _maze: &Maze) -> Vec<Mistake> {
         Vec::new()

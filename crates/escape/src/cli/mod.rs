@@ -68,7 +68,8 @@ impl Problem for Escape {
         "The shortest list of commands that leads out from every free cell (HDU 1813)";
     const TASK: &str = "\
 A walker stands on an unknown free cell of a square board, and follows a fixed list of commands.
-A command into a blocked cell does nothing, and a walker who reaches the outer ring is out.";
+Each is one step east, north, south or west, where north is up. A command into a blocked cell does
+nothing. A walker who reaches a free cell of the outer ring is out, and stays out.";
     const FORMAT: &str = "\
 Input: boards until the end of the file. A board is N, then N rows of `0` (free) and `1` (blocked).
 Output: for each board its list, with one of `east`, `north`, `south` and `west` a line. A blank line

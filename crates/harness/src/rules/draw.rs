@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_core::{Cell, Direction, Grid, Offset};
-use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
+use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, SOME_FRAMES, Spot};
 
 use super::{
     StateGraph,
@@ -13,33 +13,23 @@ use wayout_engine::{format::GridMaze, problem::Score};
 
 const ENTRIES_SHOWN: usize = 12;
 
-pub(super) fn walk(
-    maze: &GridMaze,
-    graph: &dyn StateGraph,
-    units: &[&str],
-    trace: &Trace,
-    misstep: Option<&Misstep<'_>>,
-) -> Picture {
-    let start = trace.positions[0];
-    let mut stage = Stage::new(maze, graph.draw(start), graph.walker(start.state), &[]);
-    for (letter, &[from, to]) in trace.letters.chars().zip(trace.positions.array_windows()) {
-        if stage.picture.is_too_long() {
-            break;
-        }
-        let frame = graph.draw(to);
-        let held = frame.holdings();
-        stage.step(letter, frame, graph.walker(to.state));
-        let told = graph.tell(from.state, to.state);
-        if told.is_some() {
-            stage.picture.mark_event();
-        }
-        // Where the cost is the number of the step, the caption has it already.
-        let is_step_number =
-            units.len() == 1 && to.spent == Score::of(&[stage.picture.steps() as u64]);
-        let cost = (!is_step_number).then(|| to.spent.describe(units));
-        stage.picture.remark([told, held, cost].into_iter().flatten().join(" · "));
+/// Drawing all the frames of a walk may look at about so many marks. Looking over a cell is cheaper.
+const MARKS_BUDGET: usize = 600_000;
+const CELLS_A_MARK: usize = 32;
+const FEWEST_FRAMES: usize = 20;
+
+/// Of how many steps one is drawn. That is every one, unless it would take too long.
+fn stride(maze: &GridMaze, graph: &dyn StateGraph, trace: &Trace) -> usize {
+    let steps = trace.steps();
+    if steps <= FEWEST_FRAMES {
+        return 1;
     }
-    stage.finish(misstep)
+    let marks = [0, steps / 2, steps].map(|step| graph.draw(trace.positions[step]).cells().count());
+    let work = 1 + marks.into_iter().max().unwrap_or(0) + maze.size().area() / CELLS_A_MARK;
+    match MARKS_BUDGET / work {
+        frames if frames >= steps => 1,
+        frames => steps.div_ceil(frames.clamp(FEWEST_FRAMES, SOME_FRAMES)),
+    }
 }
 
 /// The picture of a maze in which nothing moves. Its list may have `answers`.
@@ -48,15 +38,53 @@ pub fn still(maze: &GridMaze, frame: Frame, answers: &[&str]) -> Picture {
 }
 
 /// A picture in the making, and where its walker is.
-struct Stage<'a> {
+pub(super) struct Stage<'a> {
     maze: &'a GridMaze,
-    picture: Picture,
+    pub picture: Picture,
     walker: Option<PieceId>,
     cell: Option<Cell>,
     spot: Option<Spot>,
 }
 
 impl<'a> Stage<'a> {
+    pub fn playing(
+        maze: &'a GridMaze,
+        graph: &dyn StateGraph,
+        units: &[&str],
+        trace: &Trace,
+    ) -> Self {
+        let (start, stride) = (trace.positions[0], stride(maze, graph, trace));
+        let first = graph.draw(start);
+        let mut stage = Self::new(maze, first.clone(), graph.walker(start.state), &[]);
+        stage.picture.name_walker(graph.walker_name());
+        let (mut held, mut do_marks_change) = (None, false);
+        for (letter, &[from, to]) in trace.letters.chars().zip(trace.positions.array_windows()) {
+            if stage.picture.is_too_long() {
+                break;
+            }
+            stage.step(letter, graph.walker(to.state));
+            let step = stage.picture.steps();
+            if step.is_multiple_of(stride) || step == trace.steps() {
+                let frame = graph.draw(to);
+                do_marks_change |= frame != first;
+                held = frame.holdings();
+                stage.picture.set_frame(frame);
+            }
+            let told = graph.tell(from.state, to.state);
+            if told.is_some() {
+                stage.picture.mark_event();
+            }
+            // Where the cost is the number of the step, the caption has it already.
+            let is_step_number = units.len() == 1 && to.spent == Score::of(&[step as u64]);
+            let cost = (!is_step_number).then(|| to.spent.describe(units));
+            stage.picture.remark([told, held.clone(), cost].into_iter().flatten().join(" · "));
+        }
+        if do_marks_change {
+            stage.picture.show_only_every(stride);
+        }
+        stage
+    }
+
     fn new(maze: &'a GridMaze, first: Frame, start: Option<Cell>, answers: &[&str]) -> Self {
         let floor = |cell| {
             if maze.is_wall(cell) { Floor::Blocked } else { Floor::Open }
@@ -73,7 +101,10 @@ impl<'a> Stage<'a> {
             }
         }
         picture.set_backdrop(backdrop);
-        picture.set_list(maze.describe_list(ENTRIES_SHOWN, answers));
+        picture.count_from(maze.format().origin());
+        for line in maze.describe_list(ENTRIES_SHOWN, answers) {
+            picture.add_paragraph(line);
+        }
         picture.remark(first.holdings().unwrap_or_default());
         picture.set_frame(first);
         let spot = start.map(Spot::cell);
@@ -107,9 +138,8 @@ impl<'a> Stage<'a> {
         direction.map_or(letter.to_string(), |direction| direction.name().into())
     }
 
-    fn step(&mut self, letter: char, frame: Frame, to: Option<Cell>) {
+    fn step(&mut self, letter: char, to: Option<Cell>) {
         self.picture.named_step(letter, &self.name(letter, to));
-        self.picture.set_frame(frame);
         let spot = match (self.cell, to) {
             (_, Some(to)) => Some(Spot::cell(to)),
             (Some(from), None) => self.way_out(from, letter).map(|side| Spot::beyond(from, side)),
@@ -133,18 +163,51 @@ impl<'a> Stage<'a> {
         sides.max_by_key(|side| compass(letter) == Some(*side))
     }
 
-    fn finish(mut self, misstep: Option<&Misstep<'_>>) -> Picture {
-        if let Some(Misstep::Illegal { found, .. }) = misstep {
-            let letter = found.parse().ok().filter(char::is_ascii_graphic).unwrap_or('?');
-            let name = compass(letter).map_or(letter.to_string(), |side| side.name().into());
-            self.picture.named_step(letter, &name);
-            self.picture.remark("not possible");
+    /// Adds the step that is to blame, if one is.
+    pub fn show_misstep(&mut self, misstep: &Misstep<'_>) {
+        match misstep {
+            Misstep::Illegal { found, possible, .. } => {
+                // A walk and a push go the same way, and then the direction is not what is wrong.
+                if let Some(twin) =
+                    possible.iter().find(|it| it.len() == 1 && it.eq_ignore_ascii_case(found))
+                {
+                    let letter = letter_of(found);
+                    self.picture.named_step(letter, &letter.to_string());
+                    self.picture.remark(format!("{letter} where {twin} is possible"));
+                } else {
+                    self.untaken_step(letter_of(found), "not possible");
+                }
+            }
+            Misstep::GoesOn { found, .. } => self.untaken_step(letter_of(found), "after the goal"),
+            Misstep::Unfinished { .. } => self.picture.remark("ends before the goal"),
+            Misstep::FalseStart { .. } => self.picture.remark("starts elsewhere"),
+            Misstep::TooCostly => return,
         }
-        if let (Some(_), Some(spot)) = (misstep, self.spot) {
+        if let Some(spot) = self.spot {
             self.picture.mark_fault(spot);
         }
-        self.picture
     }
+
+    fn untaken_step(&mut self, letter: char, why: &str) {
+        let name = compass(letter).map_or(letter.to_string(), |side| side.name().into());
+        self.picture.named_step(letter, &name);
+        self.picture.remark(why);
+    }
+
+    /// Adds a step towards `to` that comes too late, and the `frame` of that moment.
+    pub fn show_refusal(&mut self, letter: char, frame: Frame, to: Option<Cell>) {
+        self.picture.named_step(letter, &self.name(letter, to));
+        self.picture.set_frame(frame);
+        self.picture.refuse_step();
+        if let Some(spot) = to.map(Spot::cell).or(self.spot) {
+            self.picture.mark_fault(spot);
+        }
+    }
+}
+
+/// The letter that someone's text is, if it is one.
+fn letter_of(text: &str) -> char {
+    text.parse().ok().filter(char::is_ascii_graphic).unwrap_or('?')
 }
 
 /// The direction that a letter stands for by custom.

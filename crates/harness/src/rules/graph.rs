@@ -2,11 +2,11 @@
 
 use std::any::type_name;
 
-use wayout_core::{Cell, Limits, Size};
+use wayout_core::{Cell, Grid, Limits, Size};
 use wayout_engine::problem::WrongClock;
 
 use super::{
-    Position, SearchEnd, SearchReport, StateGraph, StateId, Step,
+    Exploration, Position, SearchEnd, SearchReport, StateGraph, StateId, Step,
     cost::to_score,
     search::{Search, States, Stop},
 };
@@ -60,6 +60,20 @@ impl<R: Rules> StateGraph for Graph<R> {
         SearchReport { end, states: search.states() }
     }
 
+    fn explore(&self, is_clock_stopped: bool, limits: &Limits) -> Option<Exploration> {
+        // With the clock stopped, there may be no end to the states.
+        const MOST_STATES: usize = 1 << 22;
+        let mut search = Search::new(&self.rules, self.size, true, MOST_STATES, limits);
+        search.stopped_clock = is_clock_stopped.then(|| self.rules.start_cost());
+        let (choices, mut is_reached) = (search.run().ok()?, Grid::filled(self.size, false));
+        for state in search.reached() {
+            if let Some(cell) = self.rules.walker(state).filter(|&cell| self.size.contains(cell)) {
+                is_reached[cell] = true;
+            }
+        }
+        Some(Exploration { choices, is_reached })
+    }
+
     fn list_starts(&mut self, steps: &mut Vec<Step>) {
         self.moves.list_starts(&self.rules);
         self.take_moves(Cost::ZERO, steps);
@@ -86,6 +100,14 @@ impl<R: Rules> StateGraph for Graph<R> {
 
     fn walker(&self, state: StateId) -> Option<Cell> {
         self.rules.walker(self.state(state))
+    }
+
+    fn walker_name(&self) -> &'static str {
+        R::WALKER
+    }
+
+    fn origin(&self) -> usize {
+        R::GRID.origin()
     }
 
     fn path_text(&self, from: Option<StateId>, to: Position) -> String {

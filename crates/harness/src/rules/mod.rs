@@ -7,6 +7,7 @@ pub mod draw;
 mod exhaustive;
 mod flawed;
 mod graph;
+mod no_answer;
 mod search;
 mod solver;
 mod state_graph;
@@ -22,7 +23,7 @@ pub use self::{cost::Cost, search::Moves};
 use self::{
     graph::Graph,
     solver::RulesSolver,
-    state_graph::{Position, SearchEnd, SearchReport, StateGraph, StateId, Step},
+    state_graph::{Exploration, Position, SearchEnd, SearchReport, StateGraph, StateId, Step},
 };
 use crate::{Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation};
 
@@ -86,6 +87,8 @@ pub trait Rules: Sized + 'static {
     const JUDGE: Judge;
     /// What each part of the cost counts, in the singular.
     const UNITS: &'static [&'static str] = &["step"];
+    /// What pictures and messages call the walker, such as a marble or a robot.
+    const WALKER: &'static str = "walker";
     /// The kinds of maze that `gen` and `stress` make.
     const FAMILIES: &'static [Family<GridMaze>] = &Family::of_grid(&Self::GRID);
 

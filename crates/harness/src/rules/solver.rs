@@ -11,7 +11,9 @@ use wayout_input::Reader;
 use wayout_picture::Picture;
 
 use super::{
-    SearchEnd, SearchReport, StateGraph, draw, exhaustive, flawed,
+    SearchEnd, SearchReport, StateGraph,
+    draw::Stage,
+    exhaustive, flawed, no_answer,
     trace::{Misstep, Trace},
 };
 use wayout_engine::{
@@ -82,7 +84,7 @@ impl Solver for RulesSolver {
             }
             SearchEnd::Goal { cost, .. } => Outcome::Solved(template.fill(&cost.0, "")),
             SearchEnd::NoWay { start } => {
-                Outcome::Impossible(start.map_or(NoWayOut::NoGap, NoWayOut::Trapped))
+                Outcome::Impossible(start.map_or(NoWayOut::NoAnswer, NoWayOut::OutOfReach))
             }
             SearchEnd::Stopped { depth, spent } => {
                 let lower_bound = if has_moves { depth } else { spent.main_part() as usize };
@@ -167,7 +169,16 @@ impl Solver for RulesSolver {
             (None, Some(solution)) => (Trace::follow(&mut *graph, &solution.choices), None),
             (None, None) => (Trace::follow(&mut *graph, &[]), None),
         };
-        Some(draw::walk(maze.get(), &*graph, self.units, &trace, misstep.as_ref()))
+        let mut stage = Stage::playing(maze.get(), &*graph, self.units, &trace);
+        if let Some(misstep) = misstep {
+            stage.show_misstep(&misstep);
+        }
+        Some(stage.picture)
+    }
+
+    fn draw_no_answer(&self, maze: &Maze, limits: &Limits) -> Option<Picture> {
+        let picture = no_answer::draw(maze.get(), &mut *self.graph(maze), self.units, limits);
+        picture.or_else(|| self.draw(maze, None))
     }
 
     fn mistakes(&self, maze: &Maze) -> Vec<Mistake> {

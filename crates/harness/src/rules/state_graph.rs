@@ -1,6 +1,6 @@
 //! The rules of one maze as a graph whose states are numbered.
 
-use wayout_core::{Cell, Limits};
+use wayout_core::{Cell, Grid, Limits};
 use wayout_picture::Frame;
 
 use wayout_engine::problem::{Score, Violation, WrongClock};
@@ -11,6 +11,8 @@ pub trait StateGraph {
     fn violations(&self) -> Vec<Violation>;
     /// The fast search. It finds the choices of the best walk only if they are wanted.
     fn search(&self, wants_choices: bool, most_states: usize, limits: &Limits) -> SearchReport;
+    /// The same, to explain why there is no answer. It is `None` if the search does not end.
+    fn explore(&self, is_clock_stopped: bool, limits: &Limits) -> Option<Exploration>;
     /// Replaces `steps` with one to each start. There is at least one, and some may be listed twice.
     fn list_starts(&mut self, steps: &mut Vec<Step>);
     /// Replaces `steps` with the moves from a position, in the order of the rules.
@@ -19,6 +21,9 @@ pub trait StateGraph {
     fn set_clock(&mut self, clock: Option<WrongClock>);
     fn is_goal(&self, state: StateId) -> bool;
     fn walker(&self, state: StateId) -> Option<Cell>;
+    fn walker_name(&self) -> &'static str;
+    /// The number of the first row and column.
+    fn origin(&self) -> usize;
     fn path_text(&self, from: Option<StateId>, to: Position) -> String;
     fn tell(&self, from: StateId, to: StateId) -> Option<String>;
     fn draw(&self, at: Position) -> Frame;
@@ -54,6 +59,12 @@ pub struct Step {
     pub letter: char,
     /// `None` if the cost would not fit its type.
     pub to: Option<Position>,
+}
+
+pub struct Exploration {
+    /// Those of the best walk, if a goal is reached.
+    pub choices: Option<Vec<u32>>,
+    pub is_reached: Grid<bool>,
 }
 
 pub struct SearchReport {

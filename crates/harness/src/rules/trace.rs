@@ -30,10 +30,10 @@ pub enum Misstep<'a> {
     FalseStart { found: &'a str, due: String },
     #[error("step {step}, {}, is not possible {place}; {}", quoted(found, 40), listed(possible))]
     Illegal { step: usize, found: &'a str, place: String, possible: Vec<String> },
-    #[error("the moves end {place}, short of the goal")]
-    Unfinished { place: String },
-    #[error("the goal is reached after step {0}, but the moves go on")]
-    GoesOn(usize),
+    #[error("the moves end before the goal is reached, with the {walker} {place}")]
+    Unfinished { walker: &'static str, place: String },
+    #[error("the goal is reached after step {steps}, but the moves go on")]
+    GoesOn { steps: usize, found: &'a str },
     #[error("the moves cost far more than the best")]
     TooCostly,
 }
@@ -82,6 +82,19 @@ impl Trace {
             taken.expect("a search chooses no move whose cost overflows");
         }
         trace
+    }
+
+    /// The start of this walk, as far as `graph` has its moves.
+    pub fn allowed_part(&self, graph: &mut dyn StateGraph) -> Self {
+        let (mut part, mut steps) =
+            (Self::new(self.choices[0] as usize, self.positions[0]), Vec::new());
+        for next in &self.positions[1..] {
+            graph.list_moves(part.end(), &mut steps);
+            let leads_there = |step: &Step| step.to.is_some_and(|to| to.state == next.state);
+            let Some(choice) = steps.iter().position(leads_there) else { break };
+            part.take(choice, steps[choice]).expect("the move leads somewhere");
+        }
+        part
     }
 
     /// Plays the judge's text for some moves, up to the first misstep.
@@ -133,7 +146,7 @@ impl Trace {
         let Replay { misstep, unplayed, .. } = Replay::from_best_start(graph, &stops_at_goal, text);
         let played = &text[..text.len() - unplayed.len()];
         match misstep {
-            None | Some(Misstep::GoesOn(_)) => played.lines().count(),
+            None | Some(Misstep::GoesOn { .. }) => played.lines().count(),
             Some(_) => played.matches('\n').count() + 1,
         }
     }
@@ -190,8 +203,9 @@ impl<'a> Replay<'a> {
         let mut steps = Vec::new();
         while let Some(letter) = self.unplayed.chars().next() {
             let (from, text) = (self.trace.end(), self.unplayed);
+            let found = || if has_path { first_line(text) } else { &text[..letter.len_utf8()] };
             if graph.is_goal(from.state) && judge.aim != Aim::AnyWay {
-                return Err(Misstep::GoesOn(self.trace.steps()));
+                return Err(Misstep::GoesOn { steps: self.trace.steps(), found: found() });
             }
             graph.list_moves(from, &mut steps);
             let written = |step: &Step| match step.to {
@@ -212,7 +226,7 @@ impl<'a> Replay<'a> {
             let Some((choice, rest)) = fitting.min_by_key(|(_, rest)| rest.len()) else {
                 return Err(Misstep::Illegal {
                     step: self.trace.steps() + 1,
-                    found: if has_path { first_line(text) } else { &text[..letter.len_utf8()] },
+                    found: found(),
                     place: place(graph, from.state),
                     possible: steps.iter().map(written).collect(),
                 });
@@ -227,7 +241,7 @@ impl<'a> Replay<'a> {
         if graph.is_goal(end) {
             Ok(())
         } else {
-            Err(Misstep::Unfinished { place: place(graph, end) })
+            Err(Misstep::Unfinished { walker: graph.walker_name(), place: place(graph, end) })
         }
     }
 }
@@ -235,7 +249,7 @@ impl<'a> Replay<'a> {
 /// Where the walker is, for a message.
 fn place(graph: &dyn StateGraph, state: StateId) -> String {
     match graph.walker(state) {
-        Some(cell) => format!("at {cell}"),
+        Some(cell) => format!("at {}", cell.counted_from(graph.origin())),
         None => "outside the maze".to_owned(),
     }
 }

@@ -46,8 +46,8 @@ impl Problem for Overfence {
     const NAME: &str = "overfence";
     const ABOUT: &str = "The most steps that any cell needs to leave a fenced maze (USACO maze1)";
     const TASK: &str = "\
-A maze of fences has exactly two gaps in its border. A step leads to a neighbouring cell with no
-fence between, or out through a gap. The step out counts.";
+A maze of fences has exactly two gaps in its border. A step leads up, down, left or right to a cell
+with no fence between, or out through a gap. The step out counts. Each cell takes its shortest way out.";
     const FORMAT: &str = "\
 Input: the width W and the height H, then 2H+1 rows of 2W+1 characters: posts (`+`), fences (`-` and
 `|`) and spaces.

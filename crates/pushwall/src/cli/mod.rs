@@ -53,9 +53,10 @@ impl Problem for Pushwall {
     const NAME: &str = "pushwall";
     const ABOUT: &str = "The fewest steps out of a maze whose walls can be pushed (UVa 10384)";
     const TASK: &str = "\
-Walls stand on the edges between cells. A step into a wall pushes it to the far edge of the cell
-entered, unless that edge has a wall already. Walls of the border cannot be pushed. Leave the maze
-through a gap in its border. The step out counts.";
+A step goes west, north, east or south. Walls stand on the edges between cells. A step into a wall
+pushes it to the far edge of the cell entered, and is not allowed if that edge has a wall already.
+Walls of the border cannot be pushed, so a wall that is pushed onto a gap closes it for good. Leave
+the maze through a gap in its border. The step out counts.";
     const FORMAT: &str = "\
 Input: mazes until the line `0 0`. A maze is the start's COLUMN and then its ROW, counted from 1 at
 the top left, then a line of codes for each row. A cell's code is the sum of 1 for a wall to its

@@ -38,6 +38,12 @@
   press(" ");
   await wait(20000);
   look("spaced");
+  press("Home");
+  element("in").focus();
+  element("in").dispatchEvent(new MouseEvent("click", { detail: 1 }));
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+  await wait(20000);
+  look("spacedAfterZooming");
   seen.loaded = performance.getEntriesByType("resource").length;
 
   document.body.appendChild(document.createElement("pre")).textContent = JSON.stringify(seen);

@@ -63,7 +63,7 @@ fn stress_clears_a_right_program_and_catches_wrong_ones() {
     for (example, damage, status, report) in [
         ("keys", "", 0, "No failure"),
         ("keys", "s/^3$/4/", 1, "4 steps is too high"),
-        ("keys", "s/^-1$/1/", 1, "there is no way out"),
+        ("keys", "s/^-1$/1/", 1, "is given, and the answer is `-1`"),
         ("fire", "s/^2$/IMPOSSIBLE/", 1, "not impossible"),
         ("boxes", "s/#1/#0/", 1, "`Maze #1` is due"),
     ] {

@@ -45,7 +45,12 @@ fn sides_on_two_lines_a_count_and_a_sentence() {
 #[test]
 fn a_list_above_the_grid_and_a_knights_moves() {
     let input = "3 2 1 9 0\nK#.\n##.\n...\n3 2 1 9 2\nrow 5\ncolumn 1\nK..\n...\n...\n";
-    works("problems/knight", input, "1 by K\n-1\n", &[("1 by J\n-1\n", 1, "short of the goal")]);
+    works(
+        "problems/knight",
+        input,
+        "1 by K\n-1\n",
+        &[("1 by J\n-1\n", 1, "before the goal is reached")],
+    );
     assert!(super::show::drawn("problems/knight", input, &[], "html").contains("south-south-east"));
 }
 
@@ -186,7 +191,8 @@ fn a_path_on_one_line() {
 
 #[test]
 fn any_legal_way() {
-    let wrong = [("EE\nNO\nESN\n", 1, "short of the goal"), ("EE\nNO\nNO\n", 1, "not impossible")];
+    let wrong =
+        [("EE\nNO\nESN\n", 1, "before the goal is reached"), ("EE\nNO\nNO\n", 1, "not impossible")];
     works("problems/any-way", SWAMPS, "WWW\nNO\nES\n", &wrong);
     check("problems/any-way", SWAMPS, "EE\nNO\nEWSENS\n", None, &[]).success();
 }

@@ -23,7 +23,7 @@ fn the_cheapest_walk_wins_then_the_shortest_then_the_first() {
 fn a_replay_names_the_step_or_the_wrong_cost() {
     for (output, mistake) in [
         ("3 by SE.", "step 1, `S`, is not possible at row 1, column 1"),
-        ("1 by E.", "the moves end at row 1, column 2"),
+        ("1 by E.", "before the goal is reached, with the walker at row 1, column 2"),
         ("4 by ESN.", "the goal is reached after step 2"),
         ("2 by ES.", "the answer says 2 steps, but its moves take 3"),
     ] {

@@ -34,7 +34,6 @@ fn a_given_answer_is_played_up_to_its_fault() {
     for (problem, answer, reason) in [
         ("escape", "east", "never gets out"),
         ("pushwall", "NNE", "doubled wall"),
-        ("pushwall", "NESESEENNWNWEWWWWW", "wrong: too long"),
         ("escape", "east", "start of the walker (row 2, column 2)"),
         ("pushwall", "NESESEENNWNWWWWWW", "goes on"),
     ] {
@@ -52,6 +51,79 @@ fn a_given_answer_is_played_up_to_its_fault() {
 fn shown_with(problem: &str, input: &str, answer: &str) -> String {
     let scratch = Scratch::new();
     stdout(run(problem, &["show", "--answer"]).arg(scratch.file("mine.out", answer)).stdin(input))
+}
+
+#[test]
+fn the_right_step_is_blamed() {
+    let blamed = |answer| {
+        shown_with(
+            "examples/boxes",
+            "3 4\n....\nSB..\n##T#\n0 0\n",
+            &format!("Maze #1\n{answer}\n"),
+        )
+    };
+    for (answer, last_step, words) in [
+        ("EneSn", "step 5: north", "wrong: after the goal"),
+        ("Ene", "step 3: east", "the moves end before the goal is reached"),
+        ("ENeS", "step 2: N", "wrong: N where n is possible"),
+        ("EnweeS", "step 6: south", "2 pushes and 6 moves, and it can be done in 2 pushes and 4"),
+    ] {
+        let text = blamed(answer);
+        assert!(
+            text[text.rfind("step ").unwrap()..].starts_with(last_step) && text.contains(words),
+            "{text}"
+        );
+        assert_eq!(text.contains('✗'), answer != "EnweeS", "{text}");
+    }
+}
+
+#[test]
+fn a_no_is_explained_by_the_refused_step_or_by_what_is_within_reach() {
+    let shown = |input| stdout(run("examples/keys", &["show"]).stdin(input));
+    let late = shown("1 4 3\n@..^\n");
+    assert!(
+        late.contains("refuse its step 3, after 2 steps") && late.contains("○ → ● ✗"),
+        "{late}"
+    );
+    let walled_off = shown("1 6 3\n@...*^\n");
+    assert!(
+        walled_off.contains("◉ ░░░░::██◇") && walled_off.contains("░ can be reached"),
+        "{walled_off}"
+    );
+}
+
+#[test]
+fn jumps_are_numbered_and_the_axes_count_as_the_input_does() {
+    let jumps = stdout(run("problems/knight", &["show"]).stdin("3 0 2 9 0\nK..\n...\n...\n"));
+    assert!(jumps.contains("  0 1 2\n0 ○ · ●\n1 · · ·\n2 · 1 ·\n"), "{jumps}");
+    assert!(jumps.contains("the goal is at row 0, column 2"), "{jumps}");
+    let diagonal = stdout(run("problems/king", &["show"]).stdin("3\n0 9 0\n9 0 9\n9 9 0\n"));
+    assert!(diagonal.contains("██↘ ██"), "{diagonal}");
+}
+
+#[test]
+fn a_page_states_the_task_and_keeps_the_numbers_of_its_cells_as_data() {
+    let page = drawn("examples/rooms", "1 3\n.#.\n", &[], "html");
+    assert!(page.contains("joined side to side") && page.contains(r#""texts":["1","","2"]"#));
+    assert!(drawn("examples/patrol", "1\n1 2\n0\n0 0\n", &[], "html").contains("robot</li>"));
+}
+
+#[test]
+fn a_long_walk_is_drawn_whole_in_some_frames() {
+    let maze =
+        stdout(run("overfence", &["gen", "--seed=1", "--family=longest-corridor", "--size=220"]));
+    let steps = stdout(run("overfence", &[]).stdin(&*maze));
+    assert!(steps.trim().parse::<usize>().unwrap() > 20_000);
+    let page = drawn("overfence", &maze, &[], "html");
+    assert!(
+        page.matches("\"caption\":").count() <= 201
+            && page.contains(&format!("step {}: ", steps.trim()))
+    );
+
+    // The fire is a step behind all the way, so no two frames are alike.
+    let chase = format!("1\n3 3000\n{0}\n#FJ{1}\n{0}\n", "#".repeat(3000), ".".repeat(2997));
+    let page = drawn("examples/fire", &chase, &[], "html");
+    assert!(page.matches("\"caption\":").count() <= 201 && page.contains("step 2998: "));
 }
 
 const TWO_KEYS: &str = "2 5 20\nb.@aA\n***^B\n";
@@ -115,7 +187,7 @@ fn numbers_keep_the_route_in_sight_and_are_shaded() {
     let text = stdout(run("examples/tolls", &["show"]).stdin(grid));
     assert!(text.contains("1 1○2↓9\n2 9 3→4●"), "{text}");
     let svg = drawn("examples/tolls", grid, &[], "svg");
-    assert!(svg.contains("fill=\"#cf5f63\" stroke") && svg.contains("fill=\"#fffbe0\" stroke"));
+    assert!(svg.contains("z\" fill=\"#cf5f63\"") && svg.contains("z\" fill=\"#fffbe0\""));
 }
 
 #[test]
@@ -151,7 +223,8 @@ fn a_still_keeps_the_frames_that_matter_or_those_asked_for() {
 fn a_puzzle_gives_nothing_away() {
     for problem in PROBLEMS {
         let text = stdout(run(problem, &["show", "--puzzle"]).stdin(fixture(problem, "sample.in")));
-        assert!(text.starts_with(&format!("{problem}\n")), "{text}");
+        let (heading, text) = text.split_once("\n\n").unwrap();
+        assert!(heading.starts_with(&format!("{problem}\nThe ")), "{heading}");
         for giveaway in ["step", "moves", "sealed", "worst", "→"] {
             assert!(!text.contains(giveaway), "{text}");
         }
@@ -263,6 +336,7 @@ fn the_page_plays_in_a_browser() {
             ("spacedOnAButton", 2),
             ("returned", 2),
             ("spaced", steps),
+            ("spacedAfterZooming", steps),
         ] {
             assert_eq!(at(moment), (json!(step), json!(step)), "{problem}, {moment}");
         }
@@ -317,5 +391,6 @@ fn the_page_zooms_about_the_pointer_the_fingers_or_the_middle_in_a_browser() {
     }
     assert!(figure("nudge", "growth") < 1.05 && figure("wheel", "growth") > 2.0, "{seen}");
     assert!((figure("pinch", "growth") - 2.0).abs() < 0.01, "{seen}");
+    assert_eq!([&seen["scrollsWhenWhole"], &seen["scrollsWhenZoomed"]], [true, false]);
     assert!((figure("sideways", "growth") - 1.0).abs() < 0.001, "{seen}");
 }

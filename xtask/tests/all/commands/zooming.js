@@ -14,10 +14,11 @@
     seen[gesture] = { growth: after.a / before.a, drift: Math.hypot(moved.x - point.x, moved.y - point.y) };
   }
   const wheel = (deltaX, deltaY) =>
-    board.dispatchEvent(new WheelEvent("wheel", { clientX: aside.x, clientY: aside.y, deltaX, deltaY }));
+    board.dispatchEvent(new WheelEvent("wheel", { clientX: aside.x, clientY: aside.y, deltaX, deltaY, cancelable: true }));
   const finger = (type, pointerId, reach) =>
     board.dispatchEvent(new PointerEvent(type, { pointerId, clientX: aside.x + reach, clientY: aside.y }));
 
+  seen.scrollsWhenWhole = wheel(0, 120);
   measure("nudge", aside, () => wheel(0, -4));
   measure("wheel", aside, () => [1, 2, 3, 4].forEach(() => wheel(0, -120)));
   measure("pinch", aside, () => {
@@ -28,6 +29,7 @@
   });
   measure("plus", middle, () => document.getElementById("in").click());
   measure("sideways", aside, () => wheel(120, 3));
+  seen.scrollsWhenZoomed = wheel(0, 120);
 
   document.body.appendChild(document.createElement("pre")).textContent = JSON.stringify(seen);
   console.log("driver done");

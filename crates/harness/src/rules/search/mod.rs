@@ -55,6 +55,8 @@ pub struct Search<'a, R: Rules> {
     /// No answer has fewer moves than `depth`, or costs less than `spent`.
     pub depth: usize,
     pub spent: R::Cost,
+    /// What the rules are told in place of that, if their clock is stopped.
+    pub stopped_clock: Option<R::Cost>,
 }
 
 impl<'a, R: Rules> Search<'a, R> {
@@ -81,6 +83,7 @@ impl<'a, R: Rules> Search<'a, R> {
             bytes_a_state: 0,
             depth: 0,
             spent: rules.start_cost(),
+            stopped_clock: None,
         }
     }
 
@@ -133,13 +136,18 @@ impl<'a, R: Rules> Search<'a, R> {
     fn list_moves(&mut self) {
         self.moves.list.clear();
         self.move_counts.clear();
+        let spent = self.stopped_clock.unwrap_or(self.spent);
         self.move_counts.extend(self.batch.iter().map(|&id| {
             let listed = self.moves.list.len();
-            self.moves.add_from(self.rules, id, self.spent);
+            self.moves.add_from(self.rules, id, spent);
             (self.moves.list.len() - listed) as u32
         }));
         self.moves.finish();
         self.expanded += self.batch.len();
+    }
+
+    pub fn reached(&self) -> &[R::State] {
+        &self.moves.states.all
     }
 
     /// How many states it has reached.
