@@ -28,6 +28,10 @@ impl Work {
         Self(passes * set.capacity() / 64)
     }
 
+    pub fn on_nodes(nodes: usize) -> Self {
+        Self(nodes * Self::NODE.0)
+    }
+
     /// Moving so many walkers one by one.
     pub fn on_walkers(walkers: usize) -> Self {
         Self(walkers)

@@ -17,7 +17,7 @@ use crate::common::{
 };
 use escape::{
     Cell, Limits, NoWayOut, Outcome, Word,
-    internals::{Arity, Event, Tuning, solve_tuned},
+    internals::{Arity, Event, Tuning, solve_tuned, sort_by_network},
 };
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select, test_runner::TestRunner};
@@ -204,10 +204,29 @@ fn unproven_words_improve_with_portable_and_vector_instructions() {
     }
 }
 
-/// Triples, helper threads and splits of the tree, which these boards would never reach untuned.
+/// A network that sorts every list of zeros and ones sorts every list.
+#[test]
+fn the_sorting_networks_sort() {
+    fn check<const N: usize>() {
+        for bits in 0..1_usize << N {
+            let mut values: [usize; N] = std::array::from_fn(|place| bits >> place & 1);
+            sort_by_network(&mut values);
+            assert!(
+                values.is_sorted() && values.iter().sum::<usize>() == bits.count_ones() as usize
+            );
+        }
+    }
+    for check in
+        [check::<4>, check::<5>, check::<6>, check::<7>, check::<8>, check::<9>, check::<10>]
+    {
+        check();
+    }
+}
+
+/// Triples, batches, helper threads and splits of the tree, which these boards would never reach untuned.
 #[test]
 fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
-    let [triples, splits, helper_cores] = [(); 3].map(|()| AtomicUsize::new(0));
+    let [triples, batches, splits, helper_cores] = [(); 4].map(|()| AtomicUsize::new(0));
     let settings = (
         board(5..=7),
         1..=3_usize,
@@ -231,6 +250,9 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
                 Event::Table(arity) => {
                     triples.fetch_add(usize::from(arity == Arity::Triples), Ordering::Relaxed);
                 }
+                Event::Batch => {
+                    batches.fetch_add(1, Ordering::Relaxed);
+                }
                 Event::Split => {
                     splits.fetch_add(1, Ordering::Relaxed);
                 }
@@ -245,11 +267,14 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
                 starts_alone: false,
                 first_table,
                 probe_nodes,
+                batched_probe_nodes: probe_nodes,
+                batch_growth: 1,
                 leaf_cores,
                 common_prefix,
                 listener: Some(&listener),
                 ..Tuning::default()
             };
+            let tuning = if threads == 2 { tuning.portable() } else { tuning };
             let limits = Limits::default().with_threads(threads);
             let word = solve_tuned(&escape::parse(text(&board))?[0], &limits, tuning).solved();
             prop_assert_eq!(word.as_ref().map(letters), board.search(board.starts(), "ENSW"));
@@ -261,7 +286,7 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
             Ok(())
         };
     TestRunner::new(seeded(150)).run(&settings, property).unwrap();
-    let reached = [triples, splits, helper_cores].map(AtomicUsize::into_inner);
+    let reached = [triples, batches, splits, helper_cores].map(AtomicUsize::into_inner);
     assert!(reached.iter().all(|&count| count > 0), "{reached:?}");
 }
 
