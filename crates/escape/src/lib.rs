@@ -45,7 +45,7 @@ pub use word::{ParseWordError, Word};
 
 /// For the workspace's own tests. It is not part of the API, and may change in any release.
 pub mod internals {
-    pub use crate::solve::{Arity, Event, Tuning, solve_tuned, sort_by_network};
+    pub use crate::solve::{Arity, Event, Tuning, solve_tuned};
 }
 
 /// Reads every board of `text`, in any form that the command takes.

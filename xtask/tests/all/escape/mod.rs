@@ -17,7 +17,7 @@ use crate::common::{
 };
 use escape::{
     Cell, Limits, NoWayOut, Outcome, Word,
-    internals::{Arity, Event, Tuning, solve_tuned, sort_by_network},
+    internals::{Arity, Event, Tuning, solve_tuned},
 };
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select, test_runner::TestRunner};
@@ -204,25 +204,6 @@ fn unproven_words_improve_with_portable_and_vector_instructions() {
     }
 }
 
-/// A network that sorts every list of zeros and ones sorts every list.
-#[test]
-fn the_sorting_networks_sort() {
-    fn check<const N: usize>() {
-        for bits in 0..1_usize << N {
-            let mut values: [usize; N] = std::array::from_fn(|place| bits >> place & 1);
-            sort_by_network(&mut values);
-            assert!(
-                values.is_sorted() && values.iter().sum::<usize>() == bits.count_ones() as usize
-            );
-        }
-    }
-    for check in
-        [check::<4>, check::<5>, check::<6>, check::<7>, check::<8>, check::<9>, check::<10>]
-    {
-        check();
-    }
-}
-
 /// Triples, batches, helper threads and splits of the tree, which these boards would never reach untuned.
 #[test]
 fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
@@ -268,7 +249,6 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
                 first_table,
                 probe_nodes,
                 batched_probe_nodes: probe_nodes,
-                batch_growth: 1,
                 leaf_cores,
                 common_prefix,
                 listener: Some(&listener),

@@ -35,7 +35,8 @@ impl<W: Words> Probe<'_, W> {
                 && let left_behind = self.table.completions(walkers, left).and(&inside)
                 && !left_behind.is_empty()
             {
-                let starts = self.starts_of(left_behind, &word[..depth]).and(&unseen);
+                let starts =
+                    self.starts_of(left_behind, word[..depth].iter().copied()).and(&unseen);
                 if let Some(walker) = self.scores.best(&starts)
                     && let score = self.scores.of(walker) - DELAY * looks as f32
                     && score > best_score
@@ -60,16 +61,8 @@ impl<W: Words> Probe<'_, W> {
             }
         }
         if looks == 0 {
-            return self.scores.best(&self.starts_of(inside, word).and(&unseen));
+            return self.scores.best(&self.starts_of(inside, word.iter().copied()).and(&unseen));
         }
         best
-    }
-
-    /// The cells that `word` takes to `cells`.
-    fn starts_of(&self, mut cells: Set<W>, word: &[Direction]) -> Set<W> {
-        for &command in word.iter().rev() {
-            cells = self.moves.preimage(&cells, command);
-        }
-        cells
     }
 }

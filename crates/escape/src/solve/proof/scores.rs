@@ -87,7 +87,8 @@ impl Scores {
         let supports = &self.supports[node.depth];
         for place in cells.places() {
             let preferred = f32::from(u8::from(node.preferred.contains(place)));
-            self.scores[place.bit()] = factors.weight * table.log_weights[place.bit()]
+            self.scores[place.bit()] = factors.weight
+                * rough_log(table.weight[place.bit()] as f32 + 1.0)
                 + factors.support * rough_log(supports[place.bit()])
                 + factors.preferred * preferred;
         }
@@ -113,7 +114,7 @@ impl Scores {
 
 /// The logarithm to base two, within a tenth: a float's exponent, with its mantissa as the fraction.
 #[inline]
-pub fn rough_log(number: f32) -> f32 {
+fn rough_log(number: f32) -> f32 {
     let doubling = 2_f32.to_bits() - 1_f32.to_bits();
     (number.to_bits() - 1_f32.to_bits()) as f32 / doubling as f32
 }
