@@ -3,7 +3,7 @@
 use wayout_core::Direction;
 
 use super::{
-    scores::{FOR_MINIMISING, Node, Scores},
+    scores::{FOR_MINIMISING, Node, Supports},
     search::Knowledge,
     table::Table,
 };
@@ -25,7 +25,7 @@ pub struct Reasons<W> {
 pub fn minimise<W: Words>(
     known: &Knowledge<'_, W>,
     clock: &mut Clock<'_>,
-    scores: &mut Scores,
+    supports: &Supports,
     node: &Node<W>,
     reasons: &mut [Reasons<W>; 4],
 ) -> Set<W> {
@@ -36,13 +36,16 @@ pub fn minimise<W: Words>(
         let (useful, needed) = useful_and_needed(moves, &node.set, reasons);
         (useful.clone(), useful.minus(&needed))
     };
-    scores.rate(table, node, &doubtful, &FOR_MINIMISING);
+    let scores = supports.scores(table, node, FOR_MINIMISING);
+    let mut order = Vec::with_capacity(doubtful.count());
+    order.extend(doubtful.places().map(|place| (scores.of(place).to_bits(), place)));
+    order.sort_unstable_by_key(|&(score, _)| score);
 
     // The cells that one command takes into the reason relied on, and those that any command does.
     let sources = |reasons: &Reasons<W>, command| moves.preimage(&reasons.cores[0], command);
     let mut by_command = Direction::ALL.map(|command| sources(&reasons[command.index()], command));
     let mut relied_on = Set::union(&by_command);
-    for &place in scores.lowest_first(&doubtful) {
+    for (_, place) in order {
         core.remove(place);
         if !relied_on.contains(place) {
             continue;

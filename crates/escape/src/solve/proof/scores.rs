@@ -34,20 +34,22 @@ pub struct Node<W> {
     pub preferred: Set<W>,
 }
 
+/// For each depth of the path and each occupied cell: how many walkers have merged there.
 #[derive(Default)]
-pub struct Scores {
-    /// For each depth of the path and each occupied cell: how many walkers have merged there.
-    supports: Vec<Vec<f32>>,
-    /// For the cells of the node that was last rated.
-    scores: Vec<f32>,
-    order: Vec<Place>,
+pub struct Supports(Vec<Vec<f32>>);
+
+/// The scores of the cells of one node.
+pub struct Scores<'a, W> {
+    weights: &'a [u64],
+    supports: &'a [f32],
+    preferred: &'a Set<W>,
+    factors: Factors,
 }
 
-impl Scores {
+impl Supports {
     pub fn start(&mut self, graph: &Graph) {
-        if self.supports.is_empty() {
-            self.supports.push(vec![1.0; graph.area()]);
-            self.scores = vec![0.0; graph.area()];
+        if self.0.is_empty() {
+            self.0.push(vec![1.0; graph.area()]);
         }
     }
 
@@ -60,10 +62,10 @@ impl Scores {
         image: &Set<W>,
         relied_on: &Set<W>,
     ) {
-        if self.supports.len() == node.depth + 1 {
-            self.supports.push(vec![0.0; graph.area()]);
+        if self.0.len() == node.depth + 1 {
+            self.0.push(vec![0.0; graph.area()]);
         }
-        let [before, after, ..] = &mut self.supports[node.depth..] else { return };
+        let [before, after, ..] = &mut self.0[node.depth..] else { return };
         for place in image.places() {
             after[place.bit()] = 0.0;
         }
@@ -76,39 +78,34 @@ impl Scores {
         }
     }
 
-    /// Rates some `cells` of `node`.
-    pub fn rate<W: Words>(
-        &mut self,
-        table: &Table<'_, W>,
-        node: &Node<W>,
-        cells: &Set<W>,
-        factors: &Factors,
-    ) {
-        let supports = &self.supports[node.depth];
-        for place in cells.places() {
-            let preferred = f32::from(u8::from(node.preferred.contains(place)));
-            self.scores[place.bit()] = factors.weight
-                * rough_log(table.weight[place.bit()] as f32 + 1.0)
-                + factors.support * rough_log(supports[place.bit()])
-                + factors.preferred * preferred;
+    pub fn scores<'a, W>(
+        &'a self,
+        table: &'a Table<'_, W>,
+        node: &'a Node<W>,
+        factors: Factors,
+    ) -> Scores<'a, W> {
+        Scores {
+            weights: &table.weight,
+            supports: &self.0[node.depth],
+            preferred: &node.preferred,
+            factors,
         }
+    }
+}
+
+impl<W: Words> Scores<'_, W> {
+    #[inline]
+    pub fn of(&self, place: Place) -> f32 {
+        // A signed number becomes a float in one instruction.
+        let weight = self.weights[place.bit()].cast_signed() as f32;
+        self.factors.weight * rough_log(weight + 1.0)
+            + self.factors.support * rough_log(self.supports[place.bit()])
+            + self.factors.preferred * f32::from(u8::from(self.preferred.contains(place)))
     }
 
     /// No score is negative, so their bits are in the same order as they are.
-    pub fn lowest_first<W: Words>(&mut self, cells: &Set<W>) -> &[Place] {
-        self.order.clear();
-        self.order.extend(cells.places());
-        self.order.sort_unstable_by_key(|place| self.scores[place.bit()].to_bits());
-        &self.order
-    }
-
-    pub fn best<W: Words>(&self, cells: &Set<W>) -> Option<Place> {
+    pub fn best(&self, cells: &Set<W>) -> Option<Place> {
         cells.places().max_by_key(|&place| self.of(place).to_bits())
-    }
-
-    #[inline]
-    pub fn of(&self, place: Place) -> f32 {
-        self.scores[place.bit()]
     }
 }
 
