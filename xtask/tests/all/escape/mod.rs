@@ -248,7 +248,6 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
                 starts_alone: false,
                 first_table,
                 probe_nodes,
-                batched_probe_nodes: probe_nodes,
                 leaf_cores,
                 common_prefix,
                 listener: Some(&listener),

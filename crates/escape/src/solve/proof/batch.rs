@@ -25,6 +25,8 @@ use crate::{
 
 /// A larger core is seldom met again, and each node takes a look-up for every triple.
 const MAX_WALKERS: usize = 10;
+/// So that a node's place fits in 16 bits.
+const MAX_NODES: usize = 60_000;
 const BATCH: usize = 8;
 /// A node that gets down to this share of the commands is likely to lead out, so a walker is added early.
 const PROMISING_PERCENT: usize = 45;
@@ -54,7 +56,7 @@ struct Edge {
 pub struct Arena {
     nodes: Vec<Node>,
     used: usize,
-    most_nodes: usize,
+    max_nodes: usize,
     /// The stack of the depth-first search.
     untried: Vec<Edge>,
     top: usize,
@@ -76,12 +78,10 @@ impl<W: Words> Probe<'_, W> {
         triples: &[[u8; 4]],
         arena: &mut Arena,
         clock: &mut Clock<'_>,
+        max_nodes: usize,
         tuning: &Tuning<'_>,
     ) -> End<W> {
-        arena.start(
-            self.length,
-            (self.length * tuning.batched_probe_nodes).min(u16::MAX as usize / 2),
-        );
+        arena.start(self.length, max_nodes.min(MAX_NODES));
         let (ranks, mut tracked) = (self.table.ranks(), self.set.cleared());
         let (mut promising, mut count) = (0, 0);
         let end = loop {
@@ -126,14 +126,14 @@ impl<W: Words> Probe<'_, W> {
 }
 
 impl Arena {
-    fn start(&mut self, length: usize, most_nodes: usize) {
+    fn start(&mut self, length: usize, max_nodes: usize) {
         let (walkers, from) = ([Rank::OUT; MAX_WALKERS], Edge { node: 0, command: ORDER[0] });
         let root = Node { walkers, count: 0, left: length as u8, from };
-        if self.nodes.len() < most_nodes + BATCH + 1 {
-            self.nodes.resize(most_nodes + BATCH + 1, root);
+        if self.nodes.len() < max_nodes + BATCH + 1 {
+            self.nodes.resize(max_nodes + BATCH + 1, root);
             self.untried.resize(ORDER.len() * self.nodes.len(), from);
         }
-        (self.nodes[0], self.used, self.most_nodes) = (root, 1, most_nodes);
+        (self.nodes[0], self.used, self.max_nodes) = (root, 1, max_nodes);
         self.top = push(&mut self.untried, 0, 0, Commands::ALL);
     }
 
@@ -170,7 +170,7 @@ impl Arena {
             (usize::from(self.nodes[0].left) * PROMISING_PERCENT / 100).max(1) as u8;
         while self.top > 0 {
             let (first, width) = (self.used, BATCH.min(self.top));
-            if first > self.most_nodes {
+            if first > self.max_nodes {
                 return Pause::TooLong;
             }
             let mut top = self.top - width;
