@@ -13,7 +13,7 @@ pub enum Regular {
     Comb,
     /// Square rooms with a door in each wall.
     Rooms,
-    /// A maze with one way between any two cells.
+    /// A maze with one path between any two cells.
     Perfect,
     /// No blocks at all.
     Field,

@@ -53,7 +53,7 @@ pub struct Check {
     /// How long to search, over all cases [default: no limit; with ANSWER, 2 for cases past the judge's sizes]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Judge as a package does: take ANSWER without a search, forgive indentation and blank lines, and no byte-order mark
+    /// Judge as a package does: take ANSWER without a search, ignore indentation and blank lines, and refuse a byte-order mark
     #[arg(id = "as-package", long = "as-package", requires = "answer")]
     as_package: bool,
     #[command(flatten)]

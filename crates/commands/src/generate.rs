@@ -38,7 +38,7 @@ pub struct Generate {
     /// The kind of maze [default: each in turn]
     #[arg(long, value_name = "F")]
     family: Option<String>,
-    /// COLUMNSxROWS, or N for a square; it may pass the judge's limits [default: one the judge allows]
+    /// COLUMNSxROWS, or N for a square; it may exceed the judge's limits [default: one the judge allows]
     #[arg(long)]
     size: Option<Size>,
     /// Write NAME.in and NAME.out pairs into this folder. For a set that a judge can use, see pack

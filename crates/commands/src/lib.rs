@@ -47,15 +47,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Judge someone's output, and say exactly what is wrong
+    /// The checker: judge an output, and say exactly what is wrong
     Check(check::Check),
-    /// Compare a file with the judge's exact format and constraints
+    /// The validator: compare an input with the judge's exact format and constraints
     Validate(validate::Validate),
-    /// Write test cases
+    /// The generator: write test cases
     Gen(generate::Generate),
-    /// Write a set of tests that defeats wrong programs, ready for a judge
+    /// Write a test set or a problem package that defeats wrong programs
     Pack(pack::Pack),
-    /// Find an input that breaks a program, and shrink it
+    /// Stress-test a program and shrink the input that breaks it, or grade a class
     Stress(stress::Stress),
     /// Draw a case and its answer: in the terminal, as SVG, or as a page that plays it
     Show(show::Show),

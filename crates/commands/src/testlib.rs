@@ -9,10 +9,10 @@ use crate::system::Exit;
 /// Judges say which tests they are running. The verdict never depends on it.
 #[derive(Args)]
 pub struct TestNames {
-    /// Accepted for testlib's sake, and ignored
+    /// Ignored; testlib passes it
     #[arg(id = "testlib-testset", long = "testset", value_name = "T")]
     _testset: Option<String>,
-    /// Accepted for testlib's sake, and ignored
+    /// Ignored; testlib passes it
     #[arg(id = "testlib-group", long = "group", value_name = "G")]
     _group: Option<String>,
 }

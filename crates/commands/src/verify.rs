@@ -54,14 +54,14 @@ impl Verify {
             return Err(error.into());
         } else if tally.tried == 0 {
             return Err(Failure::Usage(
-                "no family makes a small maze that keeps the constraints".into(),
+                "no family makes a small maze that meets the constraints".into(),
             ));
         }
         // Only what the engine's own plain search has confirmed is claimed.
         let compared = match (tally.whole, tally.cut_short) {
             (0, 0) => String::new(),
             (whole, cut_short) => {
-                format!("; trying every walk confirms {whole}, and {cut_short} have too many")
+                format!("; trying every path confirms {whole}, and {cut_short} have too many")
             }
         };
         Ok(format!("{fixtures} and {} tiny mazes{compared}\n", tally.tried))

@@ -1,6 +1,6 @@
 use crate::{Direction, Grid, Random, Size, Walls};
 
-/// A maze carved by depth-first search: closed all round, with one way between any two cells.
+/// A maze carved by depth-first search: closed all round, with one path between any two cells.
 pub fn carve(random: &mut Random, size: Size) -> Grid<Walls> {
     let mut walls = Grid::filled(size, Walls::ALL);
     let mut cell = random.cell(size);

@@ -28,7 +28,7 @@ are the obstacles. If the robot cannot arrive, the answer is -1.";
     const HELP: &str = "\
 Input: the number of mazes. A maze is ROWS COLUMNS, then K (0 to 20) on a line of its own, then the
 rows: 0 free and 1 an obstacle, with spaces between.
-Output: one line a maze, the fewest moves, or -1 if there is no way.";
+Output: one line a maze, the fewest moves, or -1 if there is no path.";
 
     const GRID: GridFormat = GridFormat::rows_then_columns(1..=20, 1..=20)
         .then_new_line()

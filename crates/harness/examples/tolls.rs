@@ -11,7 +11,7 @@ struct Tolls {
 
 impl Rules for Tolls {
     const NAME: &str = "tolls";
-    const ABOUT: &str = "The cheapest way from the top left cell to the bottom right";
+    const ABOUT: &str = "The cheapest path from the top left cell to the bottom right";
     const TASK: &str = "\
 A step goes up, down, left or right. A path costs the sum of the tolls of its cells, both ends included.";
     const HELP: &str = "\

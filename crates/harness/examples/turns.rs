@@ -11,14 +11,14 @@ struct Turns {
 
 impl Rules for Turns {
     const NAME: &str = "turns";
-    const ABOUT: &str = "Whether a walk between two cells needs at most K turns (HDU 1728)";
+    const ABOUT: &str = "Whether a path between two cells needs at most K turns (HDU 1728)";
     const TASK: &str = "\
-A walk goes up, down, left and right over floor. A turn is a step in another direction than the one
+A path goes up, down, left and right over floor. A turn is a step in another direction than the one
 before it, so the first step is none. Can the goal be reached from the start with at most K turns?";
     const HELP: &str = "\
 Input: the number of mazes. A maze is ROWS COLUMNS, the rows (`.` floor and `*` wall), and a line
 K X1 Y1 X2 Y2: K from 1 to 10, the start and the goal. Both are floor, column first, counted from 1.
-Output: one line a maze, `yes` if some walk turns at most K times, and else `no`.";
+Output: one line a maze, `yes` if some path turns at most K times, and else `no`.";
 
     const GRID: GridFormat = GridFormat::rows_then_columns(1..=100, 1..=100)
         .then_grid()

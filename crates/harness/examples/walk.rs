@@ -11,7 +11,7 @@ struct Walk {
 
 impl Rules for Walk {
     const NAME: &str = "walk";
-    const ABOUT: &str = "The shortest walk from the start to the target";
+    const ABOUT: &str = "The shortest path from the start to the target";
     const TASK: &str = "\
 A walker steps west, north, east or south, and never into a wall or off the grid. It may be impossible.";
     const HELP: &str = "\

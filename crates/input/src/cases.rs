@@ -124,7 +124,7 @@ mod tests {
         for (text, cause) in [
             ("2\n7\n", "the input ends after 1 of 2 cases"),
             ("1\n7\n8\n", "more cases than the 1 announced"),
-            ("2 7\n8\n", "the number of cases is due first, on a line of its own"),
+            ("2 7\n8\n", "the number of cases is expected first, on a line of its own"),
         ] {
             assert_eq!(widths(text, Framing::CountFirst).unwrap_err().cause(), cause);
         }

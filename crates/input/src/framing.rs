@@ -86,7 +86,7 @@ impl Input<'_> {
         self.cases.case_line
     }
 
-    /// Takes the next word as the number of cases, and moves on to the first. The input is held to
+    /// Takes the next word as the number of cases, and moves on to the first. The input must have
     /// that number from then on.
     pub fn take_case_count(&mut self) -> Result<(), InputError> {
         self.cases.announced = Some(self.size("the number of cases", 0..=MAX_CASES)?);
@@ -110,7 +110,7 @@ impl Input<'_> {
         self.cases.case_line = self.line_number();
         let is_alone = Self::split(self.rest()).count() == 1;
         if !is_alone && self.peek_line(|line, _| !is_title(line))? == Some(true) {
-            let cause = "the number of cases is due first, on a line of its own";
+            let cause = "the number of cases is expected first, on a line of its own";
             let error = self.malformed(0..self.line().len(), cause);
             return Err(error.help("for a single case, put a line `1` above it"));
         }

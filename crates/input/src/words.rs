@@ -106,7 +106,7 @@ impl Input<'_> {
             Some(_) => (ErrorKind::Malformed, format!("{name} must be at least {least}")),
             None => (
                 ErrorKind::Malformed,
-                format!("{name} is due here, and {} is not a whole number", word()),
+                format!("{name} is expected here, and {} is not a whole number", word()),
             ),
         };
         Err(self.error(kind, span, cause).help(format!(

@@ -7,6 +7,8 @@ mod common;
 mod contestant;
 mod escape;
 mod library;
+#[cfg(unix)]
+mod manual;
 mod overfence;
 mod pushwall;
 

@@ -5,6 +5,8 @@
 #[path = "../contestant/mod.rs"]
 mod contestant;
 mod corners;
+#[path = "../../../docs/examples/ice-slide/main.rs"]
+mod ice_slide;
 mod lists;
 mod swamp;
 mod tolls;
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         "tolls" => Tolls::<{ tolls::PLAIN }>::main(),
         "door" => Tolls::<{ tolls::DOOR }>::main(),
         "wait" => Tolls::<{ tolls::WAIT }>::main(),
+        "ice-slide" => ice_slide::main(),
         "king" => Tolls::<{ tolls::KING }>::main(),
         "clock" => tolls::Clock::main(),
         "knight" => lists::Knight::main(),

@@ -38,7 +38,7 @@ impl Record {
         if self.saw_loose_spacing {
             let who =
                 if judge.usaco_task.is_some() { "USACO refuses" } else { "some judges refuse" };
-            notes.push(format!("note: the output is right only because white space at the end of a line or of the whole is forgiven; {who} that"));
+            notes.push(format!("note: the output is right only because white space at the end of a line or of the output is ignored; {who} that"));
         }
         if self.passing_time_outs > 0 {
             let count = counted(self.passing_time_outs, "time-out");

@@ -68,7 +68,8 @@ impl Test {
                 return Err(invalid(cause));
             }
             let saved = file.solve(LineEnds::Unix, limits)?;
-            let test = Self::new(saved.cases.clone(), name.clone());
+            let test =
+                Self::new(saved.cases.clone(), files::name(path.file_name().unwrap_or_default()));
             let text = test.input.text(problem);
             if test.input.cases.is_empty() {
                 return Err(invalid("it has no case".into()));

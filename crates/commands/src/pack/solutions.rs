@@ -213,7 +213,7 @@ impl<'a> Solutions<'a> {
         let fastest_slow = slow_times.iter().flatten().min();
         let slow = match fastest_slow {
             _ if slow_times.is_empty() => "no slow one is given".into(),
-            Some(time) => format!("the fastest slow one {:.2} s", time.as_secs_f64()),
+            Some(time) => format!("the fastest slow one {:.3} s", time.as_secs_f64()),
             None => format!("every slow one over {} s", (limit * MARGIN).as_secs_f64()),
         };
         let judgement = match (right * MARGIN > limit, fastest_slow.is_some()) {
@@ -224,7 +224,7 @@ impl<'a> Solutions<'a> {
             (false, false) => "lies well between them",
         };
         Ok(format!(
-            "\nThe slowest right solution takes {:.2} s, and {slow}.\nThe time limit of {} s {judgement}.\n",
+            "\nThe slowest right solution takes {:.3} s, and {slow}.\nThe time limit of {} s {judgement}.\n",
             right.as_secs_f64(),
             limit.as_secs_f64()
         ))

@@ -151,7 +151,7 @@ impl Grades<'_> {
                 self.verdict(submission),
                 passed,
                 submission.slowest_in_words(),
-                brief(detail, 60),
+                brief(detail, 100),
             ]);
         }
         let table = terminal::table(&rows);

@@ -101,7 +101,7 @@ impl Supply<'_> {
     fn nothing_counts(&self) -> Failure {
         Failure::Usage(match self {
             Self::Generated(_) => "no input could be made; ask for more with --count".into(),
-            Self::Saved(_) => "none of the tests is one that the judge could send".into(),
+            Self::Saved(_) => "none of the tests is within the judge's constraints".into(),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::process::{self, ExitCode};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Success,
-    /// A case has no way out, though its judge promises one.
+    /// A case has no way out, though the constraints require one.
     Impossible,
     WrongAnswer,
     FailureFound,

@@ -36,11 +36,11 @@ impl GridMaze {
         let open = self
             .open_border()
             .into_iter()
-            .map(|cell| at(cell, "the judge promises a border of walls"));
+            .map(|cell| at(cell, "the constraints require a border of walls"));
         let covered = self.floor_cells().into_iter().filter(|&cell| !self.is_floor(cell));
         let unpaired =
             self.unpaired().map(|marks| Violation::new(None, format!("there are {marks}")));
-        open.chain(covered.map(|cell| at(cell, "the judge promises floor here")))
+        open.chain(covered.map(|cell| at(cell, "the constraints require floor here")))
             .chain(unpaired)
             .chain(self.list_violations())
             .collect()

@@ -255,13 +255,13 @@ impl GridFormat {
         self.with_optional(marks).with_role(marks, Role::Paired)
     }
 
-    /// The judge promises that the outer ring of cells is wall.
+    /// A constraint: the outer ring of cells is wall.
     pub const fn border_of_walls(mut self) -> Self {
         self.has_border = true;
         self
     }
 
-    /// The judge promises floor at this cell. A mark is not floor. Rows and columns count from 0, or back from -1.
+    /// A constraint: this cell is floor. A mark is not floor. Rows and columns count from 0, or back from -1.
     /// In a format with no walls, it is the first kind of floor or the least number.
     pub const fn floor_at(mut self, row: isize, column: isize) -> Self {
         let mut free = 0;
@@ -273,7 +273,7 @@ impl GridFormat {
         self
     }
 
-    /// The judge promises the same of the cells that are given by row and column, in the header or the list.
+    /// The same constraint on the cells that are given by row and column, in the header or the list.
     pub const fn floor_at_given_cells(mut self) -> Self {
         self.has_floor_at_given_cells = true;
         self

@@ -38,7 +38,7 @@ impl GridFormat {
     /// # Panics
     /// If `size` has fewer than [`GridFormat::least_cells`].
     pub fn random(&'static self, random: &mut Random, size: Size, terrain: Terrain) -> GridMaze {
-        assert!(size.area() >= self.least_cells(), "{size} has no room for the marks");
+        assert!(size.area() >= self.least_cells(), "{size} is too small for the marks");
         let snake = if terrain == Terrain::Snake { self.snake(random, size) } else { None };
         let mut maze = snake.unwrap_or_else(|| self.with_marks_anywhere(random, size, terrain));
         maze.fill_list(random);

@@ -74,7 +74,8 @@ impl GridMaze {
         let mut found = Vec::new();
         for (entry, number) in self.entries.iter().zip(1..) {
             for &cell in entry.cells.iter().filter(|&&cell| !self.may_be_listed(cell)) {
-                let message = format!("the judge promises floor here, for {} {number}", list.noun);
+                let message =
+                    format!("the constraints require floor here, for {} {number}", list.noun);
                 found.push(Violation::new(
                     Some(cell).filter(|&it| self.size().contains(it)),
                     message,

@@ -71,7 +71,7 @@ impl GridMaze {
     /// The cell with a mark of which there is exactly one.
     ///
     /// # Panics
-    /// If the format does not promise that.
+    /// If the format does not declare that.
     #[track_caller]
     pub fn find(&self, mark: char) -> Cell {
         let is_unique = self.format.role(self.format.value(mark)) == Some(Role::ExactlyOne);

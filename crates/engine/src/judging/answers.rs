@@ -123,7 +123,7 @@ impl<'a> OutputReader<'a> {
             let found = self.rest.lines().next().filter(|line| !line.is_empty());
             let found = found.map_or("a blank line".into(), |line| quoted(line, 60));
             return Err(garbled(format!(
-                "`{}` is due, and the output has {found}",
+                "`{}` is expected, and the output has {found}",
                 brief(&label, 60)
             )));
         };
@@ -134,7 +134,7 @@ impl<'a> OutputReader<'a> {
             if !line.is_empty() {
                 let line = quoted(line, 60);
                 return Err(garbled(format!(
-                    "a blank line is due after the answer, and the output has {line}"
+                    "a blank line is expected after the answer, and the output has {line}"
                 )));
             }
         }

@@ -169,7 +169,7 @@ impl<'a> Validation<'a> {
             self.expect(blank..blank + 1, due);
             self.expect_nothing(blank + 1..lines.end);
         } else {
-            self.add_at(lines.end, 0..0, "a blank line is due before this case");
+            self.add_at(lines.end, 0..0, "a blank line is expected before this case");
             self.expect_nothing(lines);
         }
     }
@@ -217,8 +217,9 @@ impl<'a> Validation<'a> {
         }
         if kept.len() != due_count {
             let first = due.lines().next().unwrap_or_default();
-            let cause =
-                format!("the case is due on {due_count} lines of its own, starting with `{first}`");
+            let cause = format!(
+                "the case is expected on {due_count} lines of its own, starting with `{first}`"
+            );
             return self.add_at(start.min(self.lines.count - 1), 0..0, cause);
         }
         for (index, due) in kept.into_iter().zip(due.lines()) {

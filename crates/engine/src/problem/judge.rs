@@ -30,7 +30,7 @@ pub struct Judge {
 
     pub label: &'static str,
     pub answers: Template,
-    /// What is printed for a maze with no way out, unless the judge promises that there is one.
+    /// What is printed for a maze with no way out, unless the constraints rule such mazes out.
     pub no_way_out: Option<&'static str>,
     pub answers_are_blocks: bool,
     /// What a line of an answer stands for, if it has a line for each entry of a list.
@@ -98,7 +98,7 @@ impl Judge {
         }
     }
 
-    /// Mazes of the sizes that `format` declares. If it has no header, a blank line parts them.
+    /// Mazes of the sizes that `format` declares. If it has no header, a blank line separates them.
     pub const fn of(format: &GridFormat) -> Self {
         Self {
             smallest: format.smallest(),
@@ -150,7 +150,7 @@ impl Judge {
         Self { framing: Framing::Until(terminator), ..self }
     }
 
-    /// A blank line parts each case from the next.
+    /// A blank line separates each case from the next.
     pub const fn with_blank_between_cases(self) -> Self {
         Self { case_spacing: Spacing::Between, ..self }
     }
@@ -201,7 +201,7 @@ impl Judge {
         Self { aim: Aim::AnyWay, ..self }
     }
 
-    /// A blank line parts each answer from the next.
+    /// A blank line separates each answer from the next.
     pub const fn with_blank_between_answers(self) -> Self {
         Self { answer_spacing: Spacing::Between, ..self }
     }
@@ -211,7 +211,7 @@ impl Judge {
         Self { answer_spacing: Spacing::AfterEach, ..self }
     }
 
-    /// An answer takes any number of lines, and a blank line parts it from the next.
+    /// An answer takes any number of lines, and a blank line separates it from the next.
     pub const fn with_block_answers(mut self) -> Self {
         if matches!(self.answer_spacing, Spacing::None) {
             self.answer_spacing = Spacing::Between;

@@ -81,7 +81,7 @@ impl fmt::Display for Mistake {
             }
             Flaw::MainCostOnly => "minimising only the first part of the cost",
             Flaw::NeverReturns => "never stepping back onto the start",
-            Flaw::DepthFirst => "taking the first way that a depth-first search finds",
+            Flaw::DepthFirst => "taking the first path that a depth-first search finds",
             Flaw::Clock(WrongClock::Behind) => "allowing a move that is just too late",
             Flaw::Clock(WrongClock::Ahead) => "refusing a move that is just in time",
             Flaw::Clock(WrongClock::Stopped) => "allowing a move however late it is",

@@ -72,9 +72,9 @@ pub enum Error {
     )]
     Overflow { cost_type: &'static str },
     #[error(
-        "no maze could be made that keeps the judge's constraints; this one fails: {0}\n  = help: check \
-         that it can be kept at the sizes asked for. Then declare it in the format, give a violation for \
-         each cell that breaks it, or write a family that keeps it"
+        "no maze could be made that meets the constraints; this one fails: {0}\n  = help: check \
+         that it can be met at the sizes asked for. Then declare it in the format, give a violation for \
+         each cell that breaks it, or write a family that meets it"
     )]
     NoValidMaze(String),
     #[error("the families gave only {0} different valid tests; ask for fewer with --count")]
@@ -150,7 +150,7 @@ impl Problem {
         if found.is_empty() && self.judge.no_way_out.is_none() {
             let result = self.solver.solve(maze.clone(), self.options_for(maze), limits)?;
             if let Outcome::Impossible(reason) = result.outcome {
-                let message = format!("{reason}; the judge promises an answer");
+                let message = format!("{reason}; the constraints require an answer");
                 found.push(Violation::new(reason.cell(), message));
             }
         }

@@ -51,7 +51,7 @@ const UVA_851_FORMAT: &str = "\
 Input: the number of boards, then a blank line before each. A board is N, then N rows of `.` (free)
 and `O` (blocked).
 Output: for each board any shortest list, with one of `east`, `north`, `south` and `west` a line.
-A blank line parts each list from the next, even if it is empty.";
+A blank line separates each list from the next, even if it is empty.";
 
 impl Escape {
     fn alphabet(&self) -> Alphabet {
@@ -73,7 +73,7 @@ nothing. A walker who reaches a free cell of the outer ring is out, and stays ou
     const FORMAT: &str = "\
 Input: boards until the end of the file. A board is N, then N rows of `0` (free) and `1` (blocked).
 Output: for each board its list, with one of `east`, `north`, `south` and `west` a line. A blank line
-parts each list from the next, even if it is empty. Of several shortest lists, print the first in
+separates each list from the next, even if it is empty. Of several shortest lists, print the first in
 alphabetical order.";
     const JUDGE: Judge = Judge::squares_up_to(8).with_block_answers().with_ties(Ties::First);
     const MAX_SIZE: Size = MAX_SIZE;

@@ -70,7 +70,7 @@ fn refuse_row_for_size(input: &mut Input<'_>) -> Result<(), InputError> {
     }
     if let Some([b'0', _, ..]) = { Input::split(input.rest()).next() } {
         let word = input.word_in_line().unwrap_or_default();
-        let error = input.malformed(word, "a size is due here, and this looks like a row");
+        let error = input.malformed(word, "a size is expected here, and this looks like a row");
         return Err(error.help("a board is N and then exactly N rows; check the size above"));
     }
     Ok(())

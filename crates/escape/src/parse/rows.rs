@@ -87,8 +87,8 @@ impl Cells {
         let found = self.free.len() - before;
         if found != side {
             let cells = if found == 1 { "cell" } else { "cells" };
-            let error =
-                input.malformed(row, format!("the row has {found} {cells} where {side} are due"));
+            let error = input
+                .malformed(row, format!("the row has {found} {cells} where {side} are expected"));
             input.refuse(
                 error.help(format!("give each row {side} cells, or correct the board's size")),
             )?;

@@ -87,7 +87,7 @@ pub trait Computed: Sized + 'static {
 /// |---|---|
 /// | `u32`, `u64`, `usize`, `i32`, `i64`, `String`, `&str` | In place of `{answer}` |
 /// | An array of one of those | Each part in place of the next `{answer}` |
-/// | A `Vec` of any of the above | A line each, in place of `{answer}`. An array's parts are parted by spaces |
+/// | A `Vec` of any of the above | A line each, in place of `{answer}`. An array's parts are separated by spaces |
 pub trait ComputedAnswer: Into<Value> {
     /// What it is made of.
     const FORM: Form;

@@ -41,7 +41,7 @@ fn parts(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
-/// A word or a number as it is printed. Several are parted by spaces.
+/// A word or a number as it is printed. Several are separated by spaces.
 fn text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),

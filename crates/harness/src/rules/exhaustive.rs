@@ -79,10 +79,10 @@ pub fn cross_check(
     }
     let describe = |walk: Option<Trace>| match walk {
         Some(walk) => format!("`{}` in {}", walk.letters, walk.end().spent.describe(units)),
-        None => "no way".to_owned(),
+        None => "no path".to_owned(),
     };
     Err(format!(
-        "the search finds {}, but trying every walk finds {}.\nUnder these rules it can pay to reach a \
+        "the search finds {}, but trying every path finds {}.\nUnder these rules it can pay to reach a \
          state later, and the search takes each state only once.\nPut the part of the time that matters \
          into `State`, such as `spent % 3` for a door that opens every third minute.",
         describe(found),

@@ -26,7 +26,7 @@ pub struct Trace {
 /// Why moves are no answer. Steps are counted from 1.
 #[derive(Debug, thiserror::Error)]
 pub enum Misstep<'a> {
-    #[error("the path begins with {}, where {} is due", quoted(found, 40), quoted(due, 40))]
+    #[error("the path begins with {}, where {} is expected", quoted(found, 40), quoted(due, 40))]
     FalseStart { found: &'a str, due: String },
     #[error("step {step}, {}, is not possible {place}; {}", quoted(found, 40), listed(possible))]
     Illegal { step: usize, found: &'a str, place: String, possible: Vec<String> },

@@ -8,7 +8,7 @@ use crate::Maze;
 
 pub const FAMILIES: &[Family<Maze>] = &[
     Family::new("smallest", "one or two cells: the step out counts", carved).smallest(),
-    Family::new("carved", "one way between any two cells: the nearer of two gaps", carved),
+    Family::new("carved", "one path between any two cells: the nearer of two gaps", carved),
     Family::new("loops", "a tenth of the fences removed: searches that assume a tree", loops),
     Family::new("open", "no inner fence: ties, and queues that take a cell twice", open),
     Family::new(

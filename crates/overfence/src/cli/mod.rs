@@ -102,7 +102,7 @@ Output: the number of steps.";
         let gaps = (count != 2).then(|| {
             Violation::new(
                 surplus,
-                format!("the judge promises exactly 2 gaps, and there are {count}"),
+                format!("the constraints require exactly 2 gaps, and there are {count}"),
             )
         });
         goals.chain(gaps).collect()

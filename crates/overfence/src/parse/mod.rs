@@ -120,6 +120,6 @@ fn read_with_header(input: &mut Input<'_>) -> Result<Drawing, InputError> {
 }
 
 fn no_top_row(input: &Input<'_>) -> InputError {
-    let error = input.malformed(0..input.line().len(), "the top row of a drawing is due here");
+    let error = input.malformed(0..input.line().len(), "the top row of a drawing is expected here");
     error.help("a drawing begins and ends with a row of posts, such as `+-+ +`")
 }

@@ -151,8 +151,10 @@ fn read_coordinate(input: &mut Input<'_>, name: &str) -> Result<(usize, Span), I
         input.cut_off(format_args!("before {name}, so a number is missing above"))
     })?;
     let value = input.digits(span.clone()).ok_or_else(|| {
-        let cause =
-            format!("{name} is due here, and {} is not a whole number", input.quote(span.clone()));
+        let cause = format!(
+            "{name} is expected here, and {} is not a whole number",
+            input.quote(span.clone())
+        );
         input
             .malformed(span.clone(), cause)
             .help("a maze begins with its start: the column, then the row")

@@ -24,7 +24,7 @@ fn labels_and_costs_of_two_parts_are_checked() {
     let input = scratch.file("boxes.in", BOXES);
     for (first, second, status, message) in [
         ("Maze #1\nEE", "Maze #2\nImpossible.", 0, "ok 2 cases"),
-        ("Maze #1\nEE", "Maze #1\nImpossible.", 2, "`Maze #2` is due"),
+        ("Maze #1\nEE", "Maze #1\nImpossible.", 2, "`Maze #2` is expected"),
         ("Maze #1\nImpossible.", "Maze #2\nImpossible.", 1, "not impossible"),
         ("Maze #1\nee", "Maze #2\nImpossible.", 1, "step 1, `e`"),
         ("Maze #1\nsnEE", "Maze #2\nImpossible.", 1, "2 pushes and 4 moves"),
@@ -65,7 +65,7 @@ fn stress_clears_a_right_program_and_catches_wrong_ones() {
         ("keys", "s/^3$/4/", 1, "4 steps is too high"),
         ("keys", "s/^-1$/1/", 1, "is given, and the answer is `-1`"),
         ("fire", "s/^2$/IMPOSSIBLE/", 1, "not impossible"),
-        ("boxes", "s/#1/#0/", 1, "`Maze #1` is due"),
+        ("boxes", "s/#1/#0/", 1, "`Maze #1` is expected"),
     ] {
         let example = format!("examples/{example}");
         run(&example, &["stress", "--seed=1", "--count=60", "--time-limit=600"])

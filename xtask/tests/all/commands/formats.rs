@@ -64,7 +64,7 @@ fn a_list_below_the_grid_with_a_line_for_each_entry() {
         .stdin("1 1\n9\n1 1\n")
         .assert()
         .code(3)
-        .stderr_eq("error: the judge promises floor here, for probe 1\n...\n");
+        .stderr_eq("error: the constraints require floor here, for probe 1\n...\n");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_word_in_the_header_and_paths_with_nothing_between_them() {
         .stdin("1 1 nort\n.\n")
         .assert()
         .code(2)
-        .stderr_eq("[..]the heading is due[..]\n...\n");
+        .stderr_eq("[..]the heading is expected[..]\n...\n");
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn rules_in_which_it_pays_to_be_late_are_refused_by_every_command() {
     ] {
         let refusal = run("problems/door", words).assert().code(status).stdout_eq("");
         refusal.stderr_eq(
-            "[..]trying every walk finds[..]\n...\nPut the part of the time[..]`State`[..]\n...\n",
+            "[..]trying every path finds[..]\n...\nPut the part of the time[..]`State`[..]\n...\n",
         );
     }
     assert!(!scratch.path("tests").exists());

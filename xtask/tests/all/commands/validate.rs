@@ -81,7 +81,7 @@ fn every_violation_is_listed_with_its_position() {
     assert_violations(
         "overfence",
         &sample.replace("|  \n", "| |\n"),
-        &["1:1 the judge promises exactly 2 gaps"],
+        &["1:1 the constraints require exactly 2 gaps"],
     );
     assert_violations(
         "overfence",

@@ -28,7 +28,7 @@ error: `x` is not a cell
 #[test]
 fn refusals_name_the_cause() {
     for (name, place, cause) in [
-        ("short-row", "3:1", "the row has 3 cells where 4 are due"),
+        ("short-row", "3:1", "the row has 3 cells where 4 are expected"),
         ("bad-cell", "3:3", "`2` is not a cell"),
         ("cut-off", "3:5", "the input ends after 2 of 4 rows"),
         ("size-zero", "1:1", "the size must be at least 1"),

@@ -84,9 +84,9 @@ fn damage_is_refused_with_its_cause() {
         (&MARKS, "1 3\nS?T\n", "`?` is not a cell"),
         (&MARKS, "1 3\nSST\n", "a second `S`"),
         (&MARKS, "1 3\nS..\n", "has no `T`"),
-        (&MARKS, "3 2\nS..\n..T\n", "3 cells where 2 are due"),
+        (&MARKS, "3 2\nS..\n..T\n", "3 cells where 2 are expected"),
         (&MARKS, "1 3\nS.T\n...\n", "a further row"),
-        (&MARKS, "S.T\n...\n", "a size is due here"),
+        (&MARKS, "S.T\n...\n", "a size is expected here"),
         (&MARKS, "2 3\nS.T\n", "ends after 1 of 2 rows"),
         (&MARKS, "5000 1\n", "past the size limit of 4096"),
         (&SPACES, "4 2\n# S\n####\n", "may be collapsed"),
@@ -100,8 +100,8 @@ fn damage_is_refused_with_its_cause() {
         (&MARKS, "1 3\nS.T\n###\n", "a further row"),
         (&MARKS, "2 1\n+-+-+\n|    \n+-+-+\n", "`+` is not a cell"),
         (&FIXED, "0 0 0\n0 0 0\n0 1 0\n", "a further row"),
-        (&AFTER, "1\n.\n0 0 up\n", "the heading is due here"),
-        (&BARE, "S..\n#.\n", "2 cells where 3 are due"),
+        (&AFTER, "1\n.\n0 0 up\n", "the heading is expected here"),
+        (&BARE, "S..\n#.\n", "2 cells where 3 are expected"),
         (&BARE, "S.\n\n#.\n", "ends this maze after one row"),
     ] {
         let error = read(format, text).unwrap_err();

@@ -101,8 +101,10 @@ impl GridFormat {
         let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
         let starts_with_number = Input::split(input.rest()).next().is_some_and(is_number);
         if self.has_sides() && !starts_with_number && self.looks_like_a_row(input.rest()) {
-            let error = input
-                .malformed(0..input.line().len(), "a size is due here, and this looks like a row");
+            let error = input.malformed(
+                0..input.line().len(),
+                "a size is expected here, and this looks like a row",
+            );
             return Err(
                 error.help(format!("begin each case with its size: {}", self.size_advice()))
             );
@@ -155,7 +157,7 @@ fn read_word(input: &mut Input<'_>, name: &str, choices: &[&str]) -> Result<u32,
     let place =
         exact.or_else(|| choices.iter().position(|it| it.as_bytes().eq_ignore_ascii_case(word)));
     place.map(|place| place as u32).ok_or_else(|| {
-        let cause = format!("{name} is due here, and not {}", input.quote(span.clone()));
+        let cause = format!("{name} is expected here, and not {}", input.quote(span.clone()));
         input.malformed(span, cause).help(format!("give one of `{}`", choices.join("`, `")))
     })
 }

@@ -163,7 +163,7 @@ pub fn end_row(
         return Ok(());
     }
     let noun = if found == 1 { "cell" } else { "cells" };
-    let cause = format!("the row has {found} {noun} where {columns} are due");
+    let cause = format!("the row has {found} {noun} where {columns} are expected");
     let error = input.malformed(start..input.line().len() - input.rest().len(), cause);
     input.refuse(error.help(format!("correct the row or the size: {}", cells.format.size_advice())))
 }
