@@ -9,7 +9,7 @@ pub const PLAIN: u8 = 0;
 pub const DOOR: u8 = 1;
 /// Three times a cell's number is the time at which it opens, and the walker waits for that.
 pub const WAIT: u8 = 2;
-/// A king may take at most 12 steps.
+/// A king may take at most 30 steps.
 pub const KING: u8 = 3;
 
 const GRID: GridFormat = GridFormat::square(1..=500).numbers(0..=4).wall_number(9);
@@ -42,7 +42,7 @@ impl<const TWIST: u8> Rules for Tolls<TWIST> {
 
     fn moves(&self, &from: &Cell, spent: u32, moves: &mut Moves<Self>) {
         if TWIST == KING {
-            for offset in Direction::EIGHT.into_iter().filter(|_| spent < 12) {
+            for offset in Direction::EIGHT.into_iter().filter(|_| spent < 30) {
                 self.0
                     .step(from, offset)
                     .into_iter()

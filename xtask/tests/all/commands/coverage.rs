@@ -37,7 +37,7 @@ fn fewest_steps(side: usize, cells: &[usize], left_out: (isize, isize)) -> Optio
 }
 
 #[test]
-fn a_set_meets_the_limit_of_the_rules_and_blocks_the_corners() {
+fn a_set_meets_the_limit_blocks_the_corners_and_needs_each_move() {
     let text = packed("problems/king").concat();
     let mut numbers = text.split_whitespace().map(|word| word.parse::<usize>().unwrap());
     let mut mazes = Vec::new();
@@ -48,16 +48,15 @@ fn a_set_meets_the_limit_of_the_rules_and_blocks_the_corners() {
         mazes.iter().map(|(side, cells)| fewest_steps(*side, cells, left_out)).collect_vec()
     };
     let right = answers((0, 0));
-    assert!([0, 12, 13].iter().all(|&steps| right.contains(&Some(steps))), "{right:?}");
+    assert!([0, 30, 31].iter().all(|&steps| right.contains(&Some(steps))), "{right:?}");
     let is_only_wall = |cells: &[usize], place| cells.iter().positions(|&it| it == 9).eq([place]);
     assert!(mazes.iter().any(|(side, cells)| *side > 1 && is_only_wall(cells, 0)));
     assert!(mazes.iter().any(|(side, cells)| *side > 1 && is_only_wall(cells, cells.len() - 1)));
 
-    // Going up and to the left takes more than 12 steps.
-    for left_out in [(1, 1), (1, 0), (0, 1), (1, -1), (-1, 1)] {
+    for left_out in iproduct!(-1..=1, -1..=1).filter(|&offset| offset != (0, 0)) {
         let mut pairs = right.iter().zip(answers(left_out));
         assert!(
-            pairs.any(|(&right, wrong)| right.is_some_and(|it| it <= 12) && right != wrong),
+            pairs.any(|(&right, wrong)| right.is_some_and(|it| it <= 30) && right != wrong),
             "{left_out:?}"
         );
     }
