@@ -62,6 +62,7 @@ Output: for each maze, `Case K: ` and the fewest slides, or -1.";
     }
 }
 
+/// Runs the command line: solving, `show`, `check`, `stress`, `pack` and the rest.
 pub fn main() -> ExitCode {
     IceSlide::main()
 }
