@@ -9,11 +9,11 @@ pub const PLAIN: u8 = 0;
 pub const DOOR: u8 = 1;
 /// Three times a cell's number is the time at which it opens, and the walker waits for that.
 pub const WAIT: u8 = 2;
-/// A king may take at most 30 steps.
+/// A king may take at most 100 steps, which only the larger of his mazes can need.
 pub const KING: u8 = 3;
 
 const GRID: GridFormat = GridFormat::square(1..=500).numbers(0..=4).wall_number(9);
-const SMALL_GRID: GridFormat = GridFormat::square(1..=10).numbers(0..=0).wall_number(9);
+const SMALL_GRID: GridFormat = GridFormat::square(1..=20).numbers(0..=0).wall_number(9);
 
 fn is_last(maze: &GridMaze, cell: Cell) -> bool {
     maze.size().index(cell) + 1 == maze.size().area()
@@ -42,7 +42,7 @@ impl<const TWIST: u8> Rules for Tolls<TWIST> {
 
     fn moves(&self, &from: &Cell, spent: u32, moves: &mut Moves<Self>) {
         if TWIST == KING {
-            for offset in Direction::EIGHT.into_iter().filter(|_| spent < 30) {
+            for offset in Direction::EIGHT.into_iter().filter(|_| spent < 100) {
                 self.0
                     .step(from, offset)
                     .into_iter()

@@ -20,6 +20,8 @@ const MOST_ROUNDS: usize = 5;
 /// These are only for a limit that small mazes do not meet.
 const LARGER_SIDES: [usize; 3] = [20, 50, 100];
 const MOVED_LANDMARKS_PERCENT: usize = 70;
+/// A corridor that is too long is kept whole for so many tries, as moving its ends meets a limit best.
+const TRIES_BEFORE_SHORTCUTS: usize = 200;
 const CLIMB: Budget = Budget { tries: 2000, work: 200_000 };
 const CLIMB_TO_A_LIMIT: Budget = Budget { tries: 20_000, work: 4_000_000 };
 
@@ -65,7 +67,9 @@ impl Generator<'_> {
             if is_done(candidates) {
                 continue;
             }
+            let mut tries = 0;
             let change = |generator: &mut Self, best: &Case| {
+                tries += 1;
                 if is_done(candidates) {
                     return Ok(None);
                 }
@@ -75,18 +79,28 @@ impl Generator<'_> {
                     best,
                     if keeps_walls { Change::MoveLandmark } else { Change::Small },
                 )?;
-                if let Some(case) = &changed
-                    && (case.score() > best.score() || !case.has_way_out())
-                {
-                    generator.try_undefeated(case, candidates)?;
+                let Some(case) = changed else {
+                    return Ok(None);
+                };
+                if case.score() > best.score() || !case.has_way_out() {
+                    generator.try_undefeated(&case, candidates)?;
                 }
-                // A corridor that is only too long is kept whole until a change brings it within the limit.
-                Ok(changed.filter(|case| case.has_way_out() || !is_for_a_limit))
+                if case.has_way_out() || !is_for_a_limit {
+                    return Ok(Some(case));
+                }
+                // Where the rules fix the ends, it takes several shortcuts to come within the limit.
+                let may_shorten = !best.has_way_out() && tries > TRIES_BEFORE_SHORTCUTS;
+                Ok((may_shorten && generator.is_only_too_long(&case)?).then_some(case))
             };
             let budget = if is_for_a_limit { CLIMB_TO_A_LIMIT } else { CLIMB };
             self.climb(case, budget, None, Case::score, change)?;
         }
         Ok(())
+    }
+
+    /// Whether a case with no way out would have one without the limit.
+    fn is_only_too_long(&mut self, case: &Case) -> Result<bool, Error> {
+        self.defeats(case, &Mistake::Search(Flaw::Clock(WrongClock::Stopped)), 0)
     }
 
     fn try_undefeated(&mut self, case: &Case, candidates: &mut Candidates) -> Result<(), Error> {

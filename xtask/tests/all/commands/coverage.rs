@@ -48,7 +48,7 @@ fn a_set_meets_the_limit_blocks_the_corners_and_needs_each_move() {
         mazes.iter().map(|(side, cells)| fewest_steps(*side, cells, left_out)).collect_vec()
     };
     let right = answers((0, 0));
-    assert!([0, 30, 31].iter().all(|&steps| right.contains(&Some(steps))), "{right:?}");
+    assert!([0, 100, 101].iter().all(|&steps| right.contains(&Some(steps))), "{right:?}");
     let is_only_wall = |cells: &[usize], place| cells.iter().positions(|&it| it == 9).eq([place]);
     assert!(mazes.iter().any(|(side, cells)| *side > 1 && is_only_wall(cells, 0)));
     assert!(mazes.iter().any(|(side, cells)| *side > 1 && is_only_wall(cells, cells.len() - 1)));
@@ -56,7 +56,7 @@ fn a_set_meets_the_limit_blocks_the_corners_and_needs_each_move() {
     for left_out in iproduct!(-1..=1, -1..=1).filter(|&offset| offset != (0, 0)) {
         let mut pairs = right.iter().zip(answers(left_out));
         assert!(
-            pairs.any(|(&right, wrong)| right.is_some_and(|it| it <= 30) && right != wrong),
+            pairs.any(|(&right, wrong)| right.is_some_and(|it| it <= 100) && right != wrong),
             "{left_out:?}"
         );
     }
