@@ -5,6 +5,11 @@ use std::{
     thread,
 };
 
+/// Enough items that threads seldom wait for the slowest, and few enough to keep in memory.
+pub fn batch_size(threads: usize) -> usize {
+    4 * threads
+}
+
 /// The result of `work` for each item, in the order of the items.
 pub fn map<T: Sync, R: Send>(items: &[T], threads: usize, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);

@@ -2,6 +2,7 @@
 
 use std::{
     ffi::OsString,
+    fmt,
     path::Path,
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
@@ -30,14 +31,27 @@ const MOST_STRETCH: u32 = 3;
 pub struct Attempt {
     pub input: TestInput,
     pub run: Run,
-    /// The failure in words.
-    pub reason: String,
+    pub reason: Reason,
     /// The index of the case to blame, if that is known.
     pub case: Option<usize>,
     /// For a wrong answer, what the program said of that case.
     pub given: Option<GivenAnswer>,
     /// Whether it failed for `reason`, but only on a file that no judge would send.
     pub is_excused: bool,
+}
+
+/// A failure in words.
+#[derive(Default)]
+pub struct Reason {
+    kind: &'static str,
+    /// What a verdict leaves unsaid.
+    pub detail: String,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.kind, self.detail)
+    }
 }
 
 impl Attempt {
@@ -174,7 +188,7 @@ impl<'a> Runner<'a> {
         let mut attempt = Attempt {
             input,
             run,
-            reason: String::new(),
+            reason: Reason::default(),
             case: None,
             given: None,
             is_excused: false,
@@ -187,25 +201,27 @@ impl<'a> Runner<'a> {
         if attempt.run.symptom.is_none() && usage.time() > self.conditions.time_limit {
             attempt.run.symptom = Some(Symptom::TimeOut);
         }
-        attempt.reason = match attempt.run.symptom {
-            Some(Symptom::TimeOut) => format!("time-out: still running after {}", usage.times()),
-            Some(Symptom::OutOfMemory) => {
-                format!("memory limit: it held more than {}", ByteSize(self.program.memory_limit))
+        let (kind, detail) = match attempt.run.symptom {
+            Some(Symptom::TimeOut) => {
+                ("time-out", format!("still running after {}", usage.times()))
             }
-            Some(Symptom::Sanitizer) => "sanitizer: it reported a fault".into(),
-            Some(Symptom::EndlessOutput) => "endless output: it wrote megabytes".into(),
-            Some(Symptom::Crash(status)) => format!("crash: {status}"),
-            _ => match self.judge_output(&mut attempt)? {
-                Some((symptom, reason)) => {
-                    attempt.run.symptom = Some(symptom);
-                    format!("wrong answer: {reason}")
-                }
-                None => String::new(),
-            },
+            Some(Symptom::OutOfMemory) => (
+                "memory limit",
+                format!("it held more than {}", ByteSize(self.program.memory_limit)),
+            ),
+            Some(Symptom::Sanitizer) => ("sanitizer", "it reported a fault".into()),
+            Some(Symptom::EndlessOutput) => ("endless output", "it wrote megabytes".into()),
+            Some(Symptom::Crash(status)) => ("crash", status.to_string()),
+            _ => {
+                let Some((symptom, detail)) = self.judge_output(&mut attempt)? else {
+                    self.record().add_pass(usage);
+                    return Ok(attempt);
+                };
+                attempt.run.symptom = Some(symptom);
+                ("wrong answer", detail)
+            }
         };
-        if !attempt.has_failed() {
-            self.record().add_pass(usage);
-        }
+        attempt.reason = Reason { kind, detail };
         Ok(attempt)
     }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{Attempt, LineEnds, Runner, TestInput};
 use crate::generation::Suite;
+use crate::parallel;
 use crate::system::{Failure, program::Symptom, terminal};
 
 /// How long the search for something better than a time-out may take.
@@ -21,8 +22,11 @@ pub fn first_failure(
     let (mut timed_out, mut next, count) = (None, 0, suite.recipes.len());
     while next < count && !limits.expired() {
         terminal::show_status(format_args!("{next} of {count} inputs tried"));
-        let end =
-            if next == 0 { Suite::OPENING_TESTS } else { next + 4 * runner.conditions.threads };
+        let end = if next == 0 {
+            Suite::OPENING_TESTS
+        } else {
+            next + parallel::batch_size(runner.conditions.threads)
+        };
         let places = (next..end.min(count)).collect_vec();
         next = end;
         let attempts = runner.run_together(&places, time_limit, &|&place| {

@@ -10,7 +10,7 @@ use std::{
 use wayout_core::Limits;
 use wayout_engine::problem::{Error, Problem};
 
-use super::{Attempt, Conditions, Runner, TestInput};
+use super::{Attempt, Conditions, Runner, TestInput, runner::Reason};
 use crate::parallel;
 use crate::system::{Failure, files, program::Symptom, terminal};
 
@@ -57,7 +57,7 @@ pub struct FailedTest {
     /// Among all the tests that the submission was given, from 0.
     pub place: usize,
     pub verdict: Verdict,
-    pub reason: String,
+    pub reason: Reason,
 }
 
 pub struct Submission<'a> {

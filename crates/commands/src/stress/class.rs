@@ -50,7 +50,7 @@ pub fn run_suite(
     threads: usize,
 ) -> Result<usize, Failure> {
     let (places, mut done) = ((0..suite.recipes.len()).collect_vec(), 0);
-    for batch in places.chunks(4 * threads) {
+    for batch in places.chunks(parallel::batch_size(threads)) {
         let mut tests = Vec::new();
         for test in parallel::map(batch, threads, |&place| suite.test(place)) {
             match test {
@@ -143,9 +143,7 @@ impl Grades<'_> {
                     passed = format!("{passed}, {} not run", self.tests - submission.tried);
                 }
             }
-            // The verdict says what comes before the colon.
-            let reason = submission.failed.first().map_or("", |test| &test.reason);
-            let detail = reason.split_once(": ").map_or(reason, |(_, detail)| detail);
+            let detail = submission.failed.first().map_or("", |test| &test.reason.detail);
             rows.push([
                 submission.name(),
                 self.verdict(submission),
@@ -169,7 +167,7 @@ impl Grades<'_> {
         let mut lines = String::new();
         for submission in self.class {
             let reason = match &submission.runner {
-                Ok(_) => submission.failed.first().map(|test| test.reason.clone()),
+                Ok(_) => submission.failed.first().map(|test| test.reason.to_string()),
                 Err(failure) => Some(failure.to_string()),
             };
             let row = json!({

@@ -65,7 +65,7 @@ fn try_one(runner: &Runner<'_>, input: &TestInput, tally: &mut Tally) -> Result<
     let attempt = runner.run_alone(input.clone())?;
     let mut verdict;
     if attempt.has_failed() {
-        verdict = attempt.reason.clone();
+        verdict = attempt.reason.to_string();
         tally.first_failure.get_or_insert(attempt);
     } else if !attempt.is_excused {
         verdict = format!("ok, {}", attempt.run.usage.times());
