@@ -1,16 +1,14 @@
 //! The [`probe`](super::probe) again, for a table of triples, with eight nodes at a time.
 //!
 //! One node at a time, a probe waits for the table's memory, and then for the branch that it guessed wrongly.
-//! Here the nodes of a batch are moved, looked up and expanded in three passes that have no branches, so their
-//! waits overlap. That gives up the alphabetical order, and so this probe only refutes. Where a word may
-//! exist, it leaves the set to the search.
+//! Here each node of a batch has a lane of a vector, so one instruction sorts or numbers the walkers of all
+//! eight, and their waits overlap. That gives up the alphabetical order, and so this probe only refutes. Where
+//! a word may exist, it leaves the set to the search.
 
-use std::hint::select_unpredictable;
-
+use fearless_simd::{dispatch, prelude::*, u8x32, u32x8};
 use wayout_core::Direction;
 
 use super::{
-    lookahead::{Commands, by_triples},
     probe::{End, Probe},
     ranks::{Rank, Ranks},
 };
@@ -24,42 +22,53 @@ use crate::{
 };
 
 /// A larger core is seldom met again, and each node takes a look-up for every triple.
-const MAX_WALKERS: usize = 10;
-/// So that a node's place fits in 16 bits.
-const MAX_NODES: usize = 60_000;
-const BATCH: usize = 8;
+const MAX_WALKERS: usize = 12;
+const LANES: usize = 8;
 /// A node that gets down to this share of the commands is likely to lead out, so a walker is added early.
 const PROMISING_PERCENT: usize = 45;
 /// Choosing a walker takes as long as so many nodes.
 const NODES_A_WALKER: usize = 20;
+/// Vectors cannot divide, but a multiple of three times this wraps round to its third.
+const INVERSE_OF_THREE: u32 = 0xAAAA_AAAB;
+/// A byte times this is in all four bytes.
+const EACH_BYTE: u32 = 0x0101_0101;
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Node {
-    /// The first `count` are sorted, but for those that were added since the node was made.
-    walkers: [Rank; MAX_WALKERS],
-    count: u8,
-    left: u8,
-    from: Edge,
+struct Batch {
+    /// For each tracked walker, where it stands in each node. One who has met another or is out keeps its slot.
+    walkers: [[Rank; LANES]; MAX_WALKERS],
+    /// The commands that each node has left.
+    left: [u8; LANES],
+    from: [Edge; LANES],
 }
 
-/// A command from a node.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-struct Edge {
-    node: u16,
-    command: Direction,
+/// A command from a node. The edges are numbered by batch, then by lane, and then in the order of the commands.
+#[derive(Clone, Copy, Default)]
+struct Edge(u32);
+
+impl Edge {
+    const A_BATCH: usize = LANES * ORDER.len();
+
+    fn batch(self) -> usize {
+        self.0 as usize / Self::A_BATCH
+    }
+
+    fn lane(self) -> usize {
+        self.0 as usize / ORDER.len() % LANES
+    }
+
+    fn command(self) -> Direction {
+        ORDER[self.0 as usize % ORDER.len()]
+    }
 }
 
-/// What one thread keeps from probe to probe. Both lists keep their length, and are used up to a mark.
+/// What one thread keeps from probe to probe.
 #[derive(Default)]
 pub struct Arena {
-    nodes: Vec<Node>,
-    used: usize,
-    max_nodes: usize,
+    /// The first has only the root.
+    batches: Vec<Batch>,
     /// The stack of the depth-first search.
     untried: Vec<Edge>,
-    top: usize,
     word: Vec<Direction>,
     /// That of all probes so far, in nodes.
     pub work: usize,
@@ -68,8 +77,8 @@ pub struct Arena {
 enum Pause {
     RanDry,
     TooLong,
-    /// The tracked walkers may well get out by way of this node.
-    Promising(usize),
+    /// The tracked walkers may well get out by way of the node at the end of this edge.
+    Promising(Edge),
 }
 
 impl<W: Words> Probe<'_, W> {
@@ -81,44 +90,42 @@ impl<W: Words> Probe<'_, W> {
         max_nodes: usize,
         tuning: &Tuning<'_>,
     ) -> End<W> {
-        arena.start(self.length, max_nodes.min(MAX_NODES));
+        arena.start(self.length);
         let (ranks, mut tracked) = (self.table.ranks(), self.set.cleared());
-        let (mut promising, mut count) = (0, 0);
+        let mut count = 0;
         let end = loop {
-            let mut walkers = arena.nodes[0].walkers;
             // With no commands left, a node that is out would look like a failure.
-            if count == MAX_WALKERS || arena.nodes[promising].left <= 1 {
+            if count == MAX_WALKERS || self.length - arena.word.len() <= 1 {
                 break End::Stuck;
             }
-            arena.spell_word_to(promising);
+            let mut walkers = arena.walkers_at_root();
             let Some(walker) = self.newcomer(&mut arena.word, &mut walkers[..count], &tracked)
             else {
                 break End::Stuck;
             };
             tracked.insert(walker);
-            arena.track(ranks, ranks.of(walker));
+            arena.track(ranks, ranks.of(walker), count);
             count += 1;
-            // The table knows all about three walkers. Each further number has a loop that is unrolled for it.
-            let search = match count {
-                ..=3 => Arena::look_at_root,
-                4 => Arena::search::<4>,
-                5 => Arena::search::<5>,
-                6 => Arena::search::<6>,
-                7 => Arena::search::<7>,
-                8 => Arena::search::<8>,
-                9 => Arena::search::<9>,
-                _ => Arena::search::<MAX_WALKERS>,
-            };
-            match search(arena, ranks, triples) {
-                Pause::Promising(node) => promising = node,
+            arena.word.clear();
+            // The table knows all about three walkers.
+            if count <= 3 {
+                let mut walkers = arena.walkers_at_root();
+                walkers[..count].sort_unstable();
+                if self.table.lookahead.viable(&walkers[..count], self.length).is_empty() {
+                    break End::Hard(tracked);
+                }
+                continue;
+            }
+            match arena.search(tuning, ranks, triples, count, max_nodes) {
+                Pause::Promising(edge) => arena.spell_word_to(edge),
                 Pause::RanDry => break End::Hard(tracked),
                 Pause::TooLong => break End::TooLong,
             }
         };
-        if arena.used > BATCH {
+        if arena.batches.len() > 2 {
             tuning.tell(|| Event::Batch);
         }
-        let work = arena.used + NODES_A_WALKER * count;
+        let work = LANES * arena.batches.len() + NODES_A_WALKER * count;
         arena.work += work;
         clock.is_up(Work::on_nodes(work));
         end
@@ -126,120 +133,128 @@ impl<W: Words> Probe<'_, W> {
 }
 
 impl Arena {
-    fn start(&mut self, length: usize, max_nodes: usize) {
-        let (walkers, from) = ([Rank::OUT; MAX_WALKERS], Edge { node: 0, command: ORDER[0] });
-        let root = Node { walkers, count: 0, left: length as u8, from };
-        if self.nodes.len() < max_nodes + BATCH + 1 {
-            self.nodes.resize(max_nodes + BATCH + 1, root);
-            self.untried.resize(ORDER.len() * self.nodes.len(), from);
-        }
-        (self.nodes[0], self.used, self.max_nodes) = (root, 1, max_nodes);
-        self.top = push(&mut self.untried, 0, 0, Commands::ALL);
+    fn start(&mut self, length: usize) {
+        self.batches.clear();
+        self.batches.push(Batch { left: [length as u8; LANES], ..Batch::EMPTY });
+        self.untried.clear();
+        self.untried.extend((0..ORDER.len() as u32).rev().map(Edge));
+        self.word.clear();
     }
 
-    fn spell_word_to(&mut self, mut node: usize) {
-        self.word.clear();
-        while node != 0 {
-            let from = self.nodes[node].from;
-            self.word.push(from.command);
-            node = from.node.into();
+    fn walkers_at_root(&self) -> [Rank; MAX_WALKERS] {
+        self.batches[0].walkers.map(|lanes| lanes[0])
+    }
+
+    fn spell_word_to(&mut self, mut edge: Edge) {
+        self.word.push(edge.command());
+        while edge.batch() != 0 {
+            edge = self.batches[edge.batch()].from[edge.lane()];
+            self.word.push(edge.command());
         }
         self.word.reverse();
     }
 
-    /// Adds a walker to the root, and to the nodes that have untried commands. The others have failed for good.
-    fn track(&mut self, ranks: &Ranks, walker: Rank) {
-        let root = &mut self.nodes[0];
-        let slot = usize::from(root.count);
-        root.walkers[slot] = walker;
-        root.count += 1;
-        for edge in &self.untried[..self.top] {
-            bring_walker(&mut self.nodes, ranks, edge.node.into(), slot);
+    /// Puts a walker into `slot` of the root, and follows it to every node.
+    fn track(&mut self, ranks: &Ranks, walker: Rank, slot: usize) {
+        self.batches[0].walkers[slot] = [walker; LANES];
+        for index in 1..self.batches.len() {
+            for lane in 0..LANES {
+                let from = self.batches[index].from[lane];
+                let before = self.batches[from.batch()].walkers[slot][from.lane()];
+                self.batches[index].walkers[slot][lane] = ranks.next(before, from.command());
+            }
         }
     }
 
-    fn look_at_root(&mut self, _: &Ranks, triples: &[[u8; 4]]) -> Pause {
-        let Node { mut walkers, left, .. } = self.nodes[0];
-        walkers[..3].sort_unstable();
-        let is_hard = by_triples(triples, &walkers[..3], left.into()).is_empty();
-        if is_hard { Pause::RanDry } else { Pause::Promising(0) }
+    /// Takes edges off the stack, and makes a batch of the nodes at their ends.
+    fn add_batch(&mut self, ranks: &Ranks, count: usize) {
+        let top = self.untried.len().saturating_sub(LANES);
+        self.batches.push(Batch::EMPTY);
+        let (batch, older) = self.batches.split_last_mut().expect("one was just pushed");
+        for (lane, &from) in (0..LANES).zip(&self.untried[top..]) {
+            let parent = &older[from.batch()];
+            for (after, before) in batch.walkers[..count].iter_mut().zip(&parent.walkers) {
+                after[lane] = ranks.next(before[from.lane()], from.command());
+            }
+            batch.left[lane] = parent.left[from.lane()] - 1;
+            batch.from[lane] = from;
+        }
+        self.untried.truncate(top);
     }
 
-    fn search<const N: usize>(&mut self, ranks: &Ranks, triples: &[[u8; 4]]) -> Pause {
+    fn search(
+        &mut self,
+        tuning: &Tuning<'_>,
+        ranks: &Ranks,
+        triples: &[[u8; 4]],
+        count: usize,
+        max_nodes: usize,
+    ) -> Pause {
         let promising_left =
-            (usize::from(self.nodes[0].left) * PROMISING_PERCENT / 100).max(1) as u8;
-        while self.top > 0 {
-            let (first, width) = (self.used, BATCH.min(self.top));
-            if first > self.max_nodes {
+            (usize::from(self.batches[0].left[0]) * PROMISING_PERCENT / 100).max(1) as u8;
+        while !self.untried.is_empty() {
+            let index = self.batches.len();
+            if LANES * index > max_nodes {
                 return Pause::TooLong;
             }
-            let mut top = self.top - width;
-            let (older, batch) = self.nodes[..first + width].split_at_mut(first);
-            for (node, &from) in batch.iter_mut().zip(&self.untried[top..]) {
-                node.follow::<N>(ranks, &older[usize::from(from.node)], from);
+            self.add_batch(ranks, count);
+            let batch = &self.batches[index];
+            let mut viable = dispatch!(tuning.vectors, simd => batch.viable(simd, triples, count));
+            // The deepest is taken, so that a node with one command left never goes unnoticed.
+            let (mut promising, mut least_left) = (None, promising_left);
+            while viable != 0 {
+                let edge = Edge((index * Edge::A_BATCH) as u32 + viable.trailing_zeros());
+                self.untried.push(edge);
+                if batch.left[edge.lane()] <= least_left {
+                    promising = Some(batch.from[edge.lane()]);
+                    least_left = batch.left[edge.lane()];
+                }
+                viable &= viable - 1;
             }
-
-            let mut viable = [Commands::ALL; BATCH];
-            for (node, viable) in batch.iter().zip(&mut viable) {
-                *viable = by_triples(triples, &node.walkers[..N], node.left.into());
-            }
-
-            let (mut deepest, mut least_left) = (0, promising_left);
-            for ((node, viable), place) in batch.iter().zip(viable).zip(first..) {
-                top = push(&mut self.untried, top, place, viable);
-                let is_deeper = !viable.is_empty() & (node.left <= least_left);
-                deepest = select_unpredictable(is_deeper, place, deepest);
-                least_left = select_unpredictable(is_deeper, node.left, least_left);
-            }
-            (self.top, self.used) = (top, first + width);
-            if deepest != 0 {
-                return Pause::Promising(deepest);
+            if let Some(edge) = promising {
+                return Pause::Promising(edge);
             }
         }
         Pause::RanDry
     }
 }
 
-impl Node {
-    /// Becomes a child of `parent`. Walkers who have met or are out keep their slots, which changes no distance.
+impl Batch {
+    /// A lane with no commands left has no viable edges.
+    const EMPTY: Self = Self {
+        walkers: [[Rank::OUT; LANES]; MAX_WALKERS],
+        left: [0; LANES],
+        from: [Edge(0); LANES],
+    };
+
+    /// A bit for each edge after which no triple of the first `count` walkers is hard.
     #[inline(always)]
-    fn follow<const N: usize>(&mut self, ranks: &Ranks, parent: &Self, from: Edge) {
-        let mut moved = [0; N];
-        for (moved, &walker) in moved.iter_mut().zip(&parent.walkers) {
-            *moved = ranks.next(walker, from.command).index();
+    fn viable<S: Simd>(&self, simd: S, triples: &[[u8; 4]], count: usize) -> u64 {
+        // An insertion sort whose comparisons are fixed, so that they are the same in every lane.
+        let mut sorted = [u32x8::splat(simd, 0); MAX_WALKERS];
+        for (slot, lanes) in self.walkers[..count].iter().enumerate() {
+            let mut high = u32x8::from_fn(simd, |lane| lanes[lane].index() as u32);
+            for low in &mut sorted[..slot] {
+                (*low, high) = (high.min(*low), high.max(*low));
+            }
+            sorted[slot] = high;
         }
-        // Odd-even transposition sort: its comparisons are fixed, so each becomes two conditional moves.
-        for round in 0..N {
-            for low in (round % 2..N - 1).step_by(2) {
-                let (one, other) = (moved[low], moved[low + 1]);
-                (moved[low], moved[low + 1]) = (one.min(other), one.max(other));
+        // The triples are numbered as by `Ranks::triple`.
+        let mut needs = u8x32::splat(simd, 0);
+        for (high_slot, &high) in sorted[..count].iter().enumerate().skip(2) {
+            let lower_triples = ((high * (high + 1)) >> 1) * (high + 2) * INVERSE_OF_THREE;
+            for (middle_slot, &middle) in sorted[..high_slot].iter().enumerate().skip(1) {
+                let row = lower_triples + ((middle * (middle + 1)) >> 1);
+                for &low in &sorted[..middle_slot] {
+                    let numbers = row + low;
+                    let entries = u32x8::from_fn(simd, |lane| {
+                        u32::from_ne_bytes(triples[numbers[lane] as usize])
+                    });
+                    needs = needs.max(entries.bitcast::<u8x32<S>>());
+                }
             }
         }
-        for (walker, moved) in self.walkers.iter_mut().zip(moved) {
-            *walker = Rank::of_index(moved);
-        }
-        (self.count, self.left, self.from) = (N as u8, parent.left - 1, from);
+        let left = u32x8::from_fn(simd, |lane| u32::from(self.left[lane])) * EACH_BYTE;
+        needs.simd_lt(left.bitcast::<u8x32<S>>()).to_bitmask()
     }
-}
-
-/// Pushes the `viable` edges of a node, and returns the new top. The others are written too, and then written over.
-#[inline(always)]
-fn push(stack: &mut [Edge], top: usize, node: usize, viable: Commands) -> usize {
-    let (room, mut count) = (&mut stack[top..top + ORDER.len()], 0);
-    for position in (0..ORDER.len()).rev() {
-        room[count] = Edge { node: node as u16, command: ORDER[position] };
-        count += usize::from(viable.has(position));
-    }
-    top + count
-}
-
-/// The walker in `slot` of a node. If the node lacks it, it is brought there from the node's parent.
-fn bring_walker(nodes: &mut [Node], ranks: &Ranks, node: usize, slot: usize) -> Rank {
-    let Node { from, count, .. } = nodes[node];
-    if usize::from(count) <= slot {
-        let before = bring_walker(nodes, ranks, from.node.into(), slot);
-        nodes[node].walkers[slot] = ranks.next(before, from.command);
-        nodes[node].count += 1;
-    }
-    nodes[node].walkers[slot]
 }
