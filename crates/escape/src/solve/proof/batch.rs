@@ -43,7 +43,7 @@ struct Batch {
 }
 
 /// A command from a node. The edges are numbered by batch, then by lane, and then in the order of the commands.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Edge(u32);
 
 impl Edge {
