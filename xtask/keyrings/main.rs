@@ -54,7 +54,7 @@ impl<K: Keyring> Rules for Keys<K> {
         (self.0.find('@'), K::default())
     }
 
-    fn moves(&self, &(from, held): &(Cell, K), _: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, &(from, held): &(Cell, K), moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             let Some(cell) = self.0.step(from, direction) else { continue };
             let mut keys = held;

@@ -23,7 +23,6 @@ use super::{
     options::{all_cores, seconds},
     testlib::{Grade, TestNames},
 };
-use crate::generation::properties;
 use crate::system::{Exit, Failure, files, terminal, terminal::say};
 
 /// Past the judge's sizes a search might never end, so with an ANSWER those cases share this much time.
@@ -83,12 +82,13 @@ impl Rejection {
     fn grade(&self) -> Grade {
         match self {
             Self::Wrong { .. } => Grade::WrongAnswer,
-            Self::Unreadable(_) => Grade::WrongFormat,
-            Self::Input(_)
+            Self::Unreadable(Unreadable::Problem(_))
+            | Self::Input(_)
             | Self::Problem(_)
             | Self::Jury { .. }
             | Self::Beaten { .. }
             | Self::Unproven { .. } => Grade::Fail,
+            Self::Unreadable(_) => Grade::WrongFormat,
         }
     }
 }
@@ -146,9 +146,6 @@ impl Check {
             Loaded::read(problem, Input::new(&source.name, source.bytes), usize::MAX, self.ties);
         notes.extend(loaded.notes.iter().map(ToString::to_string));
         let (mazes, checker) = (loaded.mazes?, loaded.checker);
-        if let Some(first) = mazes.first().filter(|_| !self.as_package) {
-            properties::check_assumptions(problem, first)?;
-        }
         let mut limits = terminal::with_status(Limits::default().with_threads(all_cores()));
         if let Some(time) = self.time_limit {
             limits = limits.with_time(time);

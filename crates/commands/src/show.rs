@@ -18,7 +18,6 @@ use wayout_engine::{
 use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
 use super::{check::read_output_file, options::LimitFlags, solve};
-use crate::generation::properties;
 use crate::system::{Exit, Failure, files, terminal};
 
 const MAX_CELLS: usize = 256 * 256;
@@ -70,9 +69,6 @@ impl Show {
         let (mazes, checker) = self.read_up_to_the_case(problem)?;
         let maze = &mazes[mazes.len() - 1];
         let title = self.title(problem.name, maze);
-        if !self.puzzle {
-            properties::check_assumptions(problem, maze)?;
-        }
         let limits = self.limits.start(problem, Some(SEARCH_TIME));
         let (mut picture, status) = if self.puzzle {
             let mut picture = showable(problem, problem.solver.draw(maze, None))?;

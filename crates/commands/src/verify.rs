@@ -50,9 +50,7 @@ impl Verify {
             return Ok(format!("{fixtures}\n"));
         }
         let tally = properties::check(problem, TINY_MAZES, &Limits::default())?;
-        if let Some(error) = tally.misread {
-            return Err(error.into());
-        } else if tally.tried == 0 {
+        if tally.tried == 0 {
             return Err(Failure::Usage(
                 "no family makes a small maze that meets the constraints".into(),
             ));
@@ -82,11 +80,7 @@ pub fn answer(problem: &Problem, input: &[u8]) -> Result<String, InputError> {
     let refusal = |error: Error| InputError::new(ErrorKind::TooLarge, error.to_string());
     let mut outcomes = Vec::new();
     for maze in problem.cases(Input::new("input", input)) {
-        let maze = maze?;
-        if outcomes.is_empty() {
-            properties::check_assumptions(problem, &maze).map_err(refusal)?;
-        }
-        outcomes.push(problem.solve(&maze, Detail::Answer, &limits).map_err(refusal)?);
+        outcomes.push(problem.solve(&maze?, Detail::Answer, &limits).map_err(refusal)?);
     }
     Ok(output::text(&problem.judge, &outcomes))
 }

@@ -52,7 +52,7 @@ Output: `Maze #K`, then the moves (nsew walk, NSEW push) or `Impossible.`, then 
         Places { walker, load }
     }
 
-    fn moves(&self, from: &Places, _spent: [u32; 2], moves: &mut Moves<Self>) {
+    fn moves(&self, from: &Places, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             let Some(walker) = self.maze.step(from.walker, direction) else {
                 continue;

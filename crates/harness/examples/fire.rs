@@ -11,12 +11,6 @@ struct Fire {
     fire: Flood,
 }
 
-impl Fire {
-    fn burns(&self, cell: Cell, minute: usize) -> bool {
-        self.fire.distance(cell).is_some_and(|lit| lit <= minute)
-    }
-}
-
 impl Rules for Fire {
     const NAME: &str = "fire";
     const ABOUT: &str = "The fewest steps out of a maze in which fire spreads (UVa 11624)";
@@ -50,14 +44,18 @@ Output: one line a maze, the fewest steps that leave the grid, or IMPOSSIBLE.";
         Some(self.maze.find('J'))
     }
 
-    fn moves(&self, from: &Option<Cell>, minutes: usize, moves: &mut Moves<Self>) {
+    fn moves(&self, from: &Option<Cell>, moves: &mut Moves<Self>) {
         let Some(cell) = *from else { return };
         for direction in Direction::ALL {
             match self.maze.size().step(cell, direction) {
-                Some(next) if self.maze.is_wall(next) || self.burns(next, minutes + 1) => {}
+                Some(next) if self.maze.is_wall(next) => {}
                 next => moves.add(direction.letter(), next, 1),
             }
         }
+    }
+
+    fn deadline(&self, at: &Option<Cell>) -> Option<usize> {
+        self.fire.distance((*at)?)
     }
 
     fn is_goal(&self, at: &Option<Cell>) -> bool {
@@ -72,9 +70,13 @@ Output: one line a maze, the fewest steps that leave the grid, or IMPOSSIBLE.";
         to.is_none().then(|| "out".into())
     }
 
+    fn tell_deadline(&self, at: &Option<Cell>) -> Option<String> {
+        Some(format!("the fire reaches this cell at minute {}", self.deadline(at)?))
+    }
+
     fn draw(&self, _at: &Option<Cell>, minutes: usize, frame: &mut Frame) {
         for cell in self.maze.size().cells() {
-            if self.burns(cell, minutes) {
+            if self.fire.distance(cell).is_some_and(|lit| lit <= minutes) {
                 frame.tint(cell, "fire");
             }
         }

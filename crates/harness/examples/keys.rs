@@ -49,10 +49,7 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
         Walker { cell: self.maze.find('@'), keys: 0 }
     }
 
-    fn moves(&self, from: &Walker, steps: u32, moves: &mut Moves<Self>) {
-        if steps + 1 >= self.deadline {
-            return;
-        }
+    fn moves(&self, from: &Walker, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             let Some(cell) = self.maze.step(from.cell, direction) else { continue };
             let keys = match self.maze.symbol(cell) {
@@ -62,6 +59,10 @@ Output: one line a maze, the fewest steps if that is less than T, or else -1.";
             };
             moves.add(direction.letter(), Walker { cell, keys }, 1);
         }
+    }
+
+    fn deadline(&self, _at: &Walker) -> Option<u32> {
+        Some(self.deadline)
     }
 
     fn is_goal(&self, at: &Walker) -> bool {

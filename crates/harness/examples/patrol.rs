@@ -54,7 +54,7 @@ Output: one line a maze, the fewest moves, or -1 if there is no path.";
         Robot { cell: Cell::new(0, 0), run: 0 }
     }
 
-    fn moves(&self, from: &Robot, _spent: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, from: &Robot, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             if let Some(cell) = self.maze.size().step(from.cell, direction) {
                 let run = if self.maze.is_wall(cell) { from.run + 1 } else { 0 };

@@ -38,7 +38,7 @@ Output: the least cost of a path.";
         self.maze.number(self.start()) as u64
     }
 
-    fn moves(&self, &from: &Cell, _spent: u64, moves: &mut Moves<Self>) {
+    fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             if let Some(next) = self.maze.step(from, direction) {
                 moves.add(direction.letter(), next, self.maze.number(next) as u64);

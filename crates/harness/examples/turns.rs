@@ -44,16 +44,17 @@ Output: one line a maze, `yes` if some path turns at most K times, and else `no`
         (self.maze.given_cell("the start"), None)
     }
 
-    fn moves(&self, &(cell, heading): &Self::State, turns: u32, moves: &mut Moves<Self>) {
-        let most = self.maze.given("K");
+    fn moves(&self, &(cell, heading): &Self::State, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             let cost = u32::from(heading.is_some_and(|heading| heading != direction));
-            if let Some(next) = self.maze.step(cell, direction)
-                && turns + cost <= most
-            {
+            if let Some(next) = self.maze.step(cell, direction) {
                 moves.add(direction.letter(), (next, Some(direction)), cost);
             }
         }
+    }
+
+    fn deadline(&self, _at: &Self::State) -> Option<u32> {
+        Some(self.maze.given("K") + 1)
     }
 
     fn is_goal(&self, &(cell, _): &Self::State) -> bool {

@@ -35,7 +35,7 @@ Output: one line a maze, the moves (W, N, E and S) or `Impossible`.";
         self.maze.find('S')
     }
 
-    fn moves(&self, &from: &Cell, _spent: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             if let Some(next) = self.maze.step(from, direction) {
                 moves.add(direction.letter(), next, 1);

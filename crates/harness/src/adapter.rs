@@ -8,8 +8,8 @@ use std::{
 use serde_json::Value;
 use wayout_core::{Cell, Limits, Outcome, Random};
 use wayout_engine::problem::{
-    self as engine, AnyFamily, Coverage, Detail, Error, GivenAnswer, Maze, Score, SearchOptions,
-    SearchResult, Solution, Solver,
+    self as engine, AnyFamily, BadAnswer, Coverage, Detail, Error, GivenAnswer, Maze, Score,
+    SearchOptions, SearchResult, Solution, Solver,
 };
 
 use crate::{Answer, Input, Note, Picture, Problem, Reader, Ties, Violation};
@@ -94,8 +94,9 @@ impl<P: Problem> Solver for Adapter<P> {
         Ok(SearchResult { outcome: outcome.map(|answer| solution(&answer)), states: 0, json })
     }
 
-    fn read_answer(&self, maze: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, String> {
-        let answer = text.parse::<P::Answer>().map_err(|cause| cause.to_string())?;
+    fn read_answer(&self, maze: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, BadAnswer> {
+        let answer =
+            text.parse::<P::Answer>().map_err(|cause| BadAnswer::Garbled(cause.to_string()))?;
         let fault = self.0.replay(maze.get(), &answer).err().map(|fault| fault.to_string());
         Ok(GivenAnswer { solution: Some(solution(&answer)), fault })
     }
@@ -113,7 +114,7 @@ impl<P: Problem> Solver for Adapter<P> {
         true
     }
 
-    fn cross_check(&self, maze: &Maze, _: usize) -> Result<Coverage, String> {
+    fn cross_check(&self, maze: &Maze) -> Result<Coverage, String> {
         self.0.cross_check(maze.get()).map(|()| Coverage::Unknown)
     }
 

@@ -36,7 +36,7 @@ pub use self::{answer::Answer, problem::Problem};
 #[cfg(feature = "rules")]
 pub use self::{
     computed::{Computed, ComputedAnswer},
-    rules::{Cost, Moves, Rules},
+    rules::{Cost, Moves, Rules, Schedule, WholeNumber},
 };
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.

@@ -128,6 +128,7 @@ pub struct Picture {
     pub(crate) is_wrong: bool,
     /// Whether the last step is one that the rules refuse, in a maze with no answer.
     pub(crate) is_refused: bool,
+    pub(crate) has_waits: bool,
     /// What is on the cells is known only after every so many steps.
     stride: usize,
     /// The frames that a still shows, if they were asked for.
@@ -165,6 +166,7 @@ impl Picture {
             faults: Vec::new(),
             is_wrong: false,
             is_refused: false,
+            has_waits: false,
             stride: 1,
             chosen_frames: Vec::new(),
             shifts: 0,
@@ -238,6 +240,12 @@ impl Picture {
     /// Has a still prefer the current frame.
     pub fn mark_event(&mut self) {
         self.current().is_event = true;
+    }
+
+    /// Says that the walker waited before the current step. Its trail cannot show that, so a still shows the frame.
+    pub fn mark_wait(&mut self) {
+        self.has_waits = true;
+        self.mark_event();
     }
 
     /// A word or two for the caption of the current frame.

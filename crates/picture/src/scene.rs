@@ -75,13 +75,14 @@ impl Picture {
             .collect()
     }
 
-    /// The first, the last, and those in which something happens. When only the walker moves, its trail
-    /// tells the whole story and the last is enough.
+    /// The first, the last, and those in which something happens. When only the walker moves, and never
+    /// waits, its trail tells the whole story and the last is enough.
     fn key_frames(&self, most: usize) -> Vec<usize> {
         let last = self.steps();
         let has_a_story = self.moves(Piece::Ghost)
             || self.moves(Piece::Wall)
             || self.marks.change()
+            || self.has_waits
             || self.is_refused;
         if last == 0 || !has_a_story {
             return vec![last];

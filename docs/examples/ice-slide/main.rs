@@ -39,7 +39,7 @@ Output: for each maze, `Case K: ` and the fewest slides, or -1.";
         self.maze.find('S')
     }
 
-    fn moves(&self, &from: &Cell, _spent: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             let mut end = from;
             while let Some(next) = self.maze.step(end, direction) {

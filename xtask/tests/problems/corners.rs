@@ -112,7 +112,7 @@ impl<const FORMAT: usize> Rules for Corners<FORMAT> {
         Cell::new(Self::BORDER, Self::BORDER)
     }
 
-    fn moves(&self, &from: &Cell, _: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             if let Some(next) = self.0.step(from, direction) {
                 moves.add(direction.letter(), next, 1);

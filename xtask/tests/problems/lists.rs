@@ -40,7 +40,7 @@ impl Rules for Knight {
         self.0.find('K')
     }
 
-    fn moves(&self, &from: &Cell, _: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
         for jump in Direction::KNIGHT {
             let Some(next) = self.0.step(from, jump) else { continue };
             let lines = [next.row as u32, next.column as u32];

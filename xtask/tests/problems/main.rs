@@ -37,7 +37,7 @@ fn main() -> ExitCode {
         "path-on-a-line" => Swamp::<{ swamp::PATH_ON_A_LINE }>::main(),
         "any-way" => Swamp::<{ swamp::ANY_WAY }>::main(),
         "tolls" => Tolls::<{ tolls::PLAIN }>::main(),
-        "door" => Tolls::<{ tolls::DOOR }>::main(),
+        "ferry" => Tolls::<{ tolls::FERRY }>::main(),
         "wait" => Tolls::<{ tolls::WAIT }>::main(),
         "ice-slide" => ice_slide::main(),
         "king" => Tolls::<{ tolls::KING }>::main(),

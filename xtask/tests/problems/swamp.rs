@@ -41,7 +41,7 @@ impl<const JUDGE: usize> Rules for Swamp<JUDGE> {
         self.0.find_all('S').collect()
     }
 
-    fn moves(&self, &from: &Cell, _: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             if let Some(next) = self.0.step(from, direction) {
                 let cost = if self.0.symbol(next) == '~' { 3 } else { 1 };

@@ -1,13 +1,13 @@
 //! From the top left to the bottom right, where the cells' numbers are tolls or times.
 
 use wayout_core::{Cell, Direction};
-use wayout_harness::{GridFormat, GridMaze, Judge, Moves, Rules, Ties};
+use wayout_harness::{GridFormat, GridMaze, Judge, Moves, Rules, Schedule, Ties};
 
 /// Entering a cell costs its number, and a 4 costs two billion.
 pub const PLAIN: u8 = 0;
-/// A 4 is a door that opens every third minute. The state should have the minute, and has not.
-pub const DOOR: u8 = 1;
-/// Three times a cell's number is the time at which it opens, and the walker waits for that.
+/// A ferry to a cell leaves at each multiple of its number, up to minute 6. A 1 floods at minute 3.
+pub const FERRY: u8 = 1;
+/// Three times a cell's number is the time from which the walker may be there. All moves from a 4 have one letter.
 pub const WAIT: u8 = 2;
 /// A king may take at most 100 steps, which only the larger of his mazes can need.
 pub const KING: u8 = 3;
@@ -26,11 +26,12 @@ impl<const TWIST: u8> Rules for Tolls<TWIST> {
     const ABOUT: &str = "";
     const GRID: GridFormat = if TWIST == KING { SMALL_GRID } else { GRID };
     const JUDGE: Judge = Judge::of(&Self::GRID)
-        .with_answers("{cost} by {moves}.")
+        .with_answers(if TWIST == FERRY { "{path}" } else { "{cost} by {moves}." })
         .with_no_way_out("No way")
         .with_ties(Ties::First);
     type State = Cell;
     type Cost = u32;
+    const UNITS: &[&str] = &[if TWIST == FERRY { "minute" } else { "step" }];
 
     fn new(maze: GridMaze) -> Self {
         Self(maze)
@@ -40,26 +41,43 @@ impl<const TWIST: u8> Rules for Tolls<TWIST> {
         Cell::new(0, 0)
     }
 
-    fn moves(&self, &from: &Cell, spent: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
         if TWIST == KING {
-            for offset in Direction::EIGHT.into_iter().filter(|_| spent < 100) {
-                self.0
-                    .step(from, offset)
-                    .into_iter()
-                    .for_each(|to| moves.add(offset.letter(), to, 1));
+            for offset in Direction::EIGHT {
+                if let Some(next) = self.0.step(from, offset) {
+                    moves.add(offset.letter(), next, 1);
+                }
             }
             return;
         }
         for direction in Direction::ALL {
             let Some(next) = self.0.step(from, direction) else { continue };
-            let toll = match (TWIST, self.0.number(next) as u32) {
-                (DOOR, 4) if spent % 3 != 2 => continue,
-                (DOOR, _) => 1,
-                (WAIT, opens) => (3 * opens).max(spent + 1) - spent,
-                (_, 4) => 2_000_000_000,
-                (_, toll) => toll,
-            };
-            moves.add(direction.letter(), next, toll);
+            let (letter, number) = (direction.letter(), self.0.number(next) as u32);
+            match TWIST {
+                FERRY => {
+                    moves.add_scheduled(
+                        letter,
+                        next,
+                        1,
+                        Schedule::starting(0).every(number).until(6),
+                    );
+                }
+                WAIT if self.0.number(from) == 4 => moves.add('x', next, 1),
+                WAIT => {
+                    let schedule = Schedule::starting((3 * number).saturating_sub(1));
+                    moves.add_scheduled(letter, next, 1, schedule);
+                }
+                _ if number == 4 => moves.add(letter, next, 2_000_000_000),
+                _ => moves.add(letter, next, number),
+            }
+        }
+    }
+
+    fn deadline(&self, &at: &Cell) -> Option<u32> {
+        match TWIST {
+            KING => Some(101),
+            FERRY if self.0.number(at) == 1 => Some(3),
+            _ => None,
         }
     }
 
@@ -70,9 +88,14 @@ impl<const TWIST: u8> Rules for Tolls<TWIST> {
     fn walker(&self, &at: &Cell) -> Option<Cell> {
         Some(at)
     }
+
+    fn path_text(&self, _: Option<&Cell>, to: &Cell, minute: u32) -> String {
+        format!("{},{} at {minute}\n", to.row, to.column)
+    }
 }
 
-/// The door again, with the minute in the state. A 3 is a clock with a million minutes.
+/// A 4 is a door that opens every third minute, and the walker cannot wait, so the minute is in the state.
+/// A 3 at the start makes the clock one of three million minutes.
 pub struct Clock(GridMaze);
 
 impl Rules for Clock {
@@ -92,13 +115,14 @@ impl Rules for Clock {
         (Cell::new(0, 0), vec![0; 100])
     }
 
-    fn moves(&self, (from, _): &Self::State, spent: u32, moves: &mut Moves<Self>) {
+    fn moves(&self, (from, clock): &Self::State, moves: &mut Moves<Self>) {
+        let minute = clock[0];
         let period = if self.0.number(Cell::new(0, 0)) == 3 { 3_000_000 } else { 3 };
         for direction in Direction::ALL {
             if let Some(next) = self.0.step(*from, direction)
-                && (self.0.number(next) != 4 || spent % 3 == 2)
+                && (self.0.number(next) != 4 || minute % 3 == 2)
             {
-                moves.add(direction.letter(), (next, vec![(spent + 1) % period; 100]), 1);
+                moves.add(direction.letter(), (next, vec![(minute + 1) % period; 100]), 1);
             }
         }
     }

@@ -10,7 +10,7 @@ use wayout_core::{Outcome, Size};
 use wayout_engine::{
     format::{Change, GridFormat, Terrain},
     judging::{Checker, Verdict},
-    problem::{Error, Flaw, GivenAnswer, Mistake, MoveOrder, Ties, WrongClock},
+    problem::{Error, Flaw, GivenAnswer, Mistake, MoveOrder, Ties, WrongTiming},
 };
 
 use super::{Case, Generator, generator::Budget};
@@ -178,9 +178,9 @@ impl Generator<'_> {
 fn wanted(mistake: &Mistake) -> usize {
     match mistake {
         Mistake::Search(Flaw::EntersCellsOnce) => 12,
-        Mistake::Search(Flaw::Forgets(_) | Flaw::DepthFirst | Flaw::Clock(WrongClock::Stopped)) => {
-            1
-        }
+        Mistake::Search(
+            Flaw::Forgets(_) | Flaw::DepthFirst | Flaw::Timing(WrongTiming::NoDeadline),
+        ) => 1,
         _ => 3,
     }
 }

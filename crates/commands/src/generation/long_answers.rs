@@ -5,7 +5,7 @@ use itertools::Itertools;
 use wayout_core::Size;
 use wayout_engine::{
     format::{Change, GridFormat, Terrain},
-    problem::{Error, Flaw, Mistake, WrongClock},
+    problem::{Error, Flaw, Mistake, WrongTiming},
 };
 
 use super::{Case, Generator, counterexamples::Candidates, generator::Budget, near_square};
@@ -100,13 +100,13 @@ impl Generator<'_> {
 
     /// Whether a case with no way out would have one without the limit.
     fn is_only_too_long(&mut self, case: &Case) -> Result<bool, Error> {
-        self.defeats(case, &Mistake::Search(Flaw::Clock(WrongClock::Stopped)), 0)
+        self.defeats(case, &Mistake::Search(Flaw::Timing(WrongTiming::NoDeadline)), 0)
     }
 
     fn try_undefeated(&mut self, case: &Case, candidates: &mut Candidates) -> Result<(), Error> {
         self.spend(case.states)?;
         for mistake in self.problem.solver.mistakes(&case.maze) {
-            if matches!(mistake, Mistake::Search(Flaw::Forgets(_) | Flaw::Clock(_))) {
+            if matches!(mistake, Mistake::Search(Flaw::Forgets(_) | Flaw::Timing(_))) {
                 let found = candidates.entry(mistake.clone()).or_default();
                 if found.is_empty() && self.defeats(case, &mistake, 0)? {
                     found.push(self.try_orders(case.clone(), &mistake)?);
@@ -122,11 +122,12 @@ fn has_needless_move(candidates: &Candidates) -> bool {
     undefeated.any(|(mistake, _)| matches!(mistake, Mistake::Search(Flaw::Forgets(_))))
 }
 
-/// Whether what is spent has been seen to change a move, and a maze is still wanted that needs just the last
-/// move allowed, or one that needs a move more.
+/// Whether a deadline has been seen to matter, and a maze is still wanted that needs just the last move allowed,
+/// or one that needs a move more.
 fn has_unmet_limit(candidates: &Candidates) -> bool {
-    let found = |clock| candidates.get(&Mistake::Search(Flaw::Clock(clock)));
-    let is_defeated = |clock| found(clock).is_some_and(|found| !found.is_empty());
-    WrongClock::ALL.into_iter().any(|clock| found(clock).is_some())
-        && !(is_defeated(WrongClock::Ahead) && is_defeated(WrongClock::Behind))
+    use WrongTiming::{DeadlineTooEarly, DeadlineTooLate, NoDeadline};
+    let found = |timing| candidates.get(&Mistake::Search(Flaw::Timing(timing)));
+    let is_defeated = |timing| found(timing).is_some_and(|found| !found.is_empty());
+    [DeadlineTooEarly, DeadlineTooLate, NoDeadline].into_iter().any(|it| found(it).is_some())
+        && !(is_defeated(DeadlineTooEarly) && is_defeated(DeadlineTooLate))
 }

@@ -12,7 +12,7 @@ use bytesize::ByteSize;
 use tempfile::TempDir;
 use wayout_core::Limits;
 use wayout_engine::{
-    judging::{Checker, Verdict, answers, bytes, output},
+    judging::{Checker, Unreadable, Verdict, answers, bytes, output},
     problem::{Error, GivenAnswer, Problem},
 };
 
@@ -237,6 +237,7 @@ impl<'a> Runner<'a> {
         }
         let answers = match answers::read(self.problem, &mazes, printed, self.limits) {
             Ok(answers) => answers,
+            Err(Unreadable::Problem(error)) => return Err(error),
             Err(cause) => {
                 return Ok(Some((
                     Symptom::UnreadableOutput,

@@ -1,17 +1,18 @@
 //! Inputs that someone has saved, with our answers.
 
-use std::{path::Path, time::Duration};
+use std::{fmt, path::Path, time::Duration};
 
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    judging::{Checker, Loaded, Verdict, answers, bytes},
-    problem::{Detail, Error, Maze, Problem, Ties},
+    judging::{Checker, Loaded, Unreadable, Verdict, answers, output},
+    problem::{Detail, Error, Maze, Problem, Solution, Ties},
+    wording::quoted,
 };
 use wayout_input::Input;
 
 use super::{LineEnds, TestInput, input::Saved};
 use crate::generation::Case;
-use crate::system::{Failure, files, terminal};
+use crate::system::{Failure, files};
 
 /// No judge's file comes near this.
 const MAX_BYTES: usize = 64 << 20;
@@ -27,6 +28,23 @@ pub struct SavedFile<'a> {
     checker: Checker<'a>,
     /// Why the judge could not send it.
     pub past_limits: Option<String>,
+}
+
+/// A file of answers beside a saved input, which the checker does not accept.
+pub struct Disagreement {
+    name: String,
+    reason: String,
+    theirs: String,
+    ours: String,
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 300;
+        writeln!(f, "{} disagrees with our answer: {}", self.name, self.reason)?;
+        writeln!(f, "  the file has {}", quoted(&self.theirs, SHOWN))?;
+        write!(f, "  and we have  {}", quoted(&self.ours, SHOWN))
+    }
 }
 
 struct SavedMaze {
@@ -68,7 +86,7 @@ impl<'a> SavedFile<'a> {
     }
 
     /// It is sent with Windows line ends if it has those, or if they are `asked` for.
-    pub fn solve(self, asked: LineEnds, limits: &Limits) -> Result<TestInput, Failure> {
+    pub fn solve(&self, asked: LineEnds, limits: &Limits) -> Result<TestInput, Failure> {
         let impatient = limits.clone().with_time(PATIENCE);
         let (mut cases, mut valid_cases) = (Vec::new(), Vec::new());
         for (SavedMaze { maze, is_valid }, number) in self.mazes.iter().zip(1..) {
@@ -78,52 +96,77 @@ impl<'a> SavedFile<'a> {
                 return Err(Error::Interrupted.into());
             } else if matches!(outcome, Outcome::Stopped { .. }) {
                 let cause = format!("case {number} is too hard for our own search");
-                return Err(Failure::BadTest { name: self.name, cause });
+                return Err(Failure::BadTest { name: self.name.clone(), cause });
             }
             let case = Case { maze: maze.clone(), outcome, states: 0, family: "" };
             valid_cases.extend(is_valid.then(|| case.clone()));
             cases.push(case);
         }
-        self.note_other_answers(&cases, limits)?;
-        let Self { bytes, checker, past_limits, .. } = self;
+        let (bytes, past_limits) = (self.bytes.clone(), self.past_limits.clone());
         let has_crlf = bytes.array_windows().any(|pair| pair == b"\r\n");
         Ok(TestInput {
             cases,
             line_ends: if has_crlf { LineEnds::Windows } else { asked },
-            saved: Some(Saved { bytes, ties: checker.ties, past_limits, valid_cases }),
+            saved: Some(Saved { bytes, ties: self.checker.ties, past_limits, valid_cases }),
         })
     }
 
-    /// Names a file of answers beside the input that disagrees with ours.
-    fn note_other_answers(&self, cases: &[Case], limits: &Limits) -> Result<(), Failure> {
+    /// Checks the `.out` and the `.ans` beside the input against `cases`, which have our answers.
+    pub fn disagreement(
+        &self,
+        cases: &[Case],
+        limits: &Limits,
+    ) -> Result<Option<Disagreement>, Failure> {
         for path in ["out", "ans"].map(|ending| self.path.with_extension(ending)) {
             if path.is_file()
                 && path != self.path
-                && let Some(fault) = self.first_fault(cases, &files::read(&path)?, limits)
+                && let Some(disagreement) = self.compare(&path, cases, limits)?
             {
-                terminal::say(format_args!(
-                    "note: {} disagrees with our answer, which is the one that counts: {fault}",
-                    files::name(path)
-                ));
+                return Ok(Some(disagreement));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn first_fault(&self, cases: &[Case], output: &[u8], limits: &Limits) -> Option<String> {
+    fn compare(
+        &self,
+        path: &Path,
+        cases: &[Case],
+        limits: &Limits,
+    ) -> Result<Option<Disagreement>, Failure> {
+        let (problem, name) = (self.checker.problem, files::name(path));
+        // The file is not on trial as a program's output is, so it is read as forgivingly as an input.
+        let mut text = Vec::new();
+        files::open(path)?.into_input().copy_lines(&mut text)?;
         let mazes: Vec<_> = cases.iter().map(|case| case.maze.clone()).collect();
-        let answers =
-            match answers::read(self.checker.problem, &mazes, &bytes::decoded(output), limits) {
-                Ok(answers) => answers,
-                Err(unreadable) => return Some(unreadable.to_string()),
-            };
+        let answers = match answers::read(problem, &mazes, &text, limits) {
+            Ok(answers) => answers,
+            Err(Unreadable::Problem(error)) => return Err(error.into()),
+            Err(unreadable) => {
+                return Ok(Some(Disagreement {
+                    name,
+                    reason: unreadable.to_string(),
+                    theirs: String::from_utf8_lossy(&text).into(),
+                    ours: output::text(&problem.judge, cases.iter().map(|case| &case.outcome)),
+                }));
+            }
+        };
+        let text_of = |answer: Option<&Solution>| match answer {
+            Some(answer) => problem.whole_text(answer),
+            None => problem.judge.impossible().to_owned(),
+        };
         for ((given, case), number) in answers.iter().zip(cases).zip(1..) {
             if let Verdict::Wrong(reason) | Verdict::Better(reason) =
                 self.checker.judge(given, &case.outcome)
             {
-                return Some(format!("case {number}: {reason}"));
+                return Ok(Some(Disagreement {
+                    name,
+                    reason: format!("case {number}: {reason}"),
+                    theirs: text_of(given.solution.as_ref()),
+                    ours: text_of(case.outcome.best()),
+                }));
             }
         }
-        None
+        Ok(None)
     }
 }

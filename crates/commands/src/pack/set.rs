@@ -68,6 +68,12 @@ impl Test {
                 return Err(invalid(cause));
             }
             let saved = file.solve(LineEnds::Unix, limits)?;
+            if let Some(disagreement) = file.disagreement(&saved.cases, limits)? {
+                return Err(Failure::Usage(format!(
+                    "{disagreement}\n  = help: either that file or the problem's rules are wrong, so nothing \
+                     was written; `show {name}` draws our answer"
+                )));
+            }
             let test =
                 Self::new(saved.cases.clone(), files::name(path.file_name().unwrap_or_default()));
             let text = test.input.text(problem);

@@ -21,7 +21,6 @@ use wayout_engine::{
 
 use self::watch::Watch;
 use super::options::LimitFlags;
-use crate::generation::properties;
 use crate::system::{Exit, Failure, files, terminal};
 
 pub fn exit(status: Status) -> Exit {
@@ -108,12 +107,6 @@ impl Run<'_> {
     }
 
     fn answer(&self, batch: Batch) -> Report {
-        if let (1, Some(first)) = (batch.first_case, batch.mazes.first())
-            && let Err(error) = properties::check_assumptions(self.answerer.problem, first)
-        {
-            let remarks = vec![format!("error: {error}")];
-            return Report { output: String::new(), remarks, status: Status::BadInput };
-        }
         let mut report = self.answerer.answer(batch.first_case, batch.mazes);
         report.remarks.splice(..0, batch.notes.iter().map(ToString::to_string));
         if let Some(error) = batch.error {

@@ -82,9 +82,9 @@ pub fn likely_mistake(
     let times = confirmations.iter().counts();
     let is_confirmed = |mistake: &Mistake| times.get(mistake) >= Some(&CONFIRMATIONS);
     suspects.retain(is_confirmed);
-    // A deadline that is off by one looks just like a clock that is, and has the better name.
+    // A header's number that is misread by one looks just like a deadline that is, and has the better name.
     if suspects.len() > 1 {
-        suspects.retain(|mistake| !matches!(mistake, Mistake::Search(Flaw::Clock(_))));
+        suspects.retain(|mistake| !matches!(mistake, Mistake::Search(Flaw::Timing(_))));
     }
     Ok(suspects.into_iter().exactly_one().ok())
 }

@@ -32,8 +32,14 @@ pub fn load(
 ) -> Result<Vec<Test>, Failure> {
     let mut tests = Vec::new();
     for path in paths {
-        let file = SavedFile::read(problem, path, ties, limits);
-        let input = match file.and_then(|file| file.solve(line_ends, limits)) {
+        let solved = SavedFile::read(problem, path, ties, limits).and_then(|file| {
+            let input = file.solve(line_ends, limits)?;
+            if let Some(disagreement) = file.disagreement(&input.cases, limits)? {
+                terminal::say(format_args!("note: {disagreement}\n  Ours is the one that counts."));
+            }
+            Ok(input)
+        });
+        let input = match solved {
             Ok(input) => Ok(input),
             Err(Failure::BadTest { cause, .. }) => Err(cause),
             Err(failure) => return Err(failure),

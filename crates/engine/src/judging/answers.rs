@@ -5,7 +5,7 @@ use wayout_input::InputError;
 
 use super::{bytes, output};
 use crate::{
-    problem::{Aim, Detail, GivenAnswer, Maze, Problem, Spacing},
+    problem::{Aim, BadAnswer, Detail, Error, GivenAnswer, Maze, Problem, Spacing},
     wording::{brief, counted, quoted},
 };
 
@@ -24,6 +24,9 @@ pub enum Unreadable {
     TooMany { due: usize, line: String, hint: &'static str },
     #[error("case {case}: {cause}")]
     Garbled { case: usize, cause: String },
+    /// The problem's own code is at fault, and not the output.
+    #[error(transparent)]
+    Problem(Error),
 }
 
 /// One answer for each of `mazes`, with nothing after them. Nothing shows where a broken path ends, so
@@ -105,9 +108,17 @@ impl<'a> OutputReader<'a> {
         }
         let answer = match core {
             Some(core) => self.problem.solver.read_answer(maze, core, self.limits),
-            None => Err(format!("{} is not of the form {}", quoted(text, 80), template.describe())),
+            None => Err(BadAnswer::Garbled(format!(
+                "{} is not of the form {}",
+                quoted(text, 80),
+                template.describe()
+            ))),
         };
-        answer.map_err(|cause| {
+        answer.map_err(|bad| {
+            let cause = match bad {
+                BadAnswer::Garbled(cause) => cause,
+                BadAnswer::Problem(error) => return Unreadable::Problem(error),
+            };
             let other = judge
                 .no_way_out
                 .map(|it| format!("; the other form of answer is {}", quoted(it, 60)));

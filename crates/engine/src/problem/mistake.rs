@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::Score;
 use crate::format::Misreading;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,28 +20,38 @@ pub enum Flaw {
     NeverReturns,
     DepthFirst,
     Forgets(char),
-    Clock(WrongClock),
+    Timing(WrongTiming),
 }
 
-/// What a search tells the rules in place of what it has spent. Rules that do not ask never notice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum WrongClock {
-    Behind,
-    Ahead,
-    Stopped,
-}
-
-impl WrongClock {
-    pub const ALL: [Self; 3] = [Self::Behind, Self::Ahead, Self::Stopped];
-
-    /// It never shows less than was spent at the start, as rules may rely on that.
-    pub fn shows(self, spent: Score, at_start: Score) -> Score {
-        Score(std::array::from_fn(|part| match self {
-            Self::Behind => spent.0[part].saturating_sub(1).max(at_start.0[part]),
-            Self::Ahead => spent.0[part].saturating_add(1),
-            Self::Stopped => at_start.0[part],
-        }))
+impl Flaw {
+    /// The flaw, if it is one of timing.
+    pub fn timing(self) -> Option<WrongTiming> {
+        if let Self::Timing(timing) = self { Some(timing) } else { None }
     }
+}
+
+/// How a program gets deadlines or schedules wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum WrongTiming {
+    /// Each deadline is taken for one more.
+    DeadlineTooLate,
+    /// Each deadline is taken for one less.
+    DeadlineTooEarly,
+    NoDeadline,
+    /// A move whose time has not come is taken to be impossible.
+    NeverWaits,
+    /// A move is made at once, whatever its schedule says.
+    NoSchedule,
+}
+
+impl WrongTiming {
+    pub const ALL: [Self; 5] = [
+        Self::DeadlineTooLate,
+        Self::DeadlineTooEarly,
+        Self::NoDeadline,
+        Self::NeverWaits,
+        Self::NoSchedule,
+    ];
 }
 
 /// Two ways in which programs with the same flaw differ.
@@ -82,9 +91,11 @@ impl fmt::Display for Mistake {
             Flaw::MainCostOnly => "minimising only the first part of the cost",
             Flaw::NeverReturns => "never stepping back onto the start",
             Flaw::DepthFirst => "taking the first path that a depth-first search finds",
-            Flaw::Clock(WrongClock::Behind) => "allowing a move that is just too late",
-            Flaw::Clock(WrongClock::Ahead) => "refusing a move that is just in time",
-            Flaw::Clock(WrongClock::Stopped) => "allowing a move however late it is",
+            Flaw::Timing(WrongTiming::DeadlineTooLate) => "allowing a move that is just too late",
+            Flaw::Timing(WrongTiming::DeadlineTooEarly) => "refusing a move that is just in time",
+            Flaw::Timing(WrongTiming::NoDeadline) => "allowing a move however late it is",
+            Flaw::Timing(WrongTiming::NeverWaits) => "forgetting to wait, and giving a move up",
+            Flaw::Timing(WrongTiming::NoSchedule) => "forgetting to wait, and moving at once",
             Flaw::Forgets(letter) => return write!(f, "never making the move `{letter}`"),
         })
     }

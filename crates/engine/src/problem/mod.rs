@@ -21,10 +21,10 @@ pub use self::{
     family::{AnyFamily, Extent, Family},
     judge::{Aim, Judge, Shape, Spacing, Ties, Violation},
     maze::Maze,
-    mistake::{Flaw, Mistake, MoveOrder, WrongClock},
+    mistake::{Flaw, Mistake, MoveOrder, WrongTiming},
     solver::{
-        Coverage, Detail, GivenAnswer, Score, SearchOptions, SearchResult, Solution, Solver,
-        cell_json,
+        BadAnswer, Coverage, Detail, GivenAnswer, Score, SearchOptions, SearchResult, Solution,
+        Solver, cell_json,
     },
     template::Template,
 };
@@ -71,6 +71,13 @@ pub enum Error {
         "the costs add up to more than `{cost_type}` holds; widen `type Cost` in the problem's rules"
     )]
     Overflow { cost_type: &'static str },
+    #[error("the problem's rules give a move a schedule with a period of 0")]
+    ZeroPeriod,
+    #[error(
+        "the problem's rules give the letter `{0}` to two moves that lead from one state to different \
+         states, so a list of moves cannot be played"
+    )]
+    SharedLetter(char),
     #[error(
         "no maze could be made that meets the constraints; this one fails: {0}\n  = help: check \
          that it can be met at the sizes asked for. Then declare it in the format, give a violation for \

@@ -42,8 +42,13 @@ pub trait Solver: Sync {
         limits: &Limits,
     ) -> Result<SearchResult, Error>;
 
-    /// Reads someone's answer, and replays it if it has moves. The error says why it is unreadable.
-    fn read_answer(&self, maze: &Maze, text: &str, limits: &Limits) -> Result<GivenAnswer, String>;
+    /// Reads someone's answer, and replays it if it has moves.
+    fn read_answer(
+        &self,
+        maze: &Maze,
+        text: &str,
+        limits: &Limits,
+    ) -> Result<GivenAnswer, BadAnswer>;
 
     /// How many lines the answer takes with which `text` begins, if its template cannot tell.
     fn answer_lines(&self, _maze: &Maze, _text: &str) -> Option<usize> {
@@ -65,13 +70,8 @@ pub trait Solver: Sync {
         false
     }
 
-    /// Whether [`Solver::solve`] assumes something of the problem's code that a cross-check can refute.
-    fn makes_assumptions(&self) -> bool {
-        false
-    }
-
-    /// Compares [`Solver::solve`] with a plainer method, which may take about `most_steps`.
-    fn cross_check(&self, _maze: &Maze, _most_steps: usize) -> Result<Coverage, String> {
+    /// Compares [`Solver::solve`] with a plainer method on a tiny maze.
+    fn cross_check(&self, _maze: &Maze) -> Result<Coverage, String> {
         Ok(Coverage::Unknown)
     }
 
@@ -140,6 +140,16 @@ pub struct GivenAnswer {
     pub solution: Option<Solution>,
     /// Why it fails when it is replayed.
     pub fault: Option<String>,
+}
+
+/// Why a text could not be read as an answer.
+#[derive(Debug, thiserror::Error)]
+pub enum BadAnswer {
+    #[error("{0}")]
+    Garbled(String),
+    /// The problem's own code is at fault, and not the text.
+    #[error(transparent)]
+    Problem(#[from] Error),
 }
 
 impl GivenAnswer {

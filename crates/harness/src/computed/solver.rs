@@ -11,8 +11,8 @@ use wayout_engine::{
     format::{GridFormat, GridMaze},
     judging::output,
     problem::{
-        Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score, SearchOptions,
-        SearchResult, Solution, Solver, Spacing, Violation,
+        BadAnswer, Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score,
+        SearchOptions, SearchResult, Solution, Solver, Spacing, Violation,
     },
 };
 
@@ -120,10 +120,12 @@ impl Solver for ComputedSolver {
         Ok(SearchResult { outcome, states: self.work(maze.size), json })
     }
 
-    fn read_answer(&self, _: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, String> {
+    fn read_answer(&self, _: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, BadAnswer> {
         let template = self.judge.answers;
         let solution = match self.form {
-            Form::Counts => template.fill(&template.read(text)?.numbers, ""),
+            Form::Counts => {
+                template.fill(&template.read(text).map_err(BadAnswer::Garbled)?.numbers, "")
+            }
             _ => {
                 Solution { text: text.into(), length: text.lines().count(), ..Solution::default() }
             }

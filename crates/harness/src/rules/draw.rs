@@ -3,13 +3,16 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_core::{Cell, Direction, Grid, Offset};
+use wayout_engine::{format::GridMaze, problem::Score, wording::counted};
 use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, SOME_FRAMES, Spot};
 
 use super::{
-    StateGraph,
-    trace::{Misstep, Trace},
+    replay::Misstep,
+    schedule::NoDeparture,
+    state_graph::{Constants, Position, StateGraph},
+    timing::Refusal,
+    trace::{RefusedStep, Trace},
 };
-use wayout_engine::{format::GridMaze, problem::Score};
 
 const ENTRIES_SHOWN: usize = 12;
 
@@ -47,16 +50,12 @@ pub(super) struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn playing(
-        maze: &'a GridMaze,
-        graph: &dyn StateGraph,
-        units: &[&str],
-        trace: &Trace,
-    ) -> Self {
+    pub fn playing(maze: &'a GridMaze, graph: &dyn StateGraph, trace: &Trace) -> Self {
+        let Constants { walker_name, units, .. } = graph.constants();
         let (start, stride) = (trace.positions[0], stride(maze, graph, trace));
         let first = graph.draw(start);
         let mut stage = Self::new(maze, first.clone(), graph.walker(start.state), &[]);
-        stage.picture.name_walker(graph.walker_name());
+        stage.picture.name_walker(walker_name);
         let (mut held, mut do_marks_change) = (None, false);
         for (letter, &[from, to]) in trace.letters.chars().zip(trace.positions.array_windows()) {
             if stage.picture.is_too_long() {
@@ -71,13 +70,18 @@ impl<'a> Stage<'a> {
                 stage.picture.set_frame(frame);
             }
             let told = graph.tell(from.state, to.state);
-            if told.is_some() {
+            let wait = trace.waits[step - 1];
+            let waited = (wait > 0).then(|| format!("waits {} first", counted(wait, units[0])));
+            if wait > 0 {
+                stage.picture.mark_wait();
+            } else if told.is_some() {
                 stage.picture.mark_event();
             }
             // Where the cost is the number of the step, the caption has it already.
             let is_step_number = units.len() == 1 && to.spent == Score::of(&[step as u64]);
             let cost = (!is_step_number).then(|| to.spent.describe(units));
-            stage.picture.remark([told, held.clone(), cost].into_iter().flatten().join(" · "));
+            let remarks = [waited, told, held.clone(), cost];
+            stage.picture.remark(remarks.into_iter().flatten().join(" · "));
         }
         if do_marks_change {
             stage.picture.show_only_every(stride);
@@ -178,10 +182,14 @@ impl<'a> Stage<'a> {
                     self.untaken_step(letter_of(found), "not possible");
                 }
             }
+            Misstep::Refused { refused, .. } => match refused.step {
+                Some(step) => self.untaken_step(step.letter, "too late"),
+                None => self.picture.remark("too late"),
+            },
             Misstep::GoesOn { found, .. } => self.untaken_step(letter_of(found), "after the goal"),
             Misstep::Unfinished { .. } => self.picture.remark("ends before the goal"),
             Misstep::FalseStart { .. } => self.picture.remark("starts elsewhere"),
-            Misstep::TooCostly => return,
+            Misstep::TooCostly | Misstep::BadRules(_) => return,
         }
         if let Some(spot) = self.spot {
             self.picture.mark_fault(spot);
@@ -194,12 +202,24 @@ impl<'a> Stage<'a> {
         self.picture.remark(why);
     }
 
-    /// Adds a step towards `to` that comes too late, and the `frame` of that moment.
-    pub fn show_refusal(&mut self, letter: char, frame: Frame, to: Option<Cell>) {
-        self.picture.named_step(letter, &self.name(letter, to));
-        self.picture.set_frame(frame);
+    /// Adds a step that the rules refuse `from` a position. All is drawn as it would be when the rule takes
+    /// effect, but the walker has not moved.
+    pub fn show_refusal(&mut self, graph: &dyn StateGraph, from: Position, refused: &RefusedStep) {
+        let mut to_blame = self.cell;
+        if let Some(step) = refused.step {
+            let (mut then, to) = (from, graph.walker(step.to));
+            if let Refusal::NoDeparture(NoDeparture::WaitTooLong { deadline, .. }) = refused.refusal
+            {
+                then.spent = Score::of(&[deadline]);
+            } else {
+                then.spent = graph.refused_arrival(from, &step, refused.refusal).spent;
+                to_blame = to;
+            }
+            self.picture.named_step(step.letter, &self.name(step.letter, to));
+            self.picture.set_frame(graph.draw(then));
+        }
         self.picture.refuse_step();
-        if let Some(spot) = to.map(Spot::cell).or(self.spot) {
+        if let Some(spot) = to_blame.map(Spot::cell).or(self.spot) {
             self.picture.mark_fault(spot);
         }
     }

@@ -1,73 +1,60 @@
-//! The plain search that the fast one is compared with.
+//! The brute force that `verify` compares the fast search with.
 //!
-//! It tries every walk, shortest first, and merges two only if they agree in both state and cost.
-//! So it does not assume that reaching a state sooner is never worse, and it finds the rules for which
-//! that is false. Whatever it reports is a real walk, so it never blames rules that are right.
+//! It tries every walk, shortest first, and merges two only if they agree in both state and cost. So it does not
+//! assume that reaching a state sooner is never worse.
 
 use rustc_hash::FxHashSet;
 use wayout_core::Limits;
+use wayout_engine::problem::Coverage;
 
 use super::{
-    Position, SearchEnd, StateGraph,
     flawed::{Arrival, choices_to},
+    state_graph::{Position, SearchEnd, StateGraph},
     trace::Trace,
 };
-use wayout_engine::problem::{Coverage, Judge};
 
-/// Whether the fast search finds the best walk. Costs can grow without end, so this gives up after
-/// `most_walks`.
-pub fn cross_check(
-    graph: &mut dyn StateGraph,
-    judge: &Judge,
-    units: &[&str],
-    most_walks: usize,
-) -> Result<Coverage, String> {
-    let found = match graph.search(true, most_walks, &Limits::default()).end {
-        SearchEnd::Goal { choices, .. } => Some(Trace::follow(graph, &choices)),
+/// Costs can grow without end, so the brute force gives up after this many walks.
+const MOST_WALKS: usize = 2000;
+
+/// Checks that the fast search finds the best walk. The error says what each of the two finds.
+pub fn cross_check(graph: &mut dyn StateGraph) -> Result<Coverage, String> {
+    let found = match graph.search(true, MOST_WALKS, &Limits::default()).end {
+        SearchEnd::Goal(best) => Some(Trace::follow(graph, &best.choices, None)),
         SearchEnd::NoWay { .. } => None,
-        SearchEnd::Stopped { .. } | SearchEnd::Overflow { .. } => return Ok(Coverage::CutShort),
+        SearchEnd::Stopped { .. } | SearchEnd::Failed(_) => return Ok(Coverage::CutShort),
     };
     let found_cost = found.as_ref().map(|trace| trace.end().spent);
-    let needs_different_letters = judge.answers.moves() > 0 && !judge.answers.has_path();
 
     // The arrivals are their own queue.
-    let mut arrivals = Arrival::at_starts(graph);
+    let mut arrivals = Arrival::at_starts(graph, None);
     let mut seen: FxHashSet<Position> = arrivals.iter().map(|arrival| arrival.at).collect();
     let (mut steps, mut best_goal, mut current) = (Vec::new(), None::<usize>, 0);
-    while current < arrivals.len().min(most_walks) {
+    while current < arrivals.len().min(MOST_WALKS) {
         let at = arrivals[current].at;
         steps.clear();
         if !graph.is_goal(at.state) {
-            graph.list_moves(at, &mut steps);
+            graph.list_moves(at.state, &mut steps);
         } else if best_goal.is_none_or(|best| at.spent < arrivals[best].at.spent) {
             best_goal = Some(current);
         }
         for (choice, step) in steps.iter().enumerate() {
-            if needs_different_letters && steps[..choice].iter().any(|it| it.letter == step.letter)
-            {
-                return Err(format!("two moves from one state have the letter `{}`", step.letter));
-            }
-            if let Some(to) = step.to
+            if let Ok(to) = graph.arrive(at, step, None)
                 && found_cost.is_none_or(|cost| to.spent <= cost)
                 && seen.insert(to)
             {
-                arrivals.push(Arrival {
-                    at: to,
-                    before: Some(current),
-                    choice,
-                    letter: Some(step.letter),
-                });
+                let letter = Some(step.letter);
+                arrivals.push(Arrival { at: to, before: Some(current), choice, letter });
             }
         }
         current += 1;
     }
     let coverage = if current == arrivals.len() { Coverage::Whole } else { Coverage::CutShort };
-    let best = best_goal.map(|goal| Trace::follow(graph, &choices_to(&arrivals, goal)));
+    let best = best_goal.map(|goal| Trace::follow(graph, &choices_to(&arrivals, goal), None));
 
     let is_late =
         |at: &Position| seen.iter().any(|other| other.state == at.state && other.spent < at.spent);
     let agrees = match (&best, &found) {
-        // Where waiting makes up for being late, the search need not find the first of the cheapest.
+        // Where a wait makes up for being late, the search need not find the first of the cheapest.
         (Some(best), Some(found)) if best.end().spent == found.end().spent => {
             best.choices == found.choices || best.positions.iter().any(is_late)
         }
@@ -77,14 +64,13 @@ pub fn cross_check(
     if agrees {
         return Ok(coverage);
     }
+    let units = graph.constants().units;
     let describe = |walk: Option<Trace>| match walk {
         Some(walk) => format!("`{}` in {}", walk.letters, walk.end().spent.describe(units)),
         None => "no path".to_owned(),
     };
     Err(format!(
-        "the search finds {}, but trying every path finds {}.\nUnder these rules it can pay to reach a \
-         state later, and the search takes each state only once.\nPut the part of the time that matters \
-         into `State`, such as `spent % 3` for a door that opens every third minute.",
+        "the search finds {}, but trying every path finds {}",
         describe(found),
         describe(best)
     ))

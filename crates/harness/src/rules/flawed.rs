@@ -1,13 +1,19 @@
 //! The search as a wrong program writes it: Dijkstra's algorithm, with one [`Flaw`].
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap},
+};
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use wayout_core::{Cell, NoWayOut, Outcome, Random};
+use wayout_engine::problem::{Flaw, MoveOrder, Score, WrongTiming};
 
-use super::{Position, StateGraph, StateId};
-use wayout_engine::problem::{Flaw, MoveOrder, Score, WrongClock};
+use super::{
+    state_graph::{Position, StateGraph, StateId},
+    timing::Refusal,
+};
 
 /// It is meant for small mazes, and gives up after so many arrivals.
 const MOST_ARRIVALS: usize = 20_000;
@@ -22,9 +28,15 @@ pub struct Arrival {
 }
 
 impl Arrival {
-    pub fn at_starts(graph: &mut dyn StateGraph) -> Vec<Self> {
-        let starts = graph.starts().into_iter().enumerate();
-        starts.map(|(choice, at)| Self { at, before: None, choice, letter: None }).collect()
+    /// One arrival for each start that is in time.
+    pub fn at_starts(graph: &mut dyn StateGraph, flaw: Option<WrongTiming>) -> Vec<Self> {
+        let mut arrivals = Vec::new();
+        for (choice, start) in graph.starts().into_iter().enumerate() {
+            if let Ok(at) = graph.in_time(start, flaw) {
+                arrivals.push(Self { at, before: None, choice, letter: None });
+            }
+        }
+        arrivals
     }
 }
 
@@ -44,10 +56,10 @@ enum Visit {
 }
 
 /// The flaws that may change the answer, going by a search that has none.
-pub fn flaws_that_may_matter(graph: &mut dyn StateGraph, cost_parts: usize) -> Vec<Flaw> {
-    let mut arrivals = Arrival::at_starts(graph);
+pub fn flaws_that_may_matter(graph: &mut dyn StateGraph) -> Vec<Flaw> {
+    let mut arrivals = Arrival::at_starts(graph, None);
     let outcome = explore(graph, &mut arrivals, None, MoveOrder::nth(0));
-    let mut flaws = clocks_that_change_a_move(graph, &arrivals);
+    let mut flaws = timings_that_change_a_move(graph, &arrivals);
     if !matches!(outcome, Some(Outcome::Solved(_))) {
         return flaws;
     }
@@ -62,42 +74,44 @@ pub fn flaws_that_may_matter(graph: &mut dyn StateGraph, cost_parts: usize) -> V
     });
     if !move_costs.all_equal() {
         flaws.extend([Flaw::PlainQueue, Flaw::KeepsFirstArrival]);
-        flaws.extend((cost_parts > 1).then_some(Flaw::MainCostOnly));
+        flaws.extend((graph.constants().units.len() > 1).then_some(Flaw::MainCostOnly));
     }
     flaws.extend(arrivals.iter().filter_map(|arrival| arrival.letter).unique().map(Flaw::Forgets));
     flaws
 }
 
-fn clocks_that_change_a_move(graph: &mut dyn StateGraph, arrivals: &[Arrival]) -> Vec<Flaw> {
-    let (mut flaws, mut right, mut wrong) = (Vec::new(), Vec::new(), Vec::new());
-    for arrival in arrivals {
-        if graph.is_goal(arrival.at.state) {
+fn timings_that_change_a_move(graph: &mut dyn StateGraph, arrivals: &[Arrival]) -> Vec<Flaw> {
+    let (mut timings, mut steps) = (BTreeSet::new(), Vec::new());
+    for start in graph.starts() {
+        let is_in_time = |flaw| graph.in_time(start, flaw).is_ok();
+        timings.extend(
+            WrongTiming::ALL.into_iter().filter(|&it| is_in_time(Some(it)) != is_in_time(None)),
+        );
+    }
+    for from in arrivals.iter().map(|arrival| arrival.at) {
+        if graph.is_goal(from.state) {
             continue;
         }
-        graph.list_moves(arrival.at, &mut right);
-        for clock in WrongClock::ALL {
-            graph.set_clock(Some(clock));
-            graph.list_moves(arrival.at, &mut wrong);
-            if wrong != right && !flaws.contains(&Flaw::Clock(clock)) {
-                flaws.push(Flaw::Clock(clock));
+        graph.list_moves(from.state, &mut steps);
+        for step in &steps {
+            if step.schedule.is_some() || graph.deadline(step.to).is_some() {
+                let arrive = |flaw| graph.arrive(from, step, flaw).ok();
+                let right = arrive(None);
+                timings
+                    .extend(WrongTiming::ALL.into_iter().filter(|&it| arrive(Some(it)) != right));
             }
         }
-        graph.set_clock(None);
     }
-    flaws
+    timings.into_iter().map(Flaw::Timing).collect()
 }
 
-/// The choices of the walk that a search with `flaw` finds, unless it gives up. A wrong clock stays on the
-/// graph, so that the choices can be followed.
+/// The choices of the walk that a search with `flaw` finds, unless it gives up.
 pub fn search(
     graph: &mut dyn StateGraph,
     flaw: Option<Flaw>,
     order: MoveOrder,
 ) -> Option<Outcome<Vec<u32>>> {
-    if let Some(Flaw::Clock(clock)) = flaw {
-        graph.set_clock(Some(clock));
-    }
-    let mut arrivals = Arrival::at_starts(graph);
+    let mut arrivals = Arrival::at_starts(graph, flaw.and_then(Flaw::timing));
     Some(explore(graph, &mut arrivals, flaw, order)?.map(|goal| choices_to(&arrivals, goal)))
 }
 
@@ -114,7 +128,7 @@ fn explore(
     };
     let marks_when_queued = matches!(flaw, Some(Flaw::PlainQueue | Flaw::KeepsFirstArrival));
     let checks_when_queued = marks_when_queued || !order.checks_visited_late;
-    let start = graph.walker(arrivals[0].at.state);
+    let start = arrivals.first().and_then(|arrival| graph.walker(arrival.at.state));
     let mut queue: BinaryHeap<_> =
         (0..arrivals.len()).map(|arrival| Reverse((Score::default(), arrival))).collect();
     let (mut steps, mut choices, mut visited) = (Vec::new(), Vec::new(), FxHashSet::default());
@@ -126,7 +140,7 @@ fn explore(
         if !visited.insert(visit(graph, from.state)) && !marks_when_queued {
             continue;
         }
-        graph.list_moves(from, &mut steps);
+        graph.list_moves(from.state, &mut steps);
         choices.clear();
         for (choice, step) in steps.iter().enumerate() {
             let rank = match order.shuffle {
@@ -137,7 +151,11 @@ fn explore(
             choices.insert(choices.partition_point(|&(other, _)| other <= rank), (rank, choice));
         }
         for &(_, choice) in &choices {
-            let to = steps[choice].to?;
+            let to = match graph.arrive(from, &steps[choice], flaw.and_then(Flaw::timing)) {
+                Ok(to) => to,
+                Err(Refusal::Overflow) => return None,
+                Err(_) => continue,
+            };
             let is_left_out = match flaw {
                 Some(Flaw::Forgets(letter)) => steps[choice].letter == letter,
                 Some(Flaw::NeverReturns) => {

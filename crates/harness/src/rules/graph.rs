@@ -3,12 +3,15 @@
 use std::any::type_name;
 
 use wayout_core::{Cell, Grid, Limits, Size};
-use wayout_engine::problem::WrongClock;
+use wayout_engine::problem::Error;
 
 use super::{
-    Exploration, Position, SearchEnd, SearchReport, StateGraph, StateId, Step,
     cost::to_score,
     search::{Search, States, Stop},
+    state_graph::{
+        BestWalk, Constants, Exploration, Position, SearchEnd, SearchReport, StateGraph, StateId,
+        Step,
+    },
 };
 use crate::{Cost, Frame, GridMaze, Moves, Rules, Violation};
 
@@ -16,29 +19,16 @@ pub struct Graph<R: Rules> {
     rules: R,
     size: Size,
     moves: Moves<R>,
-    clock: Option<WrongClock>,
 }
 
 impl<R: Rules> Graph<R> {
     pub fn boxed(maze: GridMaze) -> Box<dyn StateGraph> {
         let size = maze.size();
-        Box::new(Self { rules: R::new(maze), size, moves: Moves::new(States::few()), clock: None })
+        Box::new(Self { rules: R::new(maze), size, moves: Moves::new(States::few()) })
     }
 
     fn state(&self, id: StateId) -> &R::State {
         &self.moves.states.all[id.0]
-    }
-
-    /// Replaces `steps` with the moves that have been listed, which are made when `spent` is spent.
-    fn take_moves(&self, spent: R::Cost, steps: &mut Vec<Step>) {
-        steps.clear();
-        for step in &self.moves.list {
-            let state = StateId(step.to as usize);
-            let to = spent
-                .checked_plus(step.cost)
-                .map(|spent| Position { state, spent: to_score(spent) });
-            steps.push(Step { letter: step.letter, to });
-        }
     }
 }
 
@@ -50,48 +40,66 @@ impl<R: Rules> StateGraph for Graph<R> {
     fn search(&self, wants_choices: bool, most_states: usize, limits: &Limits) -> SearchReport {
         let mut search = Search::new(&self.rules, self.size, wants_choices, most_states, limits);
         let end = match search.run() {
-            Ok(Some(choices)) => SearchEnd::Goal { cost: to_score(search.spent), choices },
+            Ok(Some(choices)) => {
+                SearchEnd::Goal(BestWalk { cost: to_score(search.spent), choices })
+            }
             Ok(None) => SearchEnd::NoWay { start: self.rules.walker(&self.rules.start()) },
             Err(Stop::Limit) => {
                 SearchEnd::Stopped { depth: search.depth, spent: to_score(search.spent) }
             }
-            Err(Stop::Overflow) => SearchEnd::Overflow { cost_type: type_name::<R::Cost>() },
+            Err(Stop::Overflow) => {
+                SearchEnd::Failed(Error::Overflow { cost_type: type_name::<R::Cost>() })
+            }
+            Err(Stop::ZeroPeriod) => SearchEnd::Failed(Error::ZeroPeriod),
         };
         SearchReport { end, states: search.states() }
     }
 
-    fn explore(&self, is_clock_stopped: bool, limits: &Limits) -> Option<Exploration> {
-        // With the clock stopped, there may be no end to the states.
+    fn explore(&self, ignores_time: bool, limits: &Limits) -> Option<Exploration> {
+        // Without their deadlines, there may be no end to the states.
         const MOST_STATES: usize = 1 << 22;
         let mut search = Search::new(&self.rules, self.size, true, MOST_STATES, limits);
-        search.stopped_clock = is_clock_stopped.then(|| self.rules.start_cost());
-        let (choices, mut is_reached) = (search.run().ok()?, Grid::filled(self.size, false));
-        for state in search.reached() {
-            if let Some(cell) = self.rules.walker(state).filter(|&cell| self.size.contains(cell)) {
+        (search.ignores_time, search.visited) = (ignores_time, Some(Vec::new()));
+        let choices = search.run().ok()?;
+        let mut is_reached = Grid::filled(self.size, false);
+        for &id in search.visited.as_ref()? {
+            let cell = self.rules.walker(search.state(id));
+            if let Some(cell) = cell.filter(|&cell| self.size.contains(cell)) {
                 is_reached[cell] = true;
             }
         }
-        Some(Exploration { choices, is_reached })
+        let best = choices.map(|choices| BestWalk { cost: to_score(search.spent), choices });
+        Some(Exploration { best, is_reached })
     }
 
-    fn list_starts(&mut self, steps: &mut Vec<Step>) {
+    fn starts(&mut self) -> Vec<Position> {
         self.moves.list_starts(&self.rules);
-        self.take_moves(Cost::ZERO, steps);
+        let mut starts = Vec::new();
+        for start in &self.moves.list {
+            // The starts are listed before any other state, so a new one has the next number.
+            if start.to as usize == starts.len() {
+                starts.push(Position { state: StateId(starts.len()), spent: to_score(start.cost) });
+            }
+        }
+        starts
     }
 
-    fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>) {
-        let shown = match self.clock {
-            Some(clock) => clock.shows(from.spent, to_score(self.rules.start_cost())),
-            None => from.spent,
-        };
-        self.moves.list.clear();
-        self.moves.add_from(&self.rules, from.state.0 as u32, R::Cost::from_parts(&shown.0));
+    fn list_moves(&mut self, from: StateId, steps: &mut Vec<Step>) {
+        self.moves.clear();
+        self.moves.add_from(&self.rules, from.0 as u32);
         self.moves.finish();
-        self.take_moves(R::Cost::from_parts(&from.spent.0), steps);
+        steps.clear();
+        for step in &self.moves.list {
+            let (to, cost) = (StateId(step.to as usize), to_score(step.cost));
+            steps.push(Step { letter: step.letter, to, cost, schedule: None });
+        }
+        for scheduled in &self.moves.schedules {
+            steps[scheduled.place].schedule = Some(scheduled.schedule);
+        }
     }
 
-    fn set_clock(&mut self, clock: Option<WrongClock>) {
-        self.clock = clock;
+    fn deadline(&self, state: StateId) -> Option<u64> {
+        self.rules.deadline(self.state(state)).map(Cost::first_part)
     }
 
     fn is_goal(&self, state: StateId) -> bool {
@@ -102,8 +110,12 @@ impl<R: Rules> StateGraph for Graph<R> {
         self.rules.walker(self.state(state))
     }
 
-    fn walker_name(&self) -> &'static str {
-        R::WALKER
+    fn constants(&self) -> Constants {
+        Constants {
+            walker_name: R::WALKER,
+            units: R::UNITS,
+            greatest: R::Cost::GREATEST.first_part(),
+        }
     }
 
     fn origin(&self) -> usize {
@@ -117,6 +129,10 @@ impl<R: Rules> StateGraph for Graph<R> {
 
     fn tell(&self, from: StateId, to: StateId) -> Option<String> {
         self.rules.tell(self.state(from), self.state(to))
+    }
+
+    fn tell_deadline(&self, state: StateId) -> Option<String> {
+        self.rules.tell_deadline(self.state(state))
     }
 
     fn draw(&self, at: Position) -> Frame {

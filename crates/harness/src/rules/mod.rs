@@ -1,6 +1,7 @@
 //! A problem that is only its rules. The search, the replay and the picture follow from them.
 //!
-//! Only [`search`] and [`graph`] are compiled for each problem. The rest works on a [`StateGraph`].
+//! Only [`search`] and [`graph`] are compiled for each problem. The rest works on a
+//! [`StateGraph`](state_graph::StateGraph).
 
 mod cost;
 pub mod draw;
@@ -8,9 +9,12 @@ mod exhaustive;
 mod flawed;
 mod graph;
 mod no_answer;
+mod replay;
+mod schedule;
 mod search;
 mod solver;
 mod state_graph;
+mod timing;
 mod trace;
 
 use std::{hash::Hash, path::Path, process::ExitCode};
@@ -19,12 +23,12 @@ use wayout_commands::verify;
 use wayout_core::Cell;
 use wayout_engine::problem::{AnyFamily, Problem, Score};
 
-pub use self::{cost::Cost, search::Moves};
-use self::{
-    graph::Graph,
-    solver::RulesSolver,
-    state_graph::{Exploration, Position, SearchEnd, SearchReport, StateGraph, StateId, Step},
+pub use self::{
+    cost::{Cost, WholeNumber},
+    schedule::Schedule,
+    search::Moves,
 };
+use self::{graph::Graph, solver::RulesSolver};
 use crate::{Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation};
 
 /// The rules of one maze: a start, the moves from each state, and a goal.
@@ -33,6 +37,10 @@ use crate::{Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation};
 /// it is the first in the order in which [`Rules::moves`] lists them. Only ways that reach every state
 /// on them at its least cost are compared. That leaves some out only where waiting makes up for being
 /// late, and such a way is accepted too if it would have won.
+///
+/// The rules are never told the time, so they cannot make it pay to be late. They can give a state a
+/// [deadline](Rules::deadline), and a move a [schedule](Moves::add_scheduled). Any other dependence on the time
+/// goes into [`Rules::State`].
 ///
 /// ```
 /// use wayout_core::{Cell, Direction};
@@ -54,7 +62,7 @@ use crate::{Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation};
 ///     fn start(&self) -> Cell {
 ///         self.0.find('S')
 ///     }
-///     fn moves(&self, &from: &Cell, _: u32, moves: &mut Moves<Self>) {
+///     fn moves(&self, &from: &Cell, moves: &mut Moves<Self>) {
 ///         for direction in Direction::ALL {
 ///             if let Some(next) = self.0.step(from, direction) {
 ///                 moves.add(direction.letter(), next, 1);
@@ -113,11 +121,16 @@ pub trait Rules: Sized + 'static {
         Cost::ZERO
     }
 
-    /// Lists the moves from a state that was reached for `spent`.
+    /// Lists the moves from a state.
+    fn moves(&self, from: &Self::State, moves: &mut Moves<Self>);
+
+    /// The state counts only if it is reached for less than this. That holds for starts and goals too.
     ///
-    /// Each state is searched once, at its least cost. If it can pay to reach one later, as when a door opens
-    /// every third minute, put that part of the time in the state. The commands refuse rules that need this.
-    fn moves(&self, from: &Self::State, spent: Self::Cost, moves: &mut Moves<Self>);
+    /// For a cost in one part, write the result's type as `Option<Self::Cost>`. Of a cost in several parts, the
+    /// deadline bounds the first, and has that part's type.
+    fn deadline(&self, _at: &Self::State) -> Option<<Self::Cost as Cost>::FirstPart> {
+        None
+    }
 
     /// Whether the walk is over.
     fn is_goal(&self, at: &Self::State) -> bool;
@@ -127,7 +140,7 @@ pub trait Rules: Sized + 'static {
 
     /// The part of `{path}` for one move, or for the start if there is no `from`. It brings its own line
     /// end or separator, and differs among the moves from a state. Unless replaced, it is a line with the
-    /// walker's row and column, counted from 1.
+    /// walker's row and column, counted from 1. `spent` is the cost after the move, with any wait before it.
     fn path_text(
         &self,
         _from: Option<&Self::State>,
@@ -141,6 +154,12 @@ pub trait Rules: Sized + 'static {
     /// What a move did, in a few words for its caption, as in "takes key a". A still picture that
     /// leaves moves out prefers those that have some.
     fn tell(&self, _from: &Self::State, _to: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// The rule behind a state's deadline, as in "the fire reaches this cell at minute 7". The picture of a maze
+    /// with no answer shows it, and so does the checker for a move that is too late.
+    fn tell_deadline(&self, _at: &Self::State) -> Option<String> {
         None
     }
 

@@ -1,27 +1,26 @@
 //! The picture of why a maze has no answer.
 //!
-//! If a goal can be reached while the clock stands still, that walk is the one that the rules cut off: a
-//! deadline passes, the turns run out, or the fire arrives. If it cannot, the cells within reach show why.
+//! If a goal can be reached when deadlines and schedules are ignored, that walk is the one that the rules cut off:
+//! the time is up, the turns run out, or the fire arrives. If it cannot, the cells within reach show why.
 
 use wayout_core::Limits;
-use wayout_engine::{format::GridMaze, problem::WrongClock};
+use wayout_engine::format::GridMaze;
 use wayout_picture::{Floor, Picture};
 
-use super::{StateGraph, draw::Stage, trace::Trace};
+use super::{
+    draw::Stage,
+    state_graph::{BestWalk, StateGraph},
+    trace::Trace,
+};
 
-pub fn draw(
-    maze: &GridMaze,
-    graph: &mut dyn StateGraph,
-    units: &[&str],
-    limits: &Limits,
-) -> Option<Picture> {
+pub fn draw(maze: &GridMaze, graph: &mut dyn StateGraph, limits: &Limits) -> Option<Picture> {
     let timeless = graph.explore(true, limits);
-    if let Some(choices) = timeless.as_ref().and_then(|it| it.choices.as_ref()) {
-        return refused_walk(maze, graph, units, choices);
+    if let Some(walk) = timeless.as_ref().and_then(|it| it.best.as_ref()) {
+        return refused_walk(maze, graph, walk);
     }
     let real = graph.explore(false, limits)?;
-    let start = Trace::follow(graph, &[]);
-    let mut picture = Stage::playing(maze, graph, units, &start).picture;
+    let start = Trace::follow(graph, &[], None);
+    let mut picture = Stage::playing(maze, graph, &start).picture;
     for cell in maze.size().cells().filter(|&cell| !maze.is_wall(cell)) {
         if real.is_reached[cell] {
             picture.set_floor(cell, Floor::Reached);
@@ -32,28 +31,24 @@ pub fn draw(
     Some(picture)
 }
 
-fn refused_walk(
-    maze: &GridMaze,
-    graph: &mut dyn StateGraph,
-    units: &[&str],
-    choices: &[u32],
-) -> Option<Picture> {
-    graph.set_clock(Some(WrongClock::Stopped));
-    let wished = Trace::follow(graph, choices);
-    graph.set_clock(None);
-    let allowed = wished.allowed_part(graph);
-    let step = allowed.steps() + 1;
-    let (refused, letter) = (wished.positions.get(step)?, wished.letters.chars().nth(step - 1)?);
-
-    let mut stage = Stage::playing(maze, graph, units, &allowed);
-    // All is drawn as it would be by then, but the walker has not moved.
-    let mut then = allowed.end();
-    then.spent = then.spent.max(refused.spent);
-    stage.show_refusal(letter, graph.draw(then), graph.walker(refused.state));
+/// Plays `walk` up to the step that the rules refuse, and names the rule.
+fn refused_walk(maze: &GridMaze, graph: &mut dyn StateGraph, walk: &BestWalk) -> Option<Picture> {
+    let (allowed, refused) = Trace::follow_while_allowed(graph, &walk.choices, None);
+    let (refused, units) = (refused?, graph.constants().units);
+    let mut stage = Stage::playing(maze, graph, &allowed);
+    stage.show_refusal(graph, allowed.end(), &refused);
+    let what = match refused.step {
+        Some(_) => format!(
+            "its step {}, after {}",
+            allowed.steps() + 1,
+            allowed.end().spent.describe(units)
+        ),
+        None => "its start".to_owned(),
+    };
     stage.picture.add_paragraph(format!(
-        "A path of {} leads to the goal, but the rules refuse its step {step}, after {}.",
-        wished.end().spent.describe(units),
-        allowed.end().spent.describe(units)
+        "A path of {} leads to the goal, but the rules refuse {what}: {}.",
+        walk.cost.describe(units),
+        graph.explain(allowed.end(), refused.refusal)
     ));
     Some(stage.picture)
 }

@@ -11,16 +11,17 @@ use wayout_input::Reader;
 use wayout_picture::Picture;
 
 use super::{
-    SearchEnd, SearchReport, StateGraph,
     draw::Stage,
     exhaustive, flawed, no_answer,
-    trace::{Misstep, Trace},
+    replay::{Misstep, Replay},
+    state_graph::{SearchEnd, SearchReport, StateGraph},
+    trace::Trace,
 };
 use wayout_engine::{
     format::{GridFormat, GridMaze},
     problem::{
-        Coverage, Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score,
-        SearchOptions, SearchResult, Solution, Solver, Violation,
+        BadAnswer, Coverage, Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder,
+        Score, SearchOptions, SearchResult, Solution, Solver, Violation,
     },
 };
 
@@ -77,12 +78,12 @@ impl Solver for RulesSolver {
         let SearchReport { end, states } = graph.search(wants_choices, options.most_states, limits);
         let mut explanation = None;
         let outcome = match end {
-            SearchEnd::Goal { choices, .. } if wants_choices => {
-                let trace = Trace::follow(&mut *graph, &choices);
+            SearchEnd::Goal(best) if wants_choices => {
+                let trace = Trace::follow(&mut *graph, &best.choices, None);
                 explanation = Some((trace.end().spent, trace.letters.clone()));
                 Outcome::Solved(self.solution(&*graph, trace))
             }
-            SearchEnd::Goal { cost, .. } => Outcome::Solved(template.fill(&cost.0, "")),
+            SearchEnd::Goal(best) => Outcome::Solved(template.fill(&best.cost.0, "")),
             SearchEnd::NoWay { start } => {
                 Outcome::Impossible(start.map_or(NoWayOut::NoAnswer, NoWayOut::OutOfReach))
             }
@@ -90,7 +91,7 @@ impl Solver for RulesSolver {
                 let lower_bound = if has_moves { depth } else { spent.main_part() as usize };
                 Outcome::Stopped { best: None, lower_bound }
             }
-            SearchEnd::Overflow { cost_type } => return Err(Error::Overflow { cost_type }),
+            SearchEnd::Failed(error) => return Err(error),
         };
         let mut json = Value::Null;
         if options.detail == Detail::Json {
@@ -104,9 +105,14 @@ impl Solver for RulesSolver {
         Ok(SearchResult { outcome, states, json })
     }
 
-    fn read_answer(&self, maze: &Maze, text: &str, limits: &Limits) -> Result<GivenAnswer, String> {
+    fn read_answer(
+        &self,
+        maze: &Maze,
+        text: &str,
+        limits: &Limits,
+    ) -> Result<GivenAnswer, BadAnswer> {
         let template = self.judge.answers;
-        let fields = template.read(text)?;
+        let fields = template.read(text).map_err(BadAnswer::Garbled)?;
         let Some(moves) = fields.moves else {
             return Ok(GivenAnswer {
                 solution: Some(template.fill(&fields.numbers, "")),
@@ -114,19 +120,19 @@ impl Solver for RulesSolver {
             });
         };
         let mut graph = self.graph(maze);
-        let (trace, misstep) =
-            match Trace::replay_if_cheapest(&mut *graph, &self.judge, moves, limits) {
-                Some(trace) => (trace, None),
-                None => Trace::replay(&mut *graph, &self.judge, moves),
-            };
+        let Replay { trace, misstep, .. } =
+            Replay::if_cheapest(&mut *graph, &self.judge, moves, limits)
+                .unwrap_or_else(|| Replay::from_best_start(&mut *graph, &self.judge, moves));
+        match &misstep {
+            Some(Misstep::BadRules(error)) => return Err(error.clone().into()),
+            // If the best walk overflows too, the type of the cost is at fault, and not the answer.
+            Some(Misstep::TooCostly) => {
+                self.solve(maze.clone(), Detail::Answer.into(), limits)?;
+            }
+            _ => {}
+        }
         let (said, real) = (Score::of(&fields.numbers), trace.end().spent);
         let fault = match misstep {
-            // If the best way overflows too, the search that follows says so.
-            Some(Misstep::TooCostly)
-                if self.solve(maze.clone(), Detail::Answer.into(), limits).is_err() =>
-            {
-                None
-            }
             Some(misstep) => Some(misstep.to_string()),
             None if real.0.starts_with(&fields.numbers) => None,
             None => {
@@ -141,7 +147,7 @@ impl Solver for RulesSolver {
 
     fn answer_lines(&self, maze: &Maze, text: &str) -> Option<usize> {
         let path = self.judge.answers.skip_to_path(text)?;
-        let path_lines = Trace::lines_up_to_goal(&mut *self.graph(maze), &self.judge, path);
+        let path_lines = Replay::lines_up_to_goal(&mut *self.graph(maze), &self.judge, path);
         Some(self.judge.answers.lines() - 1 + path_lines)
     }
 
@@ -152,12 +158,8 @@ impl Solver for RulesSolver {
         Some(order.max(Ordering::Equal))
     }
 
-    fn makes_assumptions(&self) -> bool {
-        true
-    }
-
-    fn cross_check(&self, maze: &Maze, most_steps: usize) -> Result<Coverage, String> {
-        exhaustive::cross_check(&mut *self.graph(maze), &self.judge, self.units, most_steps)
+    fn cross_check(&self, maze: &Maze) -> Result<Coverage, String> {
+        exhaustive::cross_check(&mut *self.graph(maze))
     }
 
     fn draw(&self, maze: &Maze, solution: Option<&Solution>) -> Option<Picture> {
@@ -165,11 +167,14 @@ impl Solver for RulesSolver {
         let moves =
             solution.and_then(|solution| self.judge.answers.read(&solution.text).ok()?.moves);
         let (trace, misstep) = match (moves, solution) {
-            (Some(moves), _) => Trace::replay(&mut *graph, &self.judge, moves),
-            (None, Some(solution)) => (Trace::follow(&mut *graph, &solution.choices), None),
-            (None, None) => (Trace::follow(&mut *graph, &[]), None),
+            (Some(moves), _) => {
+                let replay = Replay::from_best_start(&mut *graph, &self.judge, moves);
+                (replay.trace, replay.misstep)
+            }
+            (None, Some(solution)) => (Trace::follow(&mut *graph, &solution.choices, None), None),
+            (None, None) => (Trace::follow(&mut *graph, &[], None), None),
         };
-        let mut stage = Stage::playing(maze.get(), &*graph, self.units, &trace);
+        let mut stage = Stage::playing(maze.get(), &*graph, &trace);
         if let Some(misstep) = misstep {
             stage.show_misstep(&misstep);
         }
@@ -177,12 +182,12 @@ impl Solver for RulesSolver {
     }
 
     fn draw_no_answer(&self, maze: &Maze, limits: &Limits) -> Option<Picture> {
-        let picture = no_answer::draw(maze.get(), &mut *self.graph(maze), self.units, limits);
+        let picture = no_answer::draw(maze.get(), &mut *self.graph(maze), limits);
         picture.or_else(|| self.draw(maze, None))
     }
 
     fn mistakes(&self, maze: &Maze) -> Vec<Mistake> {
-        let flaws = flawed::flaws_that_may_matter(&mut *self.graph(maze), self.units.len());
+        let flaws = flawed::flaws_that_may_matter(&mut *self.graph(maze));
         let misreadings = maze.get::<GridMaze>().misreadings().into_iter().map(Mistake::Reading);
         flaws.into_iter().map(Mistake::Search).chain(misreadings).collect()
     }
@@ -195,7 +200,7 @@ impl Solver for RulesSolver {
     ) -> Option<Outcome<Solution>> {
         let mut graph = self.graph(maze);
         Some(flawed::search(&mut *graph, flaw, order)?.map(|choices| {
-            let trace = Trace::follow(&mut *graph, &choices);
+            let trace = Trace::follow(&mut *graph, &choices, flaw.and_then(Flaw::timing));
             self.solution(&*graph, trace)
         }))
     }

@@ -1,47 +1,44 @@
 //! The rules of one maze as a graph whose states are numbered.
+//!
+//! Replays, pictures and the plain and wrong searches work on this, and so are compiled once for all problems.
 
 use wayout_core::{Cell, Grid, Limits};
+use wayout_engine::problem::{Error, Score, Violation};
 use wayout_picture::Frame;
 
-use wayout_engine::problem::{Score, Violation, WrongClock};
+use super::schedule::Schedule;
 
-/// The rules without their types. A state gets its number when it
-/// is first listed.
+/// The rules without their types. A state gets its number when it is first listed.
 pub trait StateGraph {
     fn violations(&self) -> Vec<Violation>;
     /// The fast search. It finds the choices of the best walk only if they are wanted.
     fn search(&self, wants_choices: bool, most_states: usize, limits: &Limits) -> SearchReport;
-    /// The same, to explain why there is no answer. It is `None` if the search does not end.
-    fn explore(&self, is_clock_stopped: bool, limits: &Limits) -> Option<Exploration>;
-    /// Replaces `steps` with one to each start. There is at least one, and some may be listed twice.
-    fn list_starts(&mut self, steps: &mut Vec<Step>);
-    /// Replaces `steps` with the moves from a position, in the order of the rules.
-    fn list_moves(&mut self, from: Position, steps: &mut Vec<Step>);
-    /// The clock by which moves are listed from now on. What they cost is still added up rightly.
-    fn set_clock(&mut self, clock: Option<WrongClock>);
+    /// A search that keeps the cells that it visits, to explain why there is no answer. The result is `None` if the
+    /// search does not end.
+    fn explore(&self, ignores_time: bool, limits: &Limits) -> Option<Exploration>;
+    /// Each start once, whether or not it is in time. There is at least one.
+    fn starts(&mut self) -> Vec<Position>;
+    /// Replaces `steps` with the moves from a state, in the order of the rules.
+    fn list_moves(&mut self, from: StateId, steps: &mut Vec<Step>);
+    fn deadline(&self, state: StateId) -> Option<u64>;
     fn is_goal(&self, state: StateId) -> bool;
     fn walker(&self, state: StateId) -> Option<Cell>;
-    fn walker_name(&self) -> &'static str;
+    fn constants(&self) -> Constants;
     /// The number of the first row and column.
     fn origin(&self) -> usize;
     fn path_text(&self, from: Option<StateId>, to: Position) -> String;
     fn tell(&self, from: StateId, to: StateId) -> Option<String>;
+    fn tell_deadline(&self, state: StateId) -> Option<String>;
     fn draw(&self, at: Position) -> Frame;
 }
 
-impl dyn StateGraph + '_ {
-    /// Each start once.
-    pub fn starts(&mut self) -> Vec<Position> {
-        let (mut steps, mut starts) = (Vec::new(), Vec::new());
-        self.list_starts(&mut steps);
-        for start in steps.into_iter().filter_map(|step| step.to) {
-            // The starts are listed before any other state, so a new one has the next number.
-            if start.state.0 == starts.len() {
-                starts.push(start);
-            }
-        }
-        starts
-    }
+/// What is the same in all mazes of a problem.
+pub struct Constants {
+    pub walker_name: &'static str,
+    /// What each part of the cost counts.
+    pub units: &'static [&'static str],
+    /// The greatest number that a part of the cost can hold.
+    pub greatest: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,17 +51,25 @@ pub struct Position {
     pub spent: Score,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A move as the rules list it. Whether it can be made depends on the time.
+#[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub letter: char,
-    /// `None` if the cost would not fit its type.
-    pub to: Option<Position>,
+    pub to: StateId,
+    pub cost: Score,
+    pub schedule: Option<Schedule<u64>>,
 }
 
 pub struct Exploration {
-    /// Those of the best walk, if a goal is reached.
-    pub choices: Option<Vec<u32>>,
+    /// The best walk, if a goal is reached.
+    pub best: Option<BestWalk>,
     pub is_reached: Grid<bool>,
+}
+
+pub struct BestWalk {
+    pub cost: Score,
+    /// Which of the starts it takes, and then which of the listed moves at each step.
+    pub choices: Vec<u32>,
 }
 
 pub struct SearchReport {
@@ -73,10 +78,7 @@ pub struct SearchReport {
 }
 
 pub enum SearchEnd {
-    Goal {
-        cost: Score,
-        choices: Vec<u32>,
-    },
+    Goal(BestWalk),
     NoWay {
         start: Option<Cell>,
     },
@@ -85,7 +87,6 @@ pub enum SearchEnd {
         depth: usize,
         spent: Score,
     },
-    Overflow {
-        cost_type: &'static str,
-    },
+    /// The rules are at fault.
+    Failed(Error),
 }

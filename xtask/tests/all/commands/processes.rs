@@ -133,7 +133,7 @@ fn a_file_past_the_judges_limits_is_run_but_blames_no_right_program() {
     judged("exec $0")
         .success()
         .stdout_eq("two.in  ok[..]past the judge's limits: it has 2 cases[..]\n...\n")
-        .stderr_eq("note: two.out disagrees with our answer[..]case 2: 7 is too high[..]\n");
+        .stderr_eq("note: two.out disagrees with our answer[..]case 2: 7 is too high[..]\n...\n");
     judged("echo 1").code(2).stdout_eq("two.in  not counted: [..]\n");
     judged("echo 2").code(1);
 }

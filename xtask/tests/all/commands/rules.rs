@@ -1,6 +1,8 @@
-//! The search of `Rules`: its order, what it assumes, and its limits.
+//! The search of `Rules`: its order, its deadlines and schedules, and its limits.
 
-use crate::{Scratch, check, run, stdout};
+use itertools::Itertools;
+
+use crate::{check, run, stdout};
 
 fn answer(problem: &str, input: &str) -> String {
     stdout(run(problem, &[]).stdin(input))
@@ -43,32 +45,53 @@ fn a_walk_that_waits_is_accepted_if_it_would_have_won() {
 }
 
 #[test]
-fn rules_in_which_it_pays_to_be_late_are_refused_by_every_command() {
-    let scratch = Scratch::new();
-    // Going there and back takes two minutes, after which the door is open. The large maze has one too.
-    let small = scratch.file("small.in", "3\n0 4 0\n0 9 0\n9 9 0\n");
-    let large = scratch.file("large.in", &field(100, "4"));
-    let folder = scratch.path("tests");
-    let [small, large, folder] = [&small, &large, &folder].map(|path| path.to_str().unwrap());
-    for (words, status) in [
-        (&[small][..], 2),
-        (&[large], 2),
-        (&["show", large], 2),
-        (&["check", large, large], 3),
-        (&["pack", "--seed=1", folder], 2),
-        (&["gen", "--seed=1", "--out", folder], 2),
-        (&["stress", "--seed=1", "--", "true"], 2),
-    ] {
-        let refusal = run("problems/door", words).assert().code(status).stdout_eq("");
-        refusal.stderr_eq(
-            "[..]trying every path finds[..]\n...\nPut the part of the time[..]`State`[..]\n...\n",
-        );
-    }
-    assert!(!scratch.path("tests").exists());
+fn a_path_and_a_caption_have_the_waits() {
+    // The ferry to the 4 leaves at once, and the next one to the 3 at minute 3.
+    let (input, path) = ("2\n2 4\n9 3\n", "0,0 at 0\n0,1 at 1\n1,1 at 4\n");
+    assert_eq!(answer("problems/ferry", input), path);
+    check("problems/ferry", input, path, None, &[]).code(0);
+    check("problems/ferry", input, &path.replace("at 4", "at 2"), None, &[])
+        .code(1)
+        .stderr_eq("[..]step 2, `1,1 at 2`, is not possible[..]`1,1 at 4`\n");
+    let picture = stdout(run("problems/ferry", &["show"]).stdin(input));
+    assert!(picture.contains("waits 2 minutes first"), "{picture}");
 }
 
 #[test]
-fn with_the_minute_in_the_state_they_are_answered() {
+fn the_picture_of_a_no_names_the_rule_in_the_way() {
+    for (problem, input, rule) in [
+        ("examples/fire", "1\n3 4\n####\n#J..\n###F\n", "the fire reaches this cell at minute 1"),
+        ("problems/ferry", "2\n2 1\n9 4\n", "would have to wait 3 minutes, but"),
+        ("problems/ferry", "3\n2 2 4\n9 9 4\n9 9 4\n", "schedule has no time left"),
+    ] {
+        let picture = stdout(run(problem, &["show"]).stdin(input));
+        assert!(picture.split_whitespace().join(" ").contains(rule), "{picture}");
+    }
+}
+
+#[test]
+fn a_replay_names_the_deadline_that_a_step_misses() {
+    check("problems/ferry", "2\n2 1\n1 2\n", "0,0 at 0\n0,1 at 1\n1,1 at 3\n", None, &[]).code(0);
+    check("problems/ferry", "2\n2 2\n1 2\n", "0,0 at 0\n0,1 at 1\n0,0 at 3\n1,0 at 4\n", None, &[])
+        .code(1)
+        .stderr_eq("[..]step 3, `1,0 at 4`, [..]must get there in less than 3 minutes\n");
+}
+
+#[test]
+fn rules_that_are_at_fault_never_blame_an_output() {
+    let zero_period = "2\n2 0\n9 2\n";
+    let refusal = run("problems/ferry", &[]).stdin(zero_period).assert().code(2);
+    refusal.stdout_eq("").stderr_eq("error: case 1: [..]a period of 0\n");
+    check("problems/ferry", zero_period, "0,0 at 0\n0,1 at 1\n", None, &[])
+        .code(3)
+        .stderr_eq("FAIL [..]a period of 0\n");
+    check("problems/wait", "2\n4 0\n0 0\n", "2 by xE.", None, &[])
+        .code(3)
+        .stderr_eq("FAIL [..]the letter `x` to two moves[..]\n");
+}
+
+#[test]
+fn a_door_that_cannot_be_waited_for_needs_the_minute_in_the_state() {
     assert_eq!(answer("problems/clock", "3\n0 4 0\n0 9 0\n9 9 0\n"), "6\nSNEESS\n");
 }
 

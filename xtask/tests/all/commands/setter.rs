@@ -75,6 +75,24 @@ fn a_slow_solution_is_timed_past_the_limit() {
 }
 
 #[test]
+fn a_setters_answer_that_the_checker_refuses_stops_the_set() {
+    for flag in ["--samples=mine", "--include=mine"] {
+        let scratch = Scratch::new();
+        fs::create_dir(scratch.path("mine")).unwrap();
+        scratch.file("mine/a.in", "2 2\nS.\n.T\n");
+        scratch.file("mine/a.ans", "Impossible\n");
+        pack(&scratch, WALK, &[flag]).assert().code(2).stdout_eq("").stderr_eq(
+            "error: mine/a.ans disagrees[..]\n  the file has `Impossible`\n  and we have  `ES`\n...\n",
+        );
+        assert!(!scratch.path("set").exists());
+        // Another of the shortest walks agrees, unless the first one is demanded.
+        scratch.file("mine/a.ans", "SE\n");
+        pack(&scratch, WALK, &[flag, "--ties=first"]).assert().code(2);
+        pack(&scratch, WALK, &[flag]).assert().success();
+    }
+}
+
+#[test]
 fn samples_tests_and_a_statement_are_taken_as_people_save_them() {
     let scratch = Scratch::new();
     for folder in ["samples", "extra"] {
@@ -82,13 +100,14 @@ fn samples_tests_and_a_statement_are_taken_as_people_save_them() {
     }
     scratch.file("samples/a.in", "Input:\r\n1 3\r\nS.T");
     scratch.file("samples/b.in", "1 2\nTS\n");
-    scratch.file("samples/b.ans", "E\n");
+    scratch.file("samples/b.ans", "\u{feff}W\r\n\r\n");
     scratch.file("extra/c.in", "2 1\nS\nT\n");
     scratch.file("mine.tex", "\\problemname{Mine}");
     let flags = ["--kattis", "--samples=samples", "--include=extra", "--statement=mine.tex"];
-    pack(&scratch, WALK, &flags).assert().success().stderr_eq(
-        "note: samples/a.in is written out in [..]\nnote: samples/b.ans disagrees with our answer[..]\n...\n",
-    );
+    pack(&scratch, WALK, &flags)
+        .assert()
+        .success()
+        .stderr_eq("note: samples/a.in is written out in [..]\n...\n");
     for (name, text) in [
         ("data/sample/01.in", "1 3\nS.T\n"),
         ("data/sample/01.ans", "EE\n"),

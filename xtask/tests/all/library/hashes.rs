@@ -85,7 +85,7 @@ impl Rules for Keys {
         Walker { cell: self.maze.find('@'), keys: 0, style: self.style }
     }
 
-    fn moves(&self, from: &Walker, _: [u32; 2], moves: &mut Moves<Self>) {
+    fn moves(&self, from: &Walker, moves: &mut Moves<Self>) {
         for direction in Direction::ALL {
             let Some(cell) = self.maze.step(from.cell, direction) else { continue };
             let (keys, doors) = match self.maze.symbol(cell) as u8 {

@@ -3,3 +3,4 @@
 mod declared;
 mod hashes;
 mod read_back;
+mod timing;

@@ -2,11 +2,15 @@
 //!
 //! A breadth-first search that tries moves in order reaches each state by the first of the walks
 //! with fewest moves. While all moves cost the same, that is the best walk. At the first move that
-//! costs something else, [`weighted`] carries on from the same states.
+//! costs something else, or has a schedule, [`weighted`] carries on from the same states.
+//!
+//! A state's deadline is looked at once, when the state is taken from the queue. By then its least cost is
+//! known, and if that is too late, so is every other.
 
 mod array;
 mod moves;
 mod numbering;
+mod overflows;
 mod queue;
 mod reused;
 mod states;
@@ -36,6 +40,7 @@ pub enum Stop {
     Limit,
     /// A walk that may matter costs more than [`Rules::Cost`] holds.
     Overflow,
+    ZeroPeriod,
 }
 
 pub struct Search<'a, R: Rules> {
@@ -55,8 +60,10 @@ pub struct Search<'a, R: Rules> {
     /// No answer has fewer moves than `depth`, or costs less than `spent`.
     pub depth: usize,
     pub spent: R::Cost,
-    /// What the rules are told in place of that, if their clock is stopped.
-    pub stopped_clock: Option<R::Cost>,
+    /// Whether deadlines and schedules are ignored, to find out if only they are in the way.
+    pub ignores_time: bool,
+    /// The states that have been expanded, if they are wanted.
+    pub visited: Option<Vec<Id>>,
 }
 
 impl<'a, R: Rules> Search<'a, R> {
@@ -83,7 +90,8 @@ impl<'a, R: Rules> Search<'a, R> {
             bytes_a_state: 0,
             depth: 0,
             spent: rules.start_cost(),
-            stopped_clock: None,
+            ignores_time: false,
+            visited: None,
         }
     }
 
@@ -99,25 +107,32 @@ impl<'a, R: Rules> Search<'a, R> {
 
     /// Returns the goals at which the best walk may end. The list of the states is its queue.
     fn breadth_first(&mut self) -> Result<Vec<Id>, Stop> {
-        let (mut usual_cost, mut layer) = (None, 0..self.states());
-        while self.expanded < self.states() {
-            if self.expanded == layer.end {
-                let step = usual_cost.unwrap_or(Cost::ZERO);
-                self.spent = self.spent.checked_plus(step).ok_or(Stop::Overflow)?;
+        let (mut usual_cost, mut layer, mut next) = (None, 0..self.states(), 0);
+        while next < self.states() {
+            if next == layer.end {
+                self.spent = self.spent.saturating_plus(usual_cost.unwrap_or(Cost::ZERO));
                 self.depth += 1;
                 layer = layer.end..self.states();
             }
+            let end = layer.end.min(next + BATCH);
             self.batch.clear();
-            self.batch.extend(self.expanded as Id..layer.end.min(self.expanded + BATCH) as Id);
+            self.batch.extend(next as Id..end as Id);
+            next = end;
+            self.drop_late_states();
             if let Some(place) = self.find_goal() {
                 return Ok(vec![self.batch[place]]);
             }
-            let reached = self.states();
+            let queued = next..self.states();
             self.list_moves();
             if let Some(first) = self.moves.list.first() {
                 let usual = *usual_cost.get_or_insert(first.cost);
-                if self.moves.list.iter().any(|step| step.cost != usual) {
-                    return self.dijkstra(usual, layer, reached);
+                // Only Dijkstra's algorithm has code for costs at the end of their type.
+                let has_room = self.spent.checked_plus(usual).is_some_and(|it| it < Cost::GREATEST);
+                if !has_room
+                    || !self.moves.schedules.is_empty()
+                    || self.moves.list.iter().any(|step| step.cost != usual)
+                {
+                    return self.dijkstra(usual, layer, queued);
                 }
             }
             self.walks.add_first_edges(&self.batch, &self.move_counts, &self.moves.list);
@@ -126,28 +141,54 @@ impl<'a, R: Rules> Search<'a, R> {
         Ok(Vec::new())
     }
 
+    #[inline]
+    fn deadline(&self, id: Id) -> Option<u64> {
+        let deadline = self.rules.deadline(self.moves.states.all.get(id as usize)?)?;
+        (!self.ignores_time).then(|| deadline.first_part())
+    }
+
+    #[inline]
+    fn is_in_time(&self, id: Id, spent: R::Cost) -> bool {
+        self.deadline(id).is_none_or(|deadline| spent.first_part() < deadline)
+    }
+
+    /// Removes from the batch the states whose deadline has come. For rules without deadlines it compiles to nothing.
+    #[inline]
+    fn drop_late_states(&mut self) {
+        if self.batch.iter().any(|&id| !self.is_in_time(id, self.spent)) {
+            let mut batch = std::mem::take(&mut self.batch);
+            batch.retain(|&id| self.is_in_time(id, self.spent));
+            self.batch = batch;
+        }
+    }
+
     /// The place in the batch of its first goal.
     #[inline(never)]
     fn find_goal(&self) -> Option<usize> {
-        self.batch.iter().position(|&id| self.rules.is_goal(&self.moves.states.all[id as usize]))
+        self.batch.iter().position(|&id| self.rules.is_goal(self.state(id)))
     }
 
     #[inline(never)]
     fn list_moves(&mut self) {
-        self.moves.list.clear();
+        self.moves.clear();
         self.move_counts.clear();
-        let spent = self.stopped_clock.unwrap_or(self.spent);
         self.move_counts.extend(self.batch.iter().map(|&id| {
             let listed = self.moves.list.len();
-            self.moves.add_from(self.rules, id, spent);
+            self.moves.add_from(self.rules, id);
             (self.moves.list.len() - listed) as u32
         }));
         self.moves.finish();
         self.expanded += self.batch.len();
+        if self.ignores_time {
+            self.moves.schedules.clear();
+        }
+        if let Some(visited) = &mut self.visited {
+            visited.extend(&self.batch);
+        }
     }
 
-    pub fn reached(&self) -> &[R::State] {
-        &self.moves.states.all
+    pub fn state(&self, id: Id) -> &R::State {
+        &self.moves.states.all[id as usize]
     }
 
     /// How many states it has reached.

@@ -54,7 +54,6 @@ impl Walks {
             return 0;
         }
         (self.first_ties, self.ties) = (Reused::new(), Reused::new());
-        self.first_ties.resize(self.edges.len(), NO_TIE);
         size_of::<u32>() + size_of::<Tie>()
     }
 
@@ -70,16 +69,19 @@ impl Walks {
         }
     }
 
-    /// Says that `edge` is cheaper than any other into `to`, which may be the next new state.
+    /// Gives each of the first `states` a place for its edges.
+    #[inline]
+    pub fn make_room(&mut self, states: usize) {
+        if self.is_wanted {
+            self.edges.resize(states, Edge { from: 0, choice: 0 });
+            self.first_ties.resize(states, NO_TIE);
+        }
+    }
+
+    /// Says that `edge` is cheaper than any other into `to`.
     #[inline]
     pub fn set_only_edge(&mut self, to: Id, edge: Edge) {
-        if !self.is_wanted {
-            return;
-        }
-        if to as usize == self.edges.len() {
-            self.edges.push(edge);
-            self.first_ties.push(NO_TIE);
-        } else {
+        if self.is_wanted {
             (self.edges[to as usize], self.first_ties[to as usize]) = (edge, NO_TIE);
         }
     }
