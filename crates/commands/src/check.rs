@@ -21,9 +21,14 @@ use wayout_input::{Input, InputError};
 
 use super::{
     options::{all_cores, seconds},
-    testlib::{Grade, TestNames},
+    testlib::{self, Grade, TestNames},
 };
-use crate::system::{Exit, Failure, files, terminal, terminal::say};
+use crate::system::{
+    Exit, Failure, files,
+    outputs::{OutputFile, Permission},
+    terminal,
+    terminal::say,
+};
 
 /// Past the judge's sizes a search might never end, so with an ANSWER those cases share this much time.
 const TIME_FOR_LARGE_CASES: Duration = Duration::from_secs(2);
@@ -33,6 +38,7 @@ const TIME_FOR_LARGE_CASES: Duration = Duration::from_secs(2);
     after_help = "Exit status: 0 right, 1 wrong, 2 unreadable output, 3 anything that is not the \
                   output's fault: the input, ANSWER, the usage, or no proof in time."
 )]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Check {
     /// The input; - is standard input
     input: PathBuf,
@@ -40,7 +46,7 @@ pub struct Check {
     output: PathBuf,
     /// The expected output [default: solve the input]
     answer: Option<PathBuf>,
-    /// Also write the verdict's message to this file, which must not end in .in, .out or .ans
+    /// Also write the verdict's message to this file, which is new, empty or an earlier report
     #[arg(id = "testlib-report", value_name = "REPORT")]
     report: Option<PathBuf>,
     /// Write REPORT as XML; -appes does the same
@@ -55,6 +61,15 @@ pub struct Check {
     /// Judge as a package does: take ANSWER without a search, ignore indentation and blank lines, and refuse a byte-order mark
     #[arg(id = "as-package", long = "as-package", requires = "answer")]
     as_package: bool,
+    /// With --as-package, indentation and blank lines count. BAPCtools passes it, as `space_change_sensitive`
+    #[arg(id = "kattis-space", long = "space_change_sensitive", hide = true)]
+    is_space_sensitive: bool,
+    /// Letter case always counts. BAPCtools passes it, as `case_sensitive`
+    #[arg(id = "kattis-case", long = "case_sensitive", hide = true)]
+    _is_case_sensitive: bool,
+    /// An output has no bounds to report. BAPCtools passes it
+    #[arg(id = "bapctools-constraints", long = "constraints_file", hide = true)]
+    _constraints_file: Option<PathBuf>,
     #[command(flatten)]
     _names: TestNames,
 }
@@ -108,35 +123,32 @@ impl Jury {
 
 impl Check {
     pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
-        if let Some(report) = &self.report {
-            self.refuse_test_as_report(report)?;
-        }
+        let report = self.report.as_ref().map(|path| self.claim_report(path)).transpose()?;
         let mut notes = Vec::new();
         let (grade, message) = match self.judge(problem, &mut notes) {
             Ok(cases) => (Grade::Accepted, counted(cases, "case")),
             Err(rejection) => (rejection.grade(), rejection.to_string()),
         };
-        if let Some(path) = &self.report {
-            files::replace(
-                path,
-                if self.appes { grade.appes_report(&message) } else { message.clone() },
-            )?;
+        if let Some(report) = report {
+            report.write(if self.appes {
+                grade.appes_report(&message)
+            } else {
+                grade.plain_report(&message)
+            })?;
         }
         say(format_args!("{} {message}", grade.prefix()));
         notes.iter().for_each(say);
         Ok(grade.exit())
     }
 
-    /// `check tests/*` would otherwise write over the fourth file.
-    fn refuse_test_as_report(&self, report: &Path) -> Result<(), Failure> {
-        if files::ends_in(report, &["in", "out", "ans"]) {
-            return Err(Failure::Usage(format!(
-                "the fourth file is REPORT, which is written, and {} looks like a test; check one test at a time",
-                files::name(report)
-            )));
-        }
+    /// No flag names REPORT, and `check tests/*` would take a test for it. So only an earlier report is replaced.
+    fn claim_report(&self, path: &Path) -> Result<OutputFile, Failure> {
         let inputs = [&self.input, &self.output].into_iter().chain(&self.answer);
-        files::refuse_overwriting(report, &inputs.map(PathBuf::as_path).collect_vec())
+        let permission = Permission::IfOurs {
+            is_ours: &testlib::is_report,
+            advice: "the fourth file is REPORT, so check one test at a time",
+        };
+        OutputFile::claim(path, permission, &inputs.map(PathBuf::as_path).collect_vec())
     }
 
     /// The number of cases, if the output is right.
@@ -236,6 +248,7 @@ impl Check {
     ) -> Result<Vec<GivenAnswer>, Unreadable> {
         let saved = read_output_file(&self.output, mazes)?;
         let output = match jury.filter(|_| self.as_package) {
+            Some(_) if self.is_space_sensitive => saved.clone(),
             Some(jury) => bytes::laid_out_like(
                 &problem.judge,
                 &bytes::lines(&problem.judge, &saved)?,
@@ -280,6 +293,9 @@ fn read_jury(
     };
     let jury =
         read().map_err(|cause: Unreadable| Rejection::Jury { name, cause: cause.to_string() })?;
+    if let Some(index) = jury.answers.iter().position(|answer| answer.is_out_of_range) {
+        return Err(jury.fault(index + 1, "it has a number that no answer can have"));
+    }
     match first_fault(&jury.answers) {
         Some((case, reason)) => Err(jury.fault(case, &reason)),
         None => Ok(jury),

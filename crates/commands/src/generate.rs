@@ -12,6 +12,7 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser},
     value_parser,
 };
+use itertools::Itertools;
 use wayout_core::{Limits, Outcome, Random, Size};
 use wayout_engine::{
     judging::output,
@@ -21,7 +22,11 @@ use wayout_engine::{
 
 use super::options::{Seed, all_cores, seconds};
 use crate::generation::{self, Case, Generator, properties};
-use crate::system::{Exit, Failure, files, terminal};
+use crate::system::{
+    Exit, Failure, files,
+    outputs::{self, OutputFile, Permission},
+    terminal,
+};
 
 /// A generated maze is held whole, at several bytes a cell.
 const MAX_CELLS: usize = 100_000_000;
@@ -77,59 +82,107 @@ impl Generate {
                 counted(judge.most_cases, "case")
             ));
         }
-        let turns = families.iter().cycle().skip((seed % families.len() as u64) as usize);
-        let mut exit = Exit::Success;
-        for (number, family) in (1..=self.count).zip(turns) {
+        let case_number = |number: u64| {
+            let turn = (seed % families.len() as u64 + number - 1) % families.len() as u64;
             let mut generator = Generator::new(problem, Random::new(seed, number), &limits);
-            let case = next_case(&mut generator, family, families, &sizes)?;
-            if let Some(folder) = &self.out {
-                let name = format!("{}-{}-{seed}-{number}", case.family, case.maze.size);
-                if !self.write_pair(problem, folder, &name, case, &limits)? {
-                    exit = Exit::Stopped;
-                }
-            } else {
-                let opening = if number == 1 { judge.opening(self.count) } else { String::new() };
-                let before = judge.before_case(number);
-                terminal::print(format_args!("{opening}{before}{}", problem.text(&case.maze)));
-            }
+            next_case(&mut generator, &families[turn as usize], families, &sizes)
+        };
+        if let Some(folder) = &self.out {
+            return self.write_pairs(problem, folder, seed, &case_number, &limits);
         }
-        if self.out.is_none() {
-            terminal::print(judge.ending());
+        for number in 1..=self.count {
+            let case = case_number(number)?;
+            let opening = if number == 1 { judge.opening(self.count) } else { String::new() };
+            let before = judge.before_case(number);
+            terminal::print(format_args!("{opening}{before}{}", problem.text(&case.maze)));
+        }
+        terminal::print(judge.ending());
+        Ok(Exit::Success)
+    }
+
+    /// Writes each case into `folder`, with its answer if that is proven in time.
+    fn write_pairs(
+        &self,
+        problem: &Problem,
+        folder: &Path,
+        seed: u64,
+        case_number: &dyn Fn(u64) -> Result<Case, Error>,
+        limits: &Limits,
+    ) -> Result<Exit, Failure> {
+        let pair = |number| {
+            let case = case_number(number)?;
+            let name = format!("{}-{}-{seed}-{number}", case.family, case.maze.size);
+            Pair::claim(problem, folder, &name, &self.solved(problem, case, limits)?)
+        };
+        let resolved = outputs::resolve(folder).map_err(Failure::writing(folder))?;
+        fs::create_dir_all(&resolved).map_err(Failure::writing(folder))?;
+        // A name is known only once its case is made. The cases that may have a file already come first, so that a
+        // refusal comes before anything is written.
+        let numbers_in_use = files::entries(&resolved)?.into_iter().filter_map(|path| {
+            path.file_stem()?.to_str()?.rsplit_once(&format!("-{seed}-"))?.1.parse::<u64>().ok()
+        });
+        for number in numbers_in_use.filter(|number| (1..=self.count).contains(number)).unique() {
+            pair(number)?;
+        }
+        let mut exit = Exit::Success;
+        for number in 1..=self.count {
+            let Pair { input, answer } = pair(number)?;
+            input.file.write(input.text)?;
+            if let Some(answer) = answer {
+                answer.file.write(answer.text)?;
+            } else {
+                let name = files::name(&input.file.path);
+                terminal::say(format_args!(
+                    "{name}: a limit ended the search, so no .out is written"
+                ));
+                exit = Exit::Stopped;
+            }
         }
         Ok(exit)
     }
 
-    /// Writes the input, and its answer if that is proven in time. Returns whether it was.
-    fn write_pair(
-        &self,
-        problem: &Problem,
-        folder: &Path,
-        name: &str,
-        Case { maze, mut outcome, .. }: Case,
-        limits: &Limits,
-    ) -> Result<bool, Failure> {
-        let [input, answer] = ["in", "out"].map(|ending| folder.join(format!("{name}.{ending}")));
-        if answer.exists() && !input.exists() {
-            return Err(Failure::Usage(format!(
-                "{} exists without its input",
-                files::name(answer)
-            )));
-        }
-        fs::create_dir_all(folder).map_err(Failure::writing(folder))?;
-        write_unless_there(&input, &problem.file(slice::from_ref(&maze)))?;
-        if matches!(outcome, Outcome::Stopped { .. }) {
+    /// `case` after a longer search, if the generator's did not end.
+    fn solved(&self, problem: &Problem, mut case: Case, limits: &Limits) -> Result<Case, Error> {
+        if matches!(case.outcome, Outcome::Stopped { .. }) {
             let limits = limits.clone().with_threads(all_cores()).with_time(self.time_limit);
-            outcome = problem.solve(&maze, Detail::Answer, &limits)?;
-            if matches!(outcome, Outcome::Stopped { .. }) {
-                let limit = limits.cause_of_stop();
-                terminal::say(format_args!(
-                    "{name}: {limit} ended the search, so no .out is written"
-                ));
-                return Ok(false);
-            }
+            case.outcome = problem.solve(&case.maze, Detail::Answer, &limits)?;
         }
-        write_unless_there(&answer, &output::text(&problem.judge, [&outcome]))?;
-        Ok(true)
+        Ok(case)
+    }
+}
+
+/// The files of one case. There is no answer if it is not proven.
+struct Pair {
+    input: Claimed,
+    answer: Option<Claimed>,
+}
+
+struct Claimed {
+    file: OutputFile,
+    text: String,
+}
+
+impl Pair {
+    /// The user did not type these names, so a file that has one is replaced only by the very same text.
+    fn claim(problem: &Problem, folder: &Path, name: &str, case: &Case) -> Result<Self, Failure> {
+        let claim = |ending: &str, text: String| {
+            let is_ours = |path: &Path| files::has_content(path, &text);
+            let permission =
+                Permission::IfOurs { is_ours: &is_ours, advice: "give another --seed or folder" };
+            let file =
+                OutputFile::claim(&folder.join(format!("{name}.{ending}")), permission, &[])?;
+            Ok::<_, Failure>(Claimed { file, text })
+        };
+        let input = claim("in", problem.file(slice::from_ref(&case.maze)))?;
+        if !matches!(case.outcome, Outcome::Stopped { .. }) {
+            let answer = claim("out", output::text(&problem.judge, [&case.outcome]))?;
+            return Ok(Self { input, answer: Some(answer) });
+        }
+        // A new input must not come to lie beside somebody else's answer.
+        if !input.file.path.exists() {
+            claim("out", String::new())?;
+        }
+        Ok(Self { input, answer: None })
     }
 }
 
@@ -152,18 +205,6 @@ fn next_case(
         }
     }
     Err(Error::NoValidMaze("a maze is read back as it is printed".into()))
-}
-
-/// The user did not type this name, so a file that has it may be one that they have edited.
-fn write_unless_there(path: &Path, content: &str) -> Result<(), Failure> {
-    match fs::read(path) {
-        Ok(old) if old == content.as_bytes() => Ok(()),
-        Ok(_) => Err(Failure::Usage(format!(
-            "{} exists with other content, and is not written over; give another --seed or folder",
-            files::name(path)
-        ))),
-        Err(_) => files::create(path, content),
-    }
 }
 
 fn allowed(problem: &Problem, size: Size) -> Result<Size, Failure> {

@@ -10,6 +10,7 @@ mod check;
 mod generate;
 mod generation;
 mod grading;
+mod languages;
 mod options;
 mod own_flags;
 mod pack;

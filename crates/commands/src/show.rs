@@ -18,7 +18,11 @@ use wayout_engine::{
 use wayout_picture::{MAX_SHIFTS, MAX_STEPS, Picture};
 
 use super::{check::read_output_file, options::LimitFlags, solve};
-use crate::system::{Exit, Failure, files, terminal};
+use crate::system::{
+    Exit, Failure, files,
+    outputs::{OutputFile, Permission},
+    terminal,
+};
 
 const MAX_CELLS: usize = 256 * 256;
 const MAX_FRAMES: usize = 100;
@@ -52,10 +56,10 @@ pub struct Show {
     limits: LimitFlags,
 }
 
-enum Medium<'a> {
+enum Medium {
     Terminal,
-    Svg(&'a Path),
-    Page(&'a Path),
+    Svg(OutputFile),
+    Page(OutputFile),
 }
 
 impl Show {
@@ -103,8 +107,8 @@ impl Show {
             Medium::Terminal => {
                 terminal::print(picture.to_text(terminal::width(), terminal::wants_colour()));
             }
-            Medium::Svg(path) => files::replace(path, picture.to_svg())?,
-            Medium::Page(path) => files::replace(path, picture.to_page())?,
+            Medium::Svg(file) => file.write(picture.to_svg())?,
+            Medium::Page(file) => file.write(picture.to_page())?,
         }
         Ok(solve::exit(status))
     }
@@ -187,15 +191,15 @@ impl Show {
         Ok((picture, status))
     }
 
-    fn medium(&self) -> Result<Medium<'_>, Failure> {
+    fn medium(&self) -> Result<Medium, Failure> {
         let Some(path) = &self.output else {
             return Ok(Medium::Terminal);
         };
         let inputs = [&self.file].into_iter().chain(&self.answer).map(PathBuf::as_path);
-        files::refuse_overwriting(path, &inputs.collect_vec())?;
+        let file = OutputFile::claim(path, Permission::Named, &inputs.collect_vec())?;
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Ok(Medium::Svg(path)),
-            Some("html" | "htm") => Ok(Medium::Page(path)),
+            Some("svg") => Ok(Medium::Svg(file)),
+            Some("html" | "htm") => Ok(Medium::Page(file)),
             _ => Err(Failure::Usage(format!("{} must end in .svg or .html", files::name(path)))),
         }
     }

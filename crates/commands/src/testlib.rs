@@ -1,10 +1,10 @@
 //! The conventions of testlib's checkers and validators, which judges rely on.
 
-use std::{ffi::OsString, fmt::Write};
+use std::{ffi::OsString, fmt::Write, path::Path};
 
 use clap::Args;
 
-use crate::system::Exit;
+use crate::system::{Exit, files};
 
 /// Judges say which tests they are running. The verdict never depends on it.
 #[derive(Args)]
@@ -17,13 +17,25 @@ pub struct TestNames {
     _group: Option<String>,
 }
 
-/// testlib has one long flag with a single dash, which would be read as five short ones.
+const PLAIN_OPENING: &str = "Wayout's checker: ";
+const XML_OPENING: &str = r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "#;
+
+/// Respells the flags that judges pass with one dash, as testlib's `-appes`, or with none, as Kattis's.
 pub fn spell_flags_with_two_dashes(words: &mut [OsString]) {
-    for word in words {
-        if word == "-appes" || word == "-APPES" {
-            *word = "--appes".into();
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        match word.to_str() {
+            Some("-appes" | "-APPES") => *word = "--appes".into(),
+            Some(flag @ ("case_sensitive" | "space_change_sensitive")) => {
+                *word = format!("--{flag}").into();
+            }
+            _ => {}
         }
     }
+}
+
+/// Whether a file is a checker's report, in either form.
+pub fn is_report(path: &Path) -> bool {
+    files::starts_with(path, PLAIN_OPENING) || files::starts_with(path, XML_OPENING)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +67,11 @@ impl Grade {
         }
     }
 
+    /// The report without `-appes`. Its fixed opening lets a later run see that it may be replaced.
+    pub fn plain_report(self, message: &str) -> String {
+        format!("{PLAIN_OPENING}{} {message}\n", self.prefix())
+    }
+
     /// The report that `-appes` asks for. It is plain ASCII, and so also the encoding it declares.
     pub fn appes_report(self, message: &str) -> String {
         let outcome = match self {
@@ -63,9 +80,7 @@ impl Grade {
             Self::WrongFormat => "presentation-error",
             Self::Fail => "fail",
         };
-        let mut report = format!(
-            r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">"#
-        );
+        let mut report = format!(r#"{XML_OPENING}"{outcome}">"#);
         for character in message.chars() {
             match character {
                 '&' => report += "&amp;",

@@ -98,7 +98,7 @@ impl<P: Problem> Solver for Adapter<P> {
         let answer =
             text.parse::<P::Answer>().map_err(|cause| BadAnswer::Garbled(cause.to_string()))?;
         let fault = self.0.replay(maze.get(), &answer).err().map(|fault| fault.to_string());
-        Ok(GivenAnswer { solution: Some(solution(&answer)), fault })
+        Ok(GivenAnswer { solution: Some(solution(&answer)), fault, is_out_of_range: false })
     }
 
     fn tie_order(&self, given: &Solution, best: &Solution) -> Option<Ordering> {

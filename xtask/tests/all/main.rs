@@ -12,7 +12,7 @@ mod manual;
 mod overfence;
 mod pushwall;
 
-use std::{fs, path::PathBuf, sync::LazyLock};
+use std::{fs, io::Write, path::PathBuf, sync::LazyLock};
 
 use snapbox::cmd::{Command, OutputAssert};
 use tempfile::TempDir;
@@ -60,6 +60,22 @@ fn stdout_with_status(command: Command, status: i32) -> String {
     String::from_utf8(command.assert().code(status).get_output().stdout.clone()).unwrap()
 }
 
+/// Whether a test that needs `tool` can run. In CI a missing tool is a failure, and elsewhere a skip that is printed.
+fn is_installed(tool: &str) -> bool {
+    if std::process::Command::new(tool).arg("--version").output().is_ok() {
+        return true;
+    }
+    assert!(std::env::var_os("CI").is_none(), "{tool} is not installed");
+    skip(&format!("there is no {tool}"));
+    false
+}
+
+/// Says that part of a test is left out. It is written past the capture of the tests, so that it is seen.
+fn skip(reason: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let _ = writeln!(std::io::stderr(), "warning: {reason}, so {test} is skipped");
+}
+
 struct Scratch(TempDir);
 
 impl Scratch {
@@ -72,6 +88,7 @@ impl Scratch {
     }
 
     fn file(&self, name: &str, content: &str) -> PathBuf {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self.path(name)
     }

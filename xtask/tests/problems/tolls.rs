@@ -103,8 +103,8 @@ impl Rules for Clock {
     const ABOUT: &str = "";
     const GRID: GridFormat = GRID;
     const JUDGE: Judge = Judge::of(&GRID).with_answers("{cost}\n{moves}").with_no_way_out("0");
-    /// The vector is there to be counted as memory.
-    type State = (Cell, Vec<u32>);
+    /// The vectors are there to be counted as memory. They take six times as much as their hash shows.
+    type State = (Cell, u32, Vec<Vec<u8>>);
     type Cost = u32;
 
     fn new(maze: GridMaze) -> Self {
@@ -112,22 +112,21 @@ impl Rules for Clock {
     }
 
     fn start(&self) -> Self::State {
-        (Cell::new(0, 0), vec![0; 100])
+        (Cell::new(0, 0), 0, vec![vec![0]; 8])
     }
 
-    fn moves(&self, (from, clock): &Self::State, moves: &mut Moves<Self>) {
-        let minute = clock[0];
+    fn moves(&self, (from, minute, ballast): &Self::State, moves: &mut Moves<Self>) {
         let period = if self.0.number(Cell::new(0, 0)) == 3 { 3_000_000 } else { 3 };
         for direction in Direction::ALL {
             if let Some(next) = self.0.step(*from, direction)
                 && (self.0.number(next) != 4 || minute % 3 == 2)
             {
-                moves.add(direction.letter(), (next, vec![(minute + 1) % period; 100]), 1);
+                moves.add(direction.letter(), (next, (minute + 1) % period, ballast.clone()), 1);
             }
         }
     }
 
-    fn is_goal(&self, (at, _): &Self::State) -> bool {
+    fn is_goal(&self, (at, ..): &Self::State) -> bool {
         is_last(&self.0, *at)
     }
 

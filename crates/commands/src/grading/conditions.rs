@@ -1,15 +1,19 @@
 //! The limits and habits of the judge that programs are run for.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
+use wayout_core::Limits;
 use wayout_engine::problem::Ties;
 
-use crate::system::program::Files;
+use crate::languages::{self, Builder, Settings, Style};
+use crate::system::program::{self, Files};
 
 /// Without a limit, an endless queue would take the whole machine, once for each core.
 const USUAL_MEMORY: u64 = 1 << 30;
 /// The address sanitizer makes a program hold up to about so many times as much.
 const SANITIZER_FACTOR: u64 = 4;
+/// problemtools gives Java the whole limit as its heap, and Java itself takes up to this much more.
+const JAVAS_OWN_MEMORY: u64 = 512 << 20;
 const USUAL_STACK: u64 = 256 << 20;
 /// Our own threads need this much.
 const LEAST_STACK: u64 = 8 << 20;
@@ -22,18 +26,37 @@ pub struct Conditions {
     pub compares_words: bool,
     pub time_limit: Duration,
     pub memory_limit: Option<usize>,
-    pub sanitize: bool,
+    pub style: Style,
     pub threads: usize,
 }
 
 impl Conditions {
+    /// How many bytes a program may hold before it is stopped.
     pub fn memory(&self) -> u64 {
-        let limit = self.memory_limit.map_or(USUAL_MEMORY, |bytes| bytes as u64);
-        if self.sanitize { limit.saturating_mul(SANITIZER_FACTOR) } else { limit }
+        match self.style {
+            Style::Contest => self.stated_memory(),
+            Style::Sanitized => self.stated_memory().saturating_mul(SANITIZER_FACTOR),
+            Style::Kattis => self.stated_memory().saturating_add(JAVAS_OWN_MEMORY),
+        }
+    }
+
+    fn stated_memory(&self) -> u64 {
+        self.memory_limit.map_or(USUAL_MEMORY, |bytes| bytes as u64)
     }
 
     /// Judges make the stack as large as the memory limit.
     pub fn stack(&self) -> u64 {
         self.memory_limit.map_or(USUAL_STACK, |bytes| bytes as u64).max(LEAST_STACK)
+    }
+
+    /// Gets ready to build and run programs, none of which may read the `secrets`.
+    pub fn builder<'a>(&self, secrets: Vec<PathBuf>, limits: &'a Limits) -> Builder<'a> {
+        program::set_stack(self.stack());
+        let settings = Settings {
+            style: self.style,
+            memory_bytes: self.stated_memory(),
+            stack_bytes: self.stack(),
+        };
+        Builder::new(&languages::ALL, settings, secrets, limits)
     }
 }

@@ -19,13 +19,13 @@ impl Record {
     pub fn add_pass(&mut self, usage: Usage) {
         self.passed += 1;
         self.peak = self.peak.greater(usage.peak);
-        if usage.wall > self.slowest.wall {
+        if usage.processor > self.slowest.processor {
             self.slowest = usage;
         }
     }
 
     pub fn extremes(&self) -> String {
-        let slowest = format!("Slowest run: {}.", self.slowest.times());
+        let slowest = format!("Slowest run: {}.", self.slowest.in_words());
         let Peak { least, most } = self.peak;
         if least == most { format!("{slowest} Peak memory: {}.", ByteSize(most)) } else { slowest }
     }

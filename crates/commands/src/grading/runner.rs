@@ -9,7 +9,6 @@ use std::{
 };
 
 use bytesize::ByteSize;
-use tempfile::TempDir;
 use wayout_core::Limits;
 use wayout_engine::{
     judging::{Checker, Unreadable, Verdict, answers, bytes, output},
@@ -17,15 +16,12 @@ use wayout_engine::{
 };
 
 use super::{Conditions, TestInput, input::has_same_words, record::Record};
+use crate::languages::{self, Builder, Built};
 use crate::parallel;
 use crate::system::{
-    Failure, files, orphans,
-    program::{self, Program, Run, Symptom},
-    source::Language,
+    Failure, launch, orphans,
+    program::{Allowance, Program, Run, Symptom},
 };
-
-/// A run that is repeated alone may take so many times its limit, if it spends the rest waiting for a core.
-const MOST_STRETCH: u32 = 3;
 
 /// One input put to the program. It is a failure if its run has a symptom.
 pub struct Attempt {
@@ -70,10 +66,8 @@ pub struct Runner<'a> {
     pub conditions: &'a Conditions,
     /// For our own searches. They expire when the user interrupts.
     pub limits: &'a Limits,
-    program: Program<'a>,
+    built: Built,
     record: Mutex<Record>,
-    /// It holds the compiled program.
-    _build_folder: TempDir,
 }
 
 impl<'a> Runner<'a> {
@@ -82,31 +76,21 @@ impl<'a> Runner<'a> {
         problem: &'a Problem,
         conditions: &'a Conditions,
         limits: &'a Limits,
+        builder: &Builder<'_>,
         command: &[OsString],
     ) -> Result<Self, Failure> {
-        let (first, folder) =
-            (Path::new(&command[0]), tempfile::tempdir().map_err(Failure::scratch)?);
-        let mut words = command.to_vec();
-        if let Some(language) = Language::of(first) {
-            let built =
-                language.compile(first, folder.path(), conditions.sanitize, conditions.stack());
-            // Ctrl-C reaches the compiler too, and that is no fault of the source.
-            if limits.expired() {
-                return Err(Error::Interrupted.into());
-            }
-            words.splice(..1, built?);
-        }
-        program::set_stack(conditions.stack());
-        let (name, files) = (files::name(first), conditions.files.clone());
-        let program = Program::new(name, &words, files, conditions.memory(), limits)?;
-        Ok(Self {
-            problem,
-            conditions,
-            limits,
-            program,
-            record: Mutex::default(),
-            _build_folder: folder,
-        })
+        let first = Path::new(&command[0]);
+        let built = if let Some(language) = languages::of(first) {
+            let mut built = builder.build(first, language)?;
+            let arguments = command[1..]
+                .iter()
+                .map(|word| launch::existing(Path::new(word)).map_or(word.clone(), Into::into));
+            built.program.words.extend(arguments);
+            built
+        } else {
+            Program::of_user(command, &conditions.files, conditions.memory())?.into()
+        };
+        Ok(Self { problem, conditions, limits, built, record: Mutex::default() })
     }
 
     pub fn record(&self) -> MutexGuard<'_, Record> {
@@ -159,14 +143,15 @@ impl<'a> Runner<'a> {
         Ok(attempt)
     }
 
-    /// A time-out counts only if it repeats alone: a cold start or a busy machine can cause one.
+    /// A time-out counts only if it repeats alone, with standard error thrown away. Our other programs share the
+    /// processor's caches with it, and keeping its log is work for the system, and both add to its processor time.
     fn confirm_time_out(&self, mut attempt: Attempt) -> Result<Attempt, Failure> {
         if attempt.has(Symptom::TimeOut) {
-            // One that had a core nearly all the time needs no allowance for waiting.
-            let has_waited = attempt.run.usage.processor < self.conditions.time_limit.mul_f64(0.9);
-            let stretch = if has_waited { MOST_STRETCH } else { 1 };
+            let allowance = self.allowance(&attempt.input, self.conditions.time_limit);
+            let errors = attempt.run.errors;
             attempt =
-                self.run(attempt.input, self.conditions.time_limit.saturating_mul(stretch))?;
+                self.run_within(attempt.input, Allowance { keeps_errors: false, ..allowance })?;
+            attempt.run.errors = errors;
             if !attempt.has_failed() && !self.limits.expired() {
                 self.record().passing_time_outs += 1;
             }
@@ -178,13 +163,28 @@ impl<'a> Runner<'a> {
     /// How long it takes on `input` when it runs alone, unless that is more than `most`.
     pub fn time(&self, input: &TestInput, most: Duration) -> Result<Option<Duration>, Failure> {
         let run = self.run(input.clone(), most)?.run;
-        Ok(Some(run.usage.wall).filter(|&wall| wall <= most))
+        Ok(Some(run.usage.time()).filter(|&time| time <= most))
+    }
+
+    fn allowance(&self, input: &TestInput, time_limit: Duration) -> Allowance {
+        Allowance {
+            time: time_limit,
+            memory_bytes: self.conditions.memory(),
+            output_bytes: bytes::most(&input.mazes()) as u64,
+            keeps_errors: true,
+        }
+    }
+
+    fn run(&self, input: TestInput, time_limit: Duration) -> Result<Attempt, Failure> {
+        let allowance = self.allowance(&input, time_limit);
+        self.run_within(input, allowance)
     }
 
     /// An interrupted run finds nothing.
-    fn run(&self, input: TestInput, time_limit: Duration) -> Result<Attempt, Failure> {
-        let most_output = bytes::most(&input.mazes()) as u64;
-        let run = self.program.run(&input.text(self.problem), time_limit, most_output)?;
+    fn run_within(&self, input: TestInput, allowance: Allowance) -> Result<Attempt, Failure> {
+        let time_limit = allowance.time;
+        let text = input.text(self.problem);
+        let run = self.built.program.run(&text, &self.conditions.files, allowance, self.limits)?;
         let mut attempt = Attempt {
             input,
             run,
@@ -198,17 +198,18 @@ impl<'a> Runner<'a> {
             attempt.run.symptom = None;
             return Ok(attempt);
         }
-        if attempt.run.symptom.is_none() && usage.time() > self.conditions.time_limit {
-            attempt.run.symptom = Some(Symptom::TimeOut);
-        }
         let (kind, detail) = match attempt.run.symptom {
-            Some(Symptom::TimeOut) => {
-                ("time-out", format!("still running after {}", usage.times()))
-            }
-            Some(Symptom::OutOfMemory) => (
-                "memory limit",
-                format!("it held more than {}", ByteSize(self.program.memory_limit)),
+            Some(Symptom::TimeOut) if usage.processor > time_limit => (
+                "time-out",
+                format!("it took more than {} s of processor time", time_limit.as_secs_f64()),
             ),
+            Some(Symptom::TimeOut) => (
+                "time-out",
+                format!("it slept or was blocked for more than {} s", time_limit.as_secs_f64()),
+            ),
+            Some(Symptom::OutOfMemory) => {
+                ("memory limit", format!("it held more than {}", ByteSize(allowance.memory_bytes)))
+            }
             Some(Symptom::Sanitizer) => ("sanitizer", "it reported a fault".into()),
             Some(Symptom::EndlessOutput) => ("endless output", "it wrote megabytes".into()),
             Some(Symptom::Crash(status)) => ("crash", status.to_string()),

@@ -1,6 +1,10 @@
 //! Inputs that someone has saved, with our answers.
 
-use std::{fmt, path::Path, time::Duration};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
@@ -18,6 +22,12 @@ use crate::system::{Failure, files};
 const MAX_BYTES: usize = 64 << 20;
 /// The cases of a file that break the judge's constraints share this time, as a proof might never end.
 const PATIENCE: Duration = Duration::from_secs(10);
+
+/// The files of answers that lie beside a saved input.
+pub fn answers_beside(input: &Path) -> Vec<PathBuf> {
+    let paths = ["out", "ans"].map(|ending| input.with_extension(ending));
+    paths.into_iter().filter(|path| path.is_file() && path != input).collect()
+}
 
 /// A file that has been read, and not yet solved.
 pub struct SavedFile<'a> {
@@ -117,11 +127,8 @@ impl<'a> SavedFile<'a> {
         cases: &[Case],
         limits: &Limits,
     ) -> Result<Option<Disagreement>, Failure> {
-        for path in ["out", "ans"].map(|ending| self.path.with_extension(ending)) {
-            if path.is_file()
-                && path != self.path
-                && let Some(disagreement) = self.compare(&path, cases, limits)?
-            {
+        for path in answers_beside(self.path) {
+            if let Some(disagreement) = self.compare(&path, cases, limits)? {
                 return Ok(Some(disagreement));
             }
         }

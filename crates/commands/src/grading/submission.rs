@@ -8,7 +8,10 @@ use std::{
 };
 
 use wayout_core::Limits;
-use wayout_engine::problem::{Error, Problem};
+use wayout_engine::{
+    problem::{Error, Problem},
+    wording::brief,
+};
 
 use super::{Attempt, Conditions, Runner, TestInput, runner::Reason};
 use crate::parallel;
@@ -58,6 +61,8 @@ pub struct FailedTest {
     pub place: usize,
     pub verdict: Verdict,
     pub reason: Reason,
+    /// The beginning of what the program printed on standard error.
+    pub errors: String,
 }
 
 pub struct Submission<'a> {
@@ -72,21 +77,23 @@ pub struct Submission<'a> {
 }
 
 impl<'a> Submission<'a> {
-    /// Compiles the sources, several at once.
+    /// Compiles the sources, several at once. None may read another, or the files and folders of the `tests`.
     pub fn build_all(
         problem: &'a Problem,
         conditions: &'a Conditions,
         limits: &'a Limits,
         sources: &[PathBuf],
+        tests: &[PathBuf],
     ) -> Result<Vec<Self>, Error> {
-        let done = AtomicUsize::new(0);
+        let (builder, done) =
+            (conditions.builder([sources, tests].concat(), limits), AtomicUsize::new(0));
         let submissions = parallel::map(sources, conditions.threads, |source| {
             let number = done.fetch_add(1, Relaxed) + 1;
             terminal::show_status(format_args!("compiling {number} of {}", sources.len()));
             let runner = if limits.expired() {
                 Err(Error::Interrupted.into())
             } else {
-                Runner::new(problem, conditions, limits, &[source.into()])
+                Runner::new(problem, conditions, limits, &builder, &[source.into()])
             };
             let (source, failed) = (source.clone(), Vec::new());
             Self { source, runner, tried: 0, passed: 0, failed, slowest: Duration::ZERO }
@@ -162,13 +169,14 @@ impl<'a> Submission<'a> {
     fn count(&mut self, attempt: Attempt) {
         let is_beyond_the_judge = attempt.is_excused && attempt.input.past_limits().is_some();
         if !attempt.is_excused {
-            self.slowest = self.slowest.max(attempt.run.usage.time());
+            self.slowest = self.slowest.max(attempt.run.usage.processor);
         }
         match attempt.run.symptom {
             Some(symptom) => self.failed.push(FailedTest {
                 place: self.tried,
                 verdict: Verdict::of(symptom),
                 reason: attempt.reason,
+                errors: brief(&attempt.run.errors.text(), 200),
             }),
             None if is_beyond_the_judge => {}
             None => self.passed += 1,

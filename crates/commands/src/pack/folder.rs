@@ -8,7 +8,10 @@ use std::{
 
 use rawzip::{CompressionMethod, ZipArchiveWriter, time::UtcDateTime};
 
-use crate::system::{Failure, files};
+use crate::system::{
+    Failure,
+    outputs::{OutputFile, OutputFolder, Permission},
+};
 
 /// One file of the folder.
 pub struct Entry {
@@ -38,58 +41,52 @@ impl Entry {
     }
 }
 
-/// Refuses a folder that has anything in it, but for the draft of a `pack` that was killed, which it removes.
-pub fn make_ready(folder: &Path) -> Result<(), Failure> {
-    let entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        entries => entries.map_err(Failure::writing(folder))?,
-    };
-    if !entries.iter().all(|entry| entry.file_name().to_string_lossy().starts_with(files::DRAFT)) {
-        let name = files::name(folder);
-        return Err(Failure::Usage(format!("{name} is not empty; give a new or empty folder")));
+/// Where a set is written.
+pub enum Destination {
+    Folder(OutputFolder),
+    Zip(OutputFile),
+}
+
+impl Destination {
+    pub fn claim(path: &Path, is_zip: bool) -> Result<Self, Failure> {
+        Ok(if is_zip {
+            Self::Zip(OutputFile::claim(
+                path,
+                Permission::Never { advice: "give a new file" },
+                &[],
+            )?)
+        } else {
+            Self::Folder(OutputFolder::claim(path)?)
+        })
     }
-    entries
-        .iter()
-        .try_for_each(|draft| fs::remove_dir_all(draft.path()))
-        .map_err(Failure::writing(folder))
+
+    pub fn write(&self, entries: &[Entry]) -> Result<(), Failure> {
+        match self {
+            Self::Folder(folder) => {
+                folder.write(|draft| entries.iter().try_for_each(|entry| entry.write_in(draft)))
+            }
+            Self::Zip(file) => file.write(
+                zip(entries).map_err(io::Error::other).map_err(Failure::writing(&file.path))?,
+            ),
+        }
+    }
 }
 
-/// The files are written to a draft, which vanishes on any failure, and only then moved into place.
-pub fn write_all(folder: &Path, entries: &[Entry]) -> Result<(), Failure> {
-    make_ready(folder)?;
-    let write = || {
-        fs::create_dir_all(folder)?;
-        let draft = tempfile::Builder::new().prefix(files::DRAFT).tempdir_in(folder)?;
-        for entry in entries {
-            entry.write_in(draft.path())?;
-        }
-        for written in fs::read_dir(&draft)?.collect::<io::Result<Vec<_>>>()? {
-            fs::rename(written.path(), folder.join(written.file_name()))?;
-        }
-        Ok(())
-    };
-    write().map_err(Failure::writing(folder))
-}
-
-pub fn write_zip(path: &Path, entries: &[Entry]) -> Result<(), Failure> {
+fn zip(entries: &[Entry]) -> Result<Vec<u8>, rawzip::Error> {
     const QUICK_LEVEL: u8 = 2;
     // The first day of 2000. With today's date, a seed would not always give the same bytes.
     const DATE: i64 = 946_684_800;
-    let zip = || {
-        let mut archive = ZipArchiveWriter::new(Vec::new());
-        for entry in entries {
-            let file =
-                archive.new_file(&*entry.path).compression_method(CompressionMethod::DEFLATE);
-            let mode = if entry.is_program { 0o100_755 } else { 0o100_644 };
-            let file = file.unix_permissions(mode).last_modified(UtcDateTime::from_unix(DATE));
-            let (mut file, config) = file.start()?;
-            file.write_all(&miniz_oxide::deflate::compress_to_vec(&entry.bytes, QUICK_LEVEL))?;
-            // The archive also wants the length and the checksum of the bytes as they were.
-            let mut checksum = config.wrap(io::sink());
-            checksum.write_all(&entry.bytes)?;
-            file.finish(checksum.finish()?.1)?;
-        }
-        archive.finish()
-    };
-    files::create(path, zip().map_err(io::Error::other).map_err(Failure::writing(path))?)
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for entry in entries {
+        let file = archive.new_file(&*entry.path).compression_method(CompressionMethod::DEFLATE);
+        let mode = if entry.is_program { 0o100_755 } else { 0o100_644 };
+        let file = file.unix_permissions(mode).last_modified(UtcDateTime::from_unix(DATE));
+        let (mut file, config) = file.start()?;
+        file.write_all(&miniz_oxide::deflate::compress_to_vec(&entry.bytes, QUICK_LEVEL))?;
+        // The archive also wants the length and the checksum of the bytes as they were.
+        let mut checksum = config.wrap(io::sink());
+        checksum.write_all(&entry.bytes)?;
+        file.finish(checksum.finish()?.1)?;
+    }
+    archive.finish()
 }

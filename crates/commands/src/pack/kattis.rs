@@ -11,15 +11,19 @@ use wayout_engine::problem::Problem;
 
 use super::{folder::Entry, solutions::Source};
 use crate::grading::Conditions;
-use crate::system::{Failure, files, java::JavaSource, source::Language, terminal};
+use crate::languages::{self, java_source::JavaSource};
+use crate::system::{Failure, files, terminal};
+
+pub const HOW_SOLUTIONS_ARE_BUILT: &str = "  = help: for a package, a solution is built and run as problemtools does it, which is stricter than `stress`.
+    There is no ONLINE_JUDGE and no older standard, a source is a single file, and a Java class has no package.";
 
 // Validators end with 42 for good and 43 for bad. Anything else is taken for their own fault.
-const VALIDATE: &str = "
+const VALIDATE: &str = r#" "$@"
 case $? in
 0) exit 42 ;;
 3) exit 43 ;;
 *) exit 1 ;;
-esac";
+esac"#;
 // DOMjudge makes only `build` and `run` executable, and runs `build` as a user who does not own the
 // files. That user may not change a file's mode, but may replace the file.
 const BUILD: &str = r#"#!/bin/sh
@@ -30,7 +34,11 @@ for file in wayout run; do
   mv -f "$file.copy" "$file"
 done
 "#;
-const CHECK: &str = r#" --as-package -- "$1" - "$2" "$3/judgemessage.txt"
+// A checker is given the input, the answer, a folder for its message, and then any flags.
+const BEFORE_CHECK: &str = r"input=$1 answer=$2 feedback=$3
+shift 3
+";
+const CHECK: &str = r#" --as-package "$@" -- "$input" - "$answer" "$feedback/judgemessage.txt"
 case $? in
 0) exit 42 ;;
 1 | 2) exit 43 ;;
@@ -48,8 +56,9 @@ pub fn package(
         error,
     })?;
     let flags = terminal::shell_command(own_flags);
-    let program = |folder: &str, command: &str, rest: &str| {
-        let run = format!("#!/bin/sh\n\"$(dirname \"$0\")/wayout\" {command} {flags}{rest}\n");
+    let program = |folder: &str, before: &str, command: &str, rest: &str| {
+        let run =
+            format!("#!/bin/sh\n{before}\"$(dirname \"$0\")/wayout\" {command} {flags}{rest}\n");
         [
             Entry::program(format!("{folder}/wayout"), &binary),
             Entry::program(format!("{folder}/build"), BUILD),
@@ -59,12 +68,12 @@ pub fn package(
 
     // A string in JSON is one in YAML too.
     let mut yaml = format!("name: {}\n", Value::from(problem.name));
-    let mut entries = Vec::from(program("input_validators/validate", "validate", VALIDATE));
+    let mut entries = Vec::from(program("input_validators/validate", "", "validate", VALIDATE));
     if conditions.compares_words {
         yaml += "validator_flags: case_sensitive\n";
     } else {
         yaml += "validation: custom\n";
-        entries.extend(program("output_validators/check", "check", CHECK));
+        entries.extend(program("output_validators/check", BEFORE_CHECK, "check", CHECK));
     }
     if let Some(bytes) = conditions.memory_limit {
         yaml = format!("{yaml}limits:\n  memory: {}\n", bytes.div_ceil(1 << 20));
@@ -79,9 +88,10 @@ fn submissions(sources: &[Source]) -> Result<Vec<Entry>, Failure> {
     let (mut entries, mut taken) = (Vec::new(), FxHashSet::default());
     for Source { path, folder } in sources {
         let stem = lawful_name(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let ending = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            ending if Language::of(path) == Some(Language::Cpp) && ending != "cc" => "cpp".into(),
-            ending => ending,
+        let given = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let ending = match languages::of(path) {
+            Some(language) if language.trivial_program.is_some() => language.endings[0].into(),
+            _ => given,
         };
         let (mut name, mut number) = (stem.clone(), 1);
         // Some file systems do not tell names apart by their case.
@@ -90,7 +100,7 @@ fn submissions(sources: &[Source]) -> Result<Vec<Entry>, Failure> {
             name = format!("{stem}-{number}");
         }
         let (mut file, mut bytes) = (format!("{name}.{ending}"), files::read(path)?);
-        if Language::of(path) == Some(Language::Java) {
+        if ending == "java" {
             let java = JavaSource::new(&bytes);
             if java.file_name != file {
                 file = format!("{name}/{}", java.file_name);
@@ -102,9 +112,10 @@ fn submissions(sources: &[Source]) -> Result<Vec<Entry>, Failure> {
     Ok(entries)
 }
 
-/// A name in a package has only letters, digits, `_`, `.` and `-`, and begins with a letter or a digit.
+/// A name in a package has only letters, digits, `_` and `-`, and begins with a letter or a digit. A dot would be
+/// lawful too, but `rustc` refuses it.
 fn lawful_name(name: &str) -> String {
-    let name = name.replace(|it: char| !it.is_ascii_alphanumeric() && !".-".contains(it), "_");
+    let name = name.replace(|it: char| !it.is_ascii_alphanumeric() && it != '-', "_");
     if name.starts_with(char::is_alphanumeric) { name } else { format!("solution{name}") }
 }
 

@@ -2,6 +2,8 @@
 
 mod folder;
 mod kattis;
+mod latex;
+mod markdown;
 mod set;
 mod solutions;
 mod statement;
@@ -20,11 +22,16 @@ use itertools::Itertools;
 use wayout_core::Limits;
 use wayout_engine::problem::{Aim, Problem, Ties};
 
-use self::{folder::Entry, set::Test, solutions::Solutions};
-use super::options::{Seed, Threads, bytes, seconds};
+use self::{
+    folder::{Destination, Entry},
+    set::Test,
+    solutions::Solutions,
+};
+use super::options::{Seed, Threads, bytes, time_limit};
 use crate::generation::{Suite, properties};
 use crate::grading::Conditions;
-use crate::system::{Exit, Failure, files, interrupts, orphans, terminal};
+use crate::languages::Style;
+use crate::system::{Exit, Failure, interrupts, orphans, terminal};
 
 #[derive(Args)]
 #[command(
@@ -41,7 +48,6 @@ pub struct Pack {
     count: u16,
     /// Write a problem package for Kattis and DOMjudge, in the legacy format
     #[arg(long)]
-    #[allow(clippy::doc_markdown, reason = "this is the help text")]
     kattis: bool,
     /// Write a zip, as judges import it
     #[arg(long)]
@@ -66,8 +72,8 @@ pub struct Pack {
     /// The statement, in place of the generated one: .tex, .pdf, .txt or .md
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
-    /// The time limit of a solution
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    /// The time limit of a solution, in processor time
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = time_limit)]
     time_limit: Duration,
     /// The memory limit of a solution, as in 256M for 256 MiB [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
@@ -79,10 +85,11 @@ pub struct Pack {
 impl Pack {
     /// `own_flags` are those of the problem that were given, for the package's validators.
     pub(super) fn run(&self, problem: &Problem, own_flags: &[String]) -> Result<Exit, Failure> {
-        self.make_ready()?;
+        let destination = Destination::claim(&self.folder, self.zip)?;
         let sources = solutions::find(self.solutions.as_deref(), &self.accepted)?;
         let mut entries = match &self.statement {
             Some(path) => statement::given(problem, path, self.kattis)?,
+            None if self.kattis => vec![statement::generated_latex(problem)?],
             None => Vec::new(),
         };
         let (seed, interrupted) = (self.seed.choose(), interrupts::catch());
@@ -106,11 +113,13 @@ impl Pack {
             compares_words: self.kattis && !needs_checker && is_only_words(problem, &tests),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
+            style: if self.kattis { Style::Kattis } else { Style::Contest },
             threads: self.threads.count(),
             ..Conditions::default()
         };
         let _reaper = orphans::Reaper::new(&interrupted);
-        let mut solutions = Solutions::build(problem, &conditions, &limits, &sources)?;
+        let own_tests = self.samples.iter().chain(&self.include).cloned().collect_vec();
+        let mut solutions = Solutions::build(problem, &conditions, &limits, &sources, &own_tests)?;
         solutions.try_on(&mut tests, seed)?;
         let names = self.names(tests.len());
         let report = set::table(problem, &tests, &names) + &solutions.report(&tests, &names)?;
@@ -118,9 +127,12 @@ impl Pack {
         let mismatches = solutions.mismatches(&names);
         if !mismatches.is_empty() {
             let _ = terminal::try_print(&report);
+            terminal::say(format_args!("error: {}", mismatches.join("\nerror: ")));
+            if self.kattis {
+                terminal::say(kattis::HOW_SOLUTIONS_ARE_BUILT);
+            }
             terminal::say(format_args!(
-                "error: {}\nNothing was written. To see an input on which a solution fails: {} stress --seed {seed} -- FILE",
-                mismatches.join("\nerror: "),
+                "Nothing was written. To see an input on which a solution fails: {} stress --seed {seed} -- FILE",
                 problem.name
             ));
             return Ok(Exit::FailureFound);
@@ -130,14 +142,10 @@ impl Pack {
         if self.kattis {
             entries.extend(kattis::package(problem, own_flags, &sources, &conditions)?);
             if self.statement.is_none() {
-                entries.extend(statement::generated(problem, &tests));
+                entries.push(statement::generated_text(problem, &tests));
             }
         }
-        if self.zip {
-            folder::write_zip(&self.folder, &entries)?;
-        } else {
-            folder::write_all(&self.folder, &entries)?;
-        }
+        destination.write(&entries)?;
 
         // The set is written, whether or not anyone reads about it.
         let _ = terminal::try_print(&report);
@@ -157,16 +165,6 @@ impl Pack {
             ));
         }
         Ok(Exit::Success)
-    }
-
-    fn make_ready(&self) -> Result<(), Failure> {
-        if !self.zip {
-            return folder::make_ready(&self.folder);
-        } else if self.folder.symlink_metadata().is_ok() {
-            let name = files::name(&self.folder);
-            return Err(Failure::Usage(format!("{name} exists; give a new file")));
-        }
-        Ok(())
     }
 
     /// The setter's samples, the generated tests, and the included ones. Each input stands once.

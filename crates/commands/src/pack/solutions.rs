@@ -15,7 +15,8 @@ use wayout_engine::{
 use super::set::Test;
 use crate::generation::Suite;
 use crate::grading::{Conditions, LineEnds, Submission, TestInput, Verdict, search};
-use crate::system::{Failure, files, source, terminal};
+use crate::languages;
+use crate::system::{Failure, files, terminal};
 
 /// So many suites are searched for a test that defeats a wrong solution.
 const SUITES: u64 = 3;
@@ -48,7 +49,7 @@ pub fn find(top: Option<&Path>, accepted: &[PathBuf]) -> Result<Vec<Source>, Fai
     let Some(top) = top else {
         return Ok(sources);
     };
-    let found = source::find(top)?;
+    let found = languages::sources_in(top)?;
     if found.is_empty() {
         return Err(Failure::Usage(format!("{} has no source file", files::name(top))));
     }
@@ -92,9 +93,10 @@ impl<'a> Solutions<'a> {
         conditions: &'a Conditions,
         limits: &'a Limits,
         sources: &[Source],
+        own_tests: &[PathBuf],
     ) -> Result<Self, Failure> {
         let paths = sources.iter().map(|source| source.path.clone()).collect_vec();
-        let submissions = Submission::build_all(problem, conditions, limits, &paths)?;
+        let submissions = Submission::build_all(problem, conditions, limits, &paths, own_tests)?;
         let pairs = sources.iter().zip(submissions);
         let all =
             pairs.map(|(source, submission)| Solution { due: source.folder.verdict, submission });
@@ -166,10 +168,17 @@ impl<'a> Solutions<'a> {
             let name = submission.name();
             match (&submission.runner, submission.failed.first()) {
                 (Err(failure), _) => failure.to_string(),
-                (Ok(_), Some(test)) => format!(
-                    "{name} should get \"{due}\", and gets \"{}\" on test {}; {}",
-                    test.verdict, names[test.place], test.reason
-                ),
+                (Ok(_), Some(test)) => {
+                    let errors = if test.errors.is_empty() {
+                        String::new()
+                    } else {
+                        format!("\n  it says: {}", test.errors)
+                    };
+                    format!(
+                        "{name} should get \"{due}\", and gets \"{}\" on test {}; {}{errors}",
+                        test.verdict, names[test.place], test.reason
+                    )
+                }
                 (Ok(runner), None) => format!(
                     "{name} should get \"{due}\", and has passed {}; give one that defeats it with --include",
                     counted(runner.record().passed, "input")

@@ -4,56 +4,72 @@ use std::{fmt::Write, path::Path};
 
 use wayout_engine::problem::{Problem, Shape};
 
-use super::{folder::Entry, set::Test};
+use super::{
+    folder::Entry,
+    latex::{self, LineBreaks, NotTypeset},
+    markdown,
+    set::Test,
+};
 use crate::system::{Failure, files};
 
 const LATEX: &str = "problem_statement/problem.en.tex";
 const PLAIN: &str = "problem_statement/problem.txt";
 
-pub fn generated(problem: &Problem, tests: &[Test]) -> Vec<Entry> {
-    let task = task(problem);
-    let mut plain = format!("{}\n\n{task}", problem.name);
+/// The problem's own description, for a judge to typeset.
+pub fn generated_latex(problem: &Problem) -> Result<Entry, Failure> {
+    let body = latex::of_plain_text(&task(problem), LineBreaks::Reflowed);
+    document(problem, body, "the problem's own description")
+}
+
+/// The problem's own description with the samples, for people to read.
+pub fn generated_text(problem: &Problem, tests: &[Test]) -> Entry {
+    let mut plain = format!("{}\n\n{}", problem.name, task(problem));
     for Test { input, .. } in tests.iter().filter(|test| test.is_sample) {
         let (input, output) = (problem.file(&input.mazes()), input.expected(problem));
         let _ = write!(plain, "\nSample input:\n{input}\nSample output:\n{output}");
     }
-    vec![Entry::text(LATEX, latex(problem, &task)), Entry::text(PLAIN, plain)]
+    Entry::text(PLAIN, plain)
 }
 
+/// The files for the setter's statement at `path`.
 pub fn given(problem: &Problem, path: &Path, is_package: bool) -> Result<Vec<Entry>, Failure> {
-    let bytes = files::read(path)?;
+    let (name, bytes) = (files::name(path), files::read(path)?);
     let ending = files::name(path.extension().unwrap_or_default()).to_lowercase();
-    Ok(match ending.as_str() {
+    let text = || match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        (_, _, true) => Err(Failure::Usage(format!("{name} is not UTF-8; save it as that"))),
+    };
+    let typeset = |convert: fn(&str) -> Result<String, NotTypeset>| {
+        let text = text()?;
+        Ok(vec![document(problem, convert(&text), &name)?, Entry::text(PLAIN, text)])
+    };
+    match ending.as_str() {
         "tex" | "pdf" | "txt" | "md" if !is_package => {
-            vec![Entry::text(format!("statement.{ending}"), bytes)]
+            Ok(vec![Entry::text(format!("statement.{ending}"), &bytes)])
         }
-        "tex" => vec![Entry::text(LATEX, bytes)],
-        "pdf" => vec![
+        "tex" => Ok(vec![Entry::text(LATEX, text()?)]),
+        "pdf" => Ok(vec![
             Entry::text("problem_statement/problem.en.pdf", &bytes),
             Entry::text("problem.pdf", &bytes),
-        ],
-        "txt" | "md" => {
-            let text = encoding_rs::UTF_8.decode(&bytes).0;
-            vec![Entry::text(LATEX, latex(problem, &text)), Entry::text(PLAIN, &bytes)]
-        }
-        _ => {
-            let name = files::name(path);
-            return Err(Failure::Usage(format!("{name} is no .tex, .pdf, .txt or .md file")));
-        }
-    })
+        ]),
+        "txt" => typeset(|text| latex::of_plain_text(text, LineBreaks::Kept)),
+        "md" => typeset(markdown::to_latex),
+        _ => Err(Failure::Usage(format!("{name} is no .tex, .pdf, .txt or .md file"))),
+    }
 }
 
-fn latex(problem: &Problem, task: &str) -> String {
-    let mut latex = format!("\\problemname{{{}}}\n\n", escaped(problem.name));
-    for line in task.lines() {
-        let mut text = line;
-        if let Some((section @ ("Input" | "Output" | "Limits"), rest)) = line.split_once(": ") {
-            let _ = writeln!(latex, "\n\\section*{{{section}}}");
-            text = rest;
-        }
-        let _ = writeln!(latex, "{}", with_code_spans(text));
-    }
-    latex
+/// The statement with this `body`, or the refusal of the text that messages call `name`.
+fn document(
+    problem: &Problem,
+    body: Result<String, NotTypeset>,
+    name: &str,
+) -> Result<Entry, Failure> {
+    let document = body.and_then(|body| latex::document(problem.name, &body));
+    document.map(|latex| Entry::text(LATEX, latex)).map_err(|cause| {
+        Failure::Usage(format!(
+            "{name} cannot be typeset whole: {cause}\n  = help: typeset it yourself, and give the .pdf or the .tex to --statement"
+        ))
+    })
 }
 
 fn task(problem: &Problem) -> String {
@@ -74,36 +90,4 @@ fn task(problem: &Problem) -> String {
         most => format!(" An input has at most {most} mazes."),
     };
     format!("{statement}\nLimits: Each maze has {sizes}.{promise}{cases}\n")
-}
-
-/// What stands between backticks is set as code.
-fn with_code_spans(text: &str) -> String {
-    let mut latex = String::new();
-    for (index, part) in text.split('`').enumerate() {
-        if index % 2 == 1 {
-            let _ = write!(latex, "\\texttt{{{}}}", escaped(part));
-        } else {
-            latex += &escaped(part);
-        }
-    }
-    latex
-}
-
-fn escaped(text: &str) -> String {
-    let mut latex = String::new();
-    for character in text.chars() {
-        match character {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => latex.extend(['\\', character]),
-            '\\' => latex += r"\textbackslash{}",
-            '^' => latex += r"\textasciicircum{}",
-            '~' => latex += r"\textasciitilde{}",
-            '<' => latex += r"\textless{}",
-            '>' => latex += r"\textgreater{}",
-            '|' => latex += r"\textbar{}",
-            // Two hyphens would become a dash.
-            '-' if latex.ends_with('-') => latex += "{}-",
-            _ => latex.push(character),
-        }
-    }
-    latex
 }

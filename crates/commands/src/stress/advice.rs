@@ -89,10 +89,8 @@ const OVERFLOW_WORDS: [&str; 6] = [
 ];
 
 fn has_overflowed(failure: &Attempt, stack: u64) -> bool {
-    let errors = String::from_utf8_lossy(&failure.run.errors);
-    let first_errors = String::from_utf8_lossy(&failure.run.first_errors);
-    let says_so =
-        OVERFLOW_WORDS.iter().any(|words| errors.contains(words) || first_errors.contains(words));
+    let errors = failure.run.errors.text();
+    let says_so = OVERFLOW_WORDS.iter().any(|words| errors.contains(words));
     let has_filled_stack = failure.run.usage.peak.least > stack;
     says_so
         || matches!(failure.run.symptom, Some(Symptom::Crash(status)) if is_overflow(status, has_filled_stack))

@@ -12,17 +12,13 @@ use wayout_engine::{problem::Error, wording::brief};
 use super::saved;
 use crate::generation::Suite;
 use crate::grading::{LineEnds, Submission, TestInput, Verdict};
-use crate::parallel;
-use crate::system::{
-    Exit, Failure, files,
-    source::{self, Language},
-    terminal,
-};
+use crate::system::{Exit, Failure, files, terminal};
+use crate::{languages, parallel};
 
 /// The sources that `command` names, unless it is one program with its arguments.
 pub fn sources(command: &[OsString], is_asked_for: bool) -> Result<Option<Vec<PathBuf>>, Failure> {
     let paths = command.iter().map(Path::new).collect_vec();
-    let are_sources = paths.iter().all(|path| Language::of(path).is_some());
+    let are_sources = paths.iter().all(|path| languages::of(path).is_some());
     // A bare name that is no file is a program, whatever folders there are, as in `-- java Main`.
     let are_folders = paths[0].is_dir() && paths.iter().all(|path| path.exists());
     if !(is_asked_for || are_folders || (are_sources && paths.len() > 1)) {
@@ -31,7 +27,7 @@ pub fn sources(command: &[OsString], is_asked_for: bool) -> Result<Option<Vec<Pa
     let mut sources = Vec::new();
     for path in paths {
         if path.is_dir() {
-            sources.extend(source::find(path)?);
+            sources.extend(languages::sources_in(path)?);
         } else {
             sources.push(path.to_owned());
         }

@@ -46,7 +46,9 @@ pub fn likely_mistake(
     suite: &Suite<'_>,
     failure: &Attempt,
 ) -> Result<Option<Mistake>, Failure> {
-    let (Some(case), Some(given)) = (failure.case, &failure.given) else {
+    let (Some(case), Some(given)) =
+        (failure.case, failure.given.as_ref().filter(|it| !it.is_out_of_range))
+    else {
         return Ok(None);
     };
     let (problem, maze) = (suite.problem, &failure.input.cases[case].maze);

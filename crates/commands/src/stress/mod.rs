@@ -3,6 +3,7 @@
 mod advice;
 mod class;
 mod diagnosis;
+mod keep;
 mod report;
 mod saved;
 mod shrink;
@@ -23,12 +24,15 @@ use wayout_engine::{
 };
 use wayout_input::printable;
 
-use self::{class::Grades, saved::Tally};
-use super::options::{Seed, Threads, bytes, seconds};
+use self::{class::Grades, keep::Keep, saved::Tally};
+use super::options::{Seed, Threads, bytes, time_limit};
 use crate::generation::{Suite, properties};
-use crate::grading::{Attempt, Conditions, LineEnds, Runner, Submission, search};
+use crate::grading::{
+    Attempt, Conditions, LineEnds, Runner, Submission, saved::answers_beside, search,
+};
+use crate::languages::{self, Style};
 use crate::system::{
-    Exit, Failure, files, interrupts, orphans, program::Files, source::Language, terminal,
+    Exit, Failure, files, interrupts, orphans, program::Files, sandbox::Sandbox, terminal,
 };
 
 #[derive(Args)]
@@ -44,7 +48,7 @@ pub struct Stress {
     /// Try this saved input, or every .in file in this folder, instead of generating
     #[arg(long, value_name = "PATH", conflicts_with = "count")]
     tests: Option<PathBuf>,
-    /// Keep the failing input in this file, and its answer in the .out beside it. Both are replaced
+    /// Keep the failing input in this file, and its answer in the .out beside it, unless that holds something else
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// The program reads STEM.in and writes STEM.out
@@ -62,8 +66,8 @@ pub struct Stress {
     /// Which shortest answers are right [default: as the judge has it]
     #[arg(long)]
     ties: Option<Ties>,
-    /// How long each run may take
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    /// How much processor time each run may take
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = time_limit)]
     time_limit: Duration,
     /// How much memory each run may hold, as in 256M for 256 MiB [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
@@ -112,10 +116,23 @@ impl Stress {
             Some(path) if path.is_dir() => files::list(path, &["in"])?,
             path => Vec::from_iter(path.clone()),
         };
-        self.refuse_saving_over_inputs(&tests)?;
+        let test_files =
+            tests.iter().flat_map(|test| answers_beside(test)).chain(tests.clone()).collect_vec();
         let (conditions, class) = (self.conditions()?, class::sources(&self.command, self.json)?);
         let interrupted = interrupts::catch();
         let limits = Limits::default().with_cancel(Arc::clone(&interrupted));
+        let inputs =
+            self.command.iter().map(Path::new).chain(test_files.iter().map(PathBuf::as_path));
+        let inputs = inputs.collect_vec();
+        let save = match &self.save {
+            Some(_) if class.is_some() => {
+                return Err(Failure::Usage(
+                    "--save is for one program, and not for a table".into(),
+                ));
+            }
+            Some(path) => Some(Keep::claim(problem, path, &inputs, &limits)?),
+            None => None,
+        };
         properties::check_quickly(problem, &limits)?;
         let supply = if self.tests.is_some() {
             Supply::Saved(saved::load(problem, &tests, self.line_ends(), self.ties, &limits)?)
@@ -124,32 +141,40 @@ impl Stress {
             Supply::Generated(Box::new(suite))
         };
         let _reaper = orphans::Reaper::new(&interrupted);
-        match class {
-            Some(sources) => self.grade(problem, &conditions, &limits, &sources, &supply),
-            None => self.stress_one(problem, &conditions, &limits, &supply),
+        if let Some(sources) = class {
+            if !Sandbox::is_enforced() {
+                terminal::say(
+                    "note: this system cannot confine the programs fully, so grade only those that you trust",
+                );
+            }
+            let class =
+                Submission::build_all(problem, &conditions, &limits, &sources, &test_files)?;
+            return self.grade(class, &conditions, &limits, &supply);
         }
-    }
-
-    fn stress_one(
-        &self,
-        problem: &Problem,
-        conditions: &Conditions,
-        limits: &Limits,
-        supply: &Supply<'_>,
-    ) -> Result<Exit, Failure> {
-        let language = Language::of(Path::new(&self.command[0]));
-        if self.sanitize && !matches!(language, Some(Language::C | Language::Cpp)) {
+        let language = languages::of(Path::new(&self.command[0]));
+        if self.sanitize && !language.is_some_and(|language| language.has_sanitizers) {
             return Err(Failure::Usage(
                 "--sanitize needs the source of a program in C or C++".into(),
             ));
         }
-        let runner = Runner::new(problem, conditions, limits, &self.command)?;
-        let tally = match self.try_supply(&runner, supply) {
+        let builder = conditions.builder(test_files, &limits);
+        let runner = Runner::new(problem, &conditions, &limits, &builder, &self.command)?;
+        self.stress_one(&runner, &supply, save.as_ref())
+    }
+
+    fn stress_one(
+        &self,
+        runner: &Runner<'_>,
+        supply: &Supply<'_>,
+        save: Option<&Keep>,
+    ) -> Result<Exit, Failure> {
+        let (problem, limits) = (runner.problem, runner.limits);
+        let tally = match self.try_supply(runner, supply) {
             Err(Failure::Problem(Error::Interrupted)) => Tally::default(),
             tally => tally?,
         };
         if let Some(failure) = tally.first_failure {
-            self.report(&runner, supply, failure)?;
+            self.report(runner, supply, failure, save)?;
             return Ok(Exit::FailureFound);
         }
         terminal::end_status();
@@ -189,16 +214,11 @@ impl Stress {
 
     fn grade(
         &self,
-        problem: &Problem,
+        mut class: Vec<Submission<'_>>,
         conditions: &Conditions,
         limits: &Limits,
-        sources: &[PathBuf],
         supply: &Supply<'_>,
     ) -> Result<Exit, Failure> {
-        if self.save.is_some() {
-            return Err(Failure::Usage("--save is for one program, and not for a table".into()));
-        }
-        let mut class = Submission::build_all(problem, conditions, limits, sources)?;
         let tests = match supply {
             Supply::Generated(suite) => {
                 class::run_suite(&mut class, suite, self.line_ends(), conditions.threads)?
@@ -224,21 +244,6 @@ impl Stress {
         if self.crlf { LineEnds::Windows } else { LineEnds::Unix }
     }
 
-    fn refuse_saving_over_inputs(&self, tests: &[PathBuf]) -> Result<(), Failure> {
-        let Some(input) = &self.save else {
-            return Ok(());
-        };
-        if files::ends_in(input, &["out"]) {
-            return Err(Failure::Usage(
-                "--save names the input; its answer gets the ending .out".into(),
-            ));
-        }
-        let words = self.command.iter().map(Path::new);
-        let inputs = words.chain(tests.iter().map(PathBuf::as_path)).collect_vec();
-        files::refuse_overwriting(input, &inputs)?;
-        files::refuse_overwriting(&input.with_extension("out"), &inputs)
-    }
-
     fn conditions(&self) -> Result<Conditions, Failure> {
         if self.input_file.is_some() && self.input_file == self.output_file {
             return Err(Failure::Usage("--input-file and --output-file must differ".into()));
@@ -253,7 +258,7 @@ impl Stress {
             compares_words: false,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
-            sanitize: self.sanitize,
+            style: if self.sanitize { Style::Sanitized } else { Style::Contest },
             threads: self.threads.count(),
         })
     }
@@ -264,6 +269,7 @@ impl Stress {
         runner: &Runner<'_>,
         supply: &Supply<'_>,
         mut failure: Attempt,
+        save: Option<&Keep>,
     ) -> Result<(), Failure> {
         let mut advice = None;
         // A smaller input would be in another format, on which the program may fail for that alone.
@@ -279,8 +285,7 @@ impl Stress {
             .unwrap_or_default();
         }
         terminal::end_status();
-        let description =
-            report::describe(runner, &failure, self.save.as_deref(), advice.as_deref());
+        let description = report::describe(runner, &failure, save, advice.as_deref());
         let command = self.repeat_command(supply, &self.command);
         let printed =
             terminal::try_print(&format_args!("{description}\nTo repeat this run:\n  {command}\n"));

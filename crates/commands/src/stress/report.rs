@@ -1,7 +1,5 @@
 //! The report of a failure: the input, both answers, what else the program said, and a picture.
 
-use std::path::{Path, PathBuf};
-
 use wayout_engine::{
     problem::{Aim, Detail},
     wording::counted,
@@ -9,6 +7,7 @@ use wayout_engine::{
 use wayout_input::printable;
 use wayout_picture::MAX_STEPS;
 
+use super::keep::Keep;
 use crate::grading::{Attempt, LineEnds, Runner};
 use crate::system::{Failure, files, program::Symptom, terminal};
 
@@ -20,7 +19,7 @@ const SCREEN_COLUMNS: usize = 160;
 pub fn describe(
     runner: &Runner<'_>,
     failure: &Attempt,
-    save: Option<&Path>,
+    save: Option<&Keep>,
     advice: Option<&str>,
 ) -> String {
     let (problem, run) = (runner.problem, &failure.run);
@@ -35,8 +34,8 @@ pub fn describe(
         heading += ", sent with Windows line ends";
     }
     if save.is_some() || is_clipped {
-        match keep(save, &input, &expected) {
-            Ok(path) => heading = format!("{heading}, saved in {}", files::name(path)),
+        match keep(runner, save, &input, &expected) {
+            Ok(name) => heading = format!("{heading}, saved in {name}"),
             Err(unsaved) => unsaved.report(),
         }
     }
@@ -49,15 +48,13 @@ pub fn describe(
     if let Some(output) = run.output.as_ref().filter(|output| has_answered || !output.is_empty()) {
         sections.push(format!("Your output:\n{}", excerpt(output)));
     }
-    let errors = if failure.has(Symptom::Sanitizer) {
-        "The sanitizer's report"
-    } else {
-        "The end of its standard error"
+    let errors = match run.sanitizer_report().filter(|_| failure.has(Symptom::Sanitizer)) {
+        Some(report) => ("The sanitizer's report", report),
+        None => ("Its standard error", run.errors.summary()),
     };
-    for (heading, text) in [("The end of its standard output", &run.chatter), (errors, &run.errors)]
-    {
+    for (heading, text) in [("Its standard output", run.chatter.summary()), errors] {
         if !text.is_empty() {
-            sections.push(format!("{heading}:\n{}", excerpt(text)));
+            sections.push(format!("{heading}:\n{}", excerpt(text.as_bytes())));
         }
     }
     if !is_clipped {
@@ -67,30 +64,30 @@ pub fn describe(
     sections.join("\n")
 }
 
-fn keep(save: Option<&Path>, input: &[u8], expected: &str) -> Result<PathBuf, Failure> {
-    let path = if let Some(path) = save {
-        path.to_owned()
-    } else {
-        let file = tempfile::Builder::new()
-            .prefix("failing-")
-            .suffix(".in")
-            .disable_cleanup(true)
-            .tempfile();
-        file.map_err(Failure::scratch)?.path().to_owned()
+/// Writes the failing input and its answer, and returns the input's name.
+fn keep(
+    runner: &Runner<'_>,
+    save: Option<&Keep>,
+    input: &[u8],
+    expected: &str,
+) -> Result<String, Failure> {
+    let files = match save {
+        Some(files) => files,
+        None => &Keep::temporary(runner.problem, runner.limits)?,
     };
-    // The answer comes first, so that the input is never saved beside an old one. A device has none.
-    if path.is_file() && !path.starts_with("/dev") || !path.exists() {
-        files::replace(&path.with_extension("out"), expected)?;
-    }
-    files::replace(&path, input)?;
-    Ok(path)
+    files.write(input, expected)?;
+    Ok(files::name(&files.input.path))
 }
 
 fn picture(runner: &Runner<'_>, failure: &Attempt) -> Option<String> {
     let (problem, cases) = (runner.problem, &failure.input.cases);
     let index = failure.case.or(cases.len().checked_sub(1))?;
     let (maze, best, case) = (&cases[index].maze, cases[index].outcome.best(), index + 1);
-    let given = failure.given.as_ref().and_then(|given| given.solution.as_ref());
+    let given = failure
+        .given
+        .as_ref()
+        .filter(|given| !given.is_out_of_range)
+        .and_then(|given| given.solution.as_ref());
     let moves = given.filter(|given| given.has_moves);
     let picture = if moves.is_some() {
         problem.solver.draw(maze, moves)

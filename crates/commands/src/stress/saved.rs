@@ -74,7 +74,7 @@ fn try_one(runner: &Runner<'_>, input: &TestInput, tally: &mut Tally) -> Result<
         verdict = attempt.reason.to_string();
         tally.first_failure.get_or_insert(attempt);
     } else if !attempt.is_excused {
-        verdict = format!("ok, {}", attempt.run.usage.times());
+        verdict = format!("ok, {}", attempt.run.usage.in_words());
         tally.passed += 1;
     } else if input.past_limits().is_some() {
         verdict = format!("not counted: {}", attempt.reason);

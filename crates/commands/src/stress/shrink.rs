@@ -50,8 +50,8 @@ fn find_slow_case(
             return Ok(alone);
         }
         let usage = alone.run.usage;
-        if usage.wall > longest {
-            (longest, failure.case) = (usage.wall, Some(index));
+        if usage.time() > longest {
+            (longest, failure.case) = (usage.time(), Some(index));
         }
     }
     Ok(failure)

@@ -1,20 +1,18 @@
-//! Opening, writing and naming files.
+//! Opening, listing and naming the files that a command reads.
 
 use std::{
     fs::{self, File},
-    io::{self, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
 };
 
 use itertools::Itertools;
-use tempfile::NamedTempFile;
 use wayout_input::{Input, InputError, printable};
 
 use crate::system::{Failure, terminal};
 
-/// The name of a file or folder that is still being written begins with this. It is not hidden, as a
-/// command that is killed leaves it behind.
-pub const DRAFT: &str = "wayout-unfinished-";
+/// The name that stands for standard input.
+pub const STANDARD_INPUT: &str = "-";
 
 /// A path as it may be shown in a terminal.
 pub fn name(path: impl AsRef<Path>) -> String {
@@ -47,7 +45,7 @@ impl Source {
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Source, InputError> {
-    if path == "-" {
+    if path == STANDARD_INPUT {
         if io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             terminal::say(format_args!(
@@ -98,47 +96,16 @@ pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|end| endings.iter().any(|it| end.eq_ignore_ascii_case(it)))
 }
 
-/// Refuses an `output` that is one of the command's own `inputs`, under whatever name.
-pub fn refuse_overwriting(output: &Path, inputs: &[&Path]) -> Result<(), Failure> {
-    let real =
-        |path: &Path| if path == "-" { Path::new("/dev/stdin") } else { path }.canonicalize().ok();
-    if output.is_file() && inputs.iter().any(|input| real(input) == output.canonicalize().ok()) {
-        let message =
-            format!("{} is an input of this command, and is not written over", name(output));
-        return Err(Failure::Usage(message));
-    }
-    Ok(())
+/// Whether a file begins with `opening`.
+pub fn starts_with(path: &Path, opening: &str) -> bool {
+    let mut start = vec![0; opening.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == opening.as_bytes()
 }
 
-/// Writes a file that the user has named, so that it is either whole or as it was.
-pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
-    // A link keeps pointing where it did, and a device or a pipe is written to, not replaced.
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let write = || match real.metadata() {
-        Ok(existing) if !existing.is_file() => fs::write(&real, content),
-        existing => {
-            let draft = draft_of(&real, content.as_ref())?;
-            if let Ok(existing) = existing {
-                draft.as_file().set_permissions(existing.permissions())?;
-            }
-            Ok(draft.persist(&real).map(drop)?)
-        }
-    };
-    write().map_err(Failure::writing(path))
-}
-
-/// Writes a whole file where there is none.
-pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
-    let write = || Ok(draft_of(path, content.as_ref())?.persist_noclobber(path).map(drop)?);
-    write().map_err(Failure::writing(path))
-}
-
-fn draft_of(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let draft =
-        tempfile::Builder::new().prefix(DRAFT).make_in(folder, |it| File::create_new(it))?;
-    draft.as_file().write_all(content)?;
-    Ok(draft)
+/// Whether a file holds just `content`.
+pub fn has_content(path: &Path, content: &str) -> bool {
+    path.metadata().is_ok_and(|it| it.len() == content.len() as u64) && starts_with(path, content)
 }
 
 fn is_regular(file: &File) -> bool {

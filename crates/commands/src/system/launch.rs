@@ -4,35 +4,60 @@ use std::{
     env,
     ffi::{OsStr, OsString},
     io,
-    path::{self, Path},
+    path::{self, Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
 };
 
 use itertools::Itertools;
 use wayout_input::printable;
 
-use super::{Failure, files, source::Language};
+use super::{Failure, files};
 
-/// The command, with the environment that judges give it.
-pub fn command(words: &[OsString], memory_limit: u64) -> Command {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    // Right programs leave their memory for the system to free.
-    if env::var_os("ASAN_OPTIONS").is_none() {
-        command.env("ASAN_OPTIONS", "detect_leaks=0");
-    }
+/// The endings of files that are given to an interpreter, as in `python3 a.py`.
+const SCRIPT_ENDINGS: [&str; 11] =
+    ["jar", "java", "jl", "js", "lua", "php", "pl", "py", "rb", "sh", "ts"];
+
+/// The user's own command, with the environment that judges give it.
+pub fn users_command(words: &[OsString], memory_bytes: u64) -> Command {
+    let mut command = command(words);
     command.envs(class_path().map(|path| ("CLASSPATH", path)));
-    command.env("JAVA_TOOL_OPTIONS", java_options(words, memory_limit));
-    command
-}
-
-/// Unless it is told of the limit, Java lets its garbage grow past it. A quarter is left for Java itself.
-fn java_options(words: &[OsString], memory_limit: u64) -> String {
     let own = env::var("JAVA_TOOL_OPTIONS").unwrap_or_default();
     let mut flags = words.iter().filter_map(|word| word.to_str()).chain(own.split(' '));
     let has_collector = flags.any(|flag| flag.starts_with("-XX:+Use") && flag.ends_with("GC"));
     let collector = if has_collector { "" } else { "-XX:+UseSerialGC" };
-    format!("-Xmx{}k {collector} {own}", memory_limit / 1024 / 4 * 3)
+    command.env("JAVA_TOOL_OPTIONS", format!("{} {collector} {own}", java_heap(memory_bytes)));
+    command
+}
+
+/// A command of ours that can write only in `folder`.
+pub fn confined_command(words: &[OsString], folder: &Path) -> Command {
+    let mut command = command(words);
+    command.env("TMPDIR", folder).env("CCACHE_DISABLE", "1").env_remove("JAVA_TOOL_OPTIONS");
+    command
+}
+
+fn command(words: &[OsString]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    // Right programs leave their memory for the system to free. Undefined behaviour must end the program, as what it
+    // prints on standard error decides nothing. The user's own options come last, and so win.
+    for (variable, ours) in
+        [("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "halt_on_error=1")]
+    {
+        command.env(variable, format!("{ours}:{}", env::var(variable).unwrap_or_default()));
+    }
+    command
+}
+
+/// The flag that bounds Java's heap. Without it, Java lets its garbage grow past the memory limit. A quarter of the
+/// limit is left for Java itself.
+pub fn java_heap(memory_bytes: u64) -> String {
+    format!("-Xmx{}k", memory_bytes / 1024 / 4 * 3)
+}
+
+/// The absolute path of a file or folder that exists.
+pub fn existing(path: &Path) -> Option<PathBuf> {
+    path::absolute(path).ok().filter(|absolute| absolute.exists())
 }
 
 /// Java's class path as it is in this folder, so that `java Main` also works in the scratch folder.
@@ -48,7 +73,7 @@ fn class_path() -> Option<OsString> {
 pub fn check_interpreter(name: &str, words: &[OsString], memory_limit: u64) -> Result<(), Failure> {
     if let Some(script) = words[1..].iter().find(|word| !word.as_encoded_bytes().starts_with(b"-"))
         && let script = Path::new(script)
-        && (Language::of(script).is_some() || files::ends_in(script, &["sh", "jar"]))
+        && files::ends_in(script, &SCRIPT_ENDINGS)
         && !script.as_os_str().as_encoded_bytes().contains(&b' ')
         && !script.exists()
     {
@@ -57,14 +82,17 @@ pub fn check_interpreter(name: &str, words: &[OsString], memory_limit: u64) -> R
     if Path::new(&words[0]).file_stem().is_some_and(|program| program == "java") {
         let java = |flag: &str, rest: &[OsString]| {
             let words = [&[words[0].clone(), flag.into()], rest].concat();
-            command(&words, memory_limit).stdin(Stdio::null()).output()
+            users_command(&words, memory_limit).stdin(Stdio::null()).output()
         };
         // A Java that knows the second flag knows the first.
         if let Ok(trial) = java("--dry-run", &words[1..])
             && !trial.status.success()
             && java("--version", &[]).is_ok_and(|output| output.status.success())
         {
-            return Err(with_its_words(name, &[trial.stderr, trial.stdout].concat()));
+            return Err(with_its_words(
+                name,
+                &String::from_utf8_lossy(&[trial.stderr, trial.stdout].concat()),
+            ));
         }
     }
     Ok(())
@@ -75,9 +103,9 @@ pub fn says_no_start(status: ExitStatus) -> bool {
     matches!(status.code(), Some(126 | 127))
 }
 
-pub fn with_its_words(name: &str, errors: &[u8]) -> Failure {
+pub fn with_its_words(name: &str, errors: &str) -> Failure {
     const LINES: usize = 6;
-    let lines = errors.trim_ascii().split(|&byte| byte == b'\n').take(LINES).map(printable);
+    let lines = errors.trim().lines().take(LINES).map(|line| printable(line.as_bytes()));
     no_start(name, format!("it did not start\n  {}", lines.format("\n  ")))
 }
 
@@ -99,6 +127,12 @@ pub fn refused_by_system(program: &OsStr, error: &io::Error) -> Failure {
         _ => return no_start(&name, error.to_string()),
     };
     no_start(&name, format!("{error}\n  = help: {fix}"))
+}
+
+/// Why the confined program `name` could not be started by its `tool`.
+pub fn refused_in_sandbox(name: &str, tool: &OsStr, error: &io::Error) -> Failure {
+    let help = "a source runs confined; build it yourself, or give its interpreter before it, to run it as it is";
+    no_start(name, format!("{}: {error}\n  = help: {help}", files::name(tool)))
 }
 
 fn no_start(name: &str, cause: String) -> Failure {

@@ -4,12 +4,13 @@ mod exit;
 mod failure;
 pub mod files;
 pub mod interrupts;
-pub mod java;
-mod launch;
+pub mod launch;
+pub mod log;
 pub mod meter;
 pub mod orphans;
+pub mod outputs;
 pub mod program;
-pub mod source;
+pub mod sandbox;
 pub mod terminal;
 
 pub use self::{exit::Exit, failure::Failure};

@@ -83,10 +83,8 @@ fn kill_and_wait(child: Pid) -> bool {
 #[cfg(target_os = "linux")]
 fn children() -> impl Iterator<Item = Pid> {
     std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
-        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        // The line is `pid (name) state parent ...`, and the name may hold anything.
-        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-        let parent = stat.rsplit_once(") ")?.1.split(' ').nth(1)?;
-        (parent.parse() == Ok(std::process::id())).then_some(pid)
+        let name = entry.file_name().into_string().ok()?;
+        let pid = Pid::from_raw(name.parse().ok()?)?;
+        (super::meter::Stat::of(&name)?.parent == std::process::id()).then_some(pid)
     })
 }

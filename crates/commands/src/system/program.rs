@@ -1,11 +1,11 @@
-//! Running the program under test once, and leaving nothing of it behind.
+//! Running someone's program or its compiler once, within limits, and leaving nothing of it behind.
 
 use std::{
     ffi::OsString,
     fs::{self, File},
-    io::{self, Read, Seek, SeekFrom},
-    path::{self, Path},
-    process::{Child, ExitStatus, Stdio},
+    io,
+    path::{Path, PathBuf},
+    process::{Child, Command, ExitStatus, Stdio},
     thread,
     time::Duration,
 };
@@ -15,21 +15,34 @@ use wayout_core::Limits;
 
 use super::{
     Failure, launch,
+    log::{self, Log, LogFile},
     meter::{Meter, Usage},
     orphans,
+    sandbox::Sandbox,
 };
-
-/// Debugging prints may come to this many bytes.
-const MAX_CHATTER: u64 = 64 << 20;
-/// How many bytes of them are kept.
-const KEPT: u64 = 800;
-const REPORT_LINES: usize = 12;
 
 /// The files that a program opens in place of its standard streams.
 #[derive(Clone, Default)]
 pub struct Files {
     pub input: Option<String>,
     pub output: Option<String>,
+}
+
+impl Files {
+    pub fn are_used(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
+    }
+}
+
+/// What one run may use.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// A limit on the processor time, and also on the time asleep.
+    pub time: Duration,
+    pub memory_bytes: u64,
+    pub output_bytes: u64,
+    /// Keeping standard error takes the program more processor time than throwing it away does.
+    pub keeps_errors: bool,
 }
 
 /// The way a program fails.
@@ -51,44 +64,47 @@ pub struct Run {
     pub usage: Usage,
     /// None if the output file was never made.
     pub output: Option<Vec<u8>>,
-    /// The end of its standard output, when its answer goes to a file.
-    pub chatter: Vec<u8>,
-    /// The start and the end of its standard error. A sanitizer's report takes the place of the end.
-    pub first_errors: Vec<u8>,
-    pub errors: Vec<u8>,
-}
-
-pub struct Program<'a> {
-    /// What messages call it.
-    name: String,
-    words: Vec<OsString>,
-    pub files: Files,
-    pub memory_limit: u64,
-    /// They expire when the user interrupts.
-    limits: &'a Limits,
+    /// The program's standard output, when its answer goes to a file.
+    pub chatter: Log,
+    pub errors: Log,
 }
 
 impl Run {
-    /// Whether it has written neither to standard output nor to its output file.
+    /// Whether the program has written neither to standard output nor to its output file.
     pub fn is_silent(&self) -> bool {
         self.output.as_ref().is_none_or(Vec::is_empty) && self.chatter.is_empty()
     }
-}
 
-impl Files {
-    pub fn are_used(&self) -> bool {
-        self.input.is_some() || self.output.is_some()
+    /// The first lines of what a sanitizer of GCC or Clang has said.
+    pub fn sanitizer_report(&self) -> Option<String> {
+        const LINES: usize = 12;
+        let opens_a_report = |line: &str| {
+            let after_a_place = line
+                .split_once(": runtime error: ")
+                .is_some_and(|(place, _)| place.ends_with(char::is_numeric));
+            after_a_place
+                || (line.contains("Sanitizer: ")
+                    && (line.contains("==ERROR") || line.contains("WARNING: ")))
+        };
+        let errors = self.errors.text();
+        let report = errors.split_inclusive('\n').skip_while(|line| !opens_a_report(line));
+        Some(report.take(LINES).collect::<String>()).filter(|report| !report.is_empty())
     }
 }
 
-impl<'a> Program<'a> {
-    pub fn new(
-        name: String,
-        words: &[OsString],
-        files: Files,
-        memory_limit: u64,
-        limits: &'a Limits,
-    ) -> Result<Self, Failure> {
+/// A command line, and whose it is.
+pub struct Program {
+    /// What messages call it.
+    pub name: String,
+    pub words: Vec<OsString>,
+    /// What we build from a source is confined, and so is its compiler. The user's own command has no sandbox.
+    pub sandbox: Option<Sandbox>,
+}
+
+impl Program {
+    /// The user's own command, unless it can be seen that it will not start.
+    pub fn of_user(words: &[OsString], files: &Files, memory_bytes: u64) -> Result<Self, Failure> {
+        let name = super::files::name(&words[0]);
         let mut words = words.to_vec();
         // It runs in a scratch folder, where relative paths would lead nowhere. A bare program name is for PATH.
         for (index, word) in words.iter_mut().enumerate() {
@@ -96,118 +112,181 @@ impl<'a> Program<'a> {
             let is_data = files.input.iter().chain(&files.output).any(|name| *word == **name);
             if is_path
                 && !is_data
-                && let Ok(absolute) = path::absolute(&word)
-                && absolute.exists()
+                && let Some(absolute) = launch::existing(Path::new(word))
             {
                 *word = absolute.into();
             }
         }
-        launch::check_interpreter(&name, &words, memory_limit)?;
-        Ok(Self { name, words, files, memory_limit, limits })
+        launch::check_interpreter(&name, &words, memory_bytes)?;
+        Ok(Self { name, words, sandbox: None })
     }
 
+    /// Runs the program on `input` in a new scratch folder. The run ends early when `limits` expire.
     pub fn run(
         &self,
         input: &[u8],
-        time_limit: Duration,
-        most_output: u64,
+        files: &Files,
+        allowance: Allowance,
+        limits: &Limits,
     ) -> Result<Run, Failure> {
-        let run = self.run_in_scratch(input, time_limit, most_output).map_err(Failure::scratch)?;
-        let run = run.map_err(|error| launch::refused_by_system(&self.words[0], &error))?;
-        if matches!(run.symptom, Some(Symptom::Crash(status)) if launch::says_no_start(status))
+        let scratch = tempfile::tempdir().map_err(Failure::scratch)?;
+        let run = self.run_in(scratch.path(), input, files, allowance, limits)?;
+        // What we have built is known to start, so it cannot claim to be a launcher that has failed.
+        if self.sandbox.is_none()
+            && matches!(run.symptom, Some(Symptom::Crash(status)) if launch::says_no_start(status))
             && run.is_silent()
             && !run.errors.is_empty()
         {
-            return Err(launch::with_its_words(&self.name, &run.errors));
+            return Err(launch::with_its_words(&self.name, &run.errors.text()));
         }
         Ok(run)
     }
 
-    /// The inner error is that the program did not start.
-    fn run_in_scratch(
+    /// Runs the program on `input` in `folder`, which is the only one that a confined program may write in.
+    pub fn run_in(
         &self,
+        folder: &Path,
         input: &[u8],
-        time_limit: Duration,
-        most_output: u64,
-    ) -> io::Result<io::Result<Run>> {
-        // Files never fill up as pipes do, so nothing can block on the program or it on us.
-        let scratch = tempfile::tempdir()?;
-        let input_path = scratch.path().join(self.files.input.as_deref().unwrap_or(".stdin"));
-        let output_path = scratch.path().join(self.files.output.as_deref().unwrap_or(".stdout"));
-        fs::write(&input_path, input)?;
-        let (chatter, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        files: &Files,
+        allowance: Allowance,
+        limits: &Limits,
+    ) -> Result<Run, Failure> {
+        let mut command = match self.sandbox {
+            Some(_) => launch::confined_command(&self.words, folder),
+            None => launch::users_command(&self.words, allowance.memory_bytes),
+        };
+        orphans::in_own_group(&mut command).current_dir(folder);
+        let streams =
+            Streams::attach(&mut command, folder, input, files).map_err(Failure::scratch)?;
+        if !allowance.keeps_errors {
+            command.stderr(Stdio::null());
+        }
+        let child = match &self.sandbox {
+            Some(sandbox) => sandbox.spawn(&mut command, folder),
+            None => command.spawn(),
+        };
+        let child = child.map_err(|error| match self.sandbox {
+            Some(_) => launch::refused_in_sandbox(&self.name, &self.words[0], &error),
+            None => launch::refused_by_system(&self.words[0], &error),
+        })?;
+        supervise(child, streams, allowance, limits).map_err(Failure::scratch)
+    }
+}
 
-        let mut command = launch::command(&self.words, self.memory_limit);
-        command.current_dir(&scratch).stderr(errors.try_clone()?);
-        command.stdin(if self.files.input.is_some() {
+/// The files that a running program writes to. Files never fill up as pipes do, so nothing can block on the
+/// program or it on us.
+struct Streams {
+    answer: Answer,
+    errors: LogFile,
+}
+
+enum Answer {
+    OnStandardOutput(File),
+    /// The program opens this file itself, and its standard output is only chatter.
+    InFile {
+        path: PathBuf,
+        chatter: LogFile,
+    },
+}
+
+impl Streams {
+    /// The streams are files in the program's own folder, so that it can also open them as `/dev/stdin` and so on.
+    fn attach(
+        command: &mut Command,
+        folder: &Path,
+        input: &[u8],
+        files: &Files,
+    ) -> io::Result<Self> {
+        let input_path = folder.join(files.input.as_deref().unwrap_or(".stdin"));
+        fs::write(&input_path, input)?;
+        command.stdin(if files.input.is_some() {
             Stdio::null()
         } else {
             File::open(&input_path)?.into()
         });
-        command.stdout(if self.files.output.is_some() {
-            chatter.try_clone()?
+        let answer = if let Some(name) = &files.output {
+            let (chatter, handle) = LogFile::create(&folder.join(".stdout"))?;
+            command.stdout(handle);
+            Answer::InFile { path: folder.join(name), chatter }
         } else {
-            File::create(&output_path)?
-        });
-        let is_endless = || {
-            let length = |file: &File| file.metadata().map_or(0, |metadata| metadata.len());
-            output_path.metadata().is_ok_and(|metadata| metadata.len() > most_output)
-                || length(&chatter) + length(&errors) > MAX_CHATTER
+            let file = log::create_for_reading_back(&folder.join(".stdout"))?;
+            command.stdout(file.try_clone()?);
+            Answer::OnStandardOutput(file)
         };
-        let child = match orphans::in_own_group(&mut command).spawn() {
-            Ok(child) => child,
-            Err(error) => return Ok(Err(error)),
-        };
-        let (symptom, usage) = self.supervise(child, time_limit, &is_endless)?;
-        let report = sanitizer_report(&read_part(&errors, 0, MAX_CHATTER)?);
-
-        Ok(Ok(Run {
-            symptom: report.as_ref().map(|_| Symptom::Sanitizer).or(symptom),
-            usage,
-            output: File::open(&output_path).and_then(|file| read_part(&file, 0, most_output)).ok(),
-            chatter: last_lines(&chatter)?,
-            first_errors: read_part(&errors, 0, KEPT)?,
-            errors: report.map_or_else(|| last_lines(&errors), Ok)?,
-        }))
+        let (errors, handle) = LogFile::create(&folder.join(".stderr"))?;
+        command.stderr(handle);
+        Ok(Self { answer, errors })
     }
 
-    /// Waits for the program to end or to pass a limit, and then kills whatever is left of it.
-    fn supervise(
-        &self,
-        mut child: Child,
-        time_limit: Duration,
-        is_endless: &dyn Fn() -> bool,
-    ) -> io::Result<(Option<Symptom>, Usage)> {
-        let mut meter = Meter::start(child.id());
-        let limit_passed = |peak| match peak {
-            _ if is_endless() => Some(Symptom::EndlessOutput),
-            peak if peak > self.memory_limit => Some(Symptom::OutOfMemory),
-            _ => None,
-        };
-        let symptom = loop {
-            // Right after its start, the process may still show our memory as its own.
-            thread::sleep(
-                (meter.wall() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
-            );
-            let peak = meter.sample_peak();
-            if let Some(ended) = child.try_wait4()? {
-                orphans::kill_group(&child);
-                let usage = meter.finish(ended.rusage);
-                let crash = (!ended.status.success()).then_some(Symptom::Crash(ended.status));
-                return Ok((limit_passed(usage.peak.least).or(crash), usage));
+    /// Keeps the logs short, and returns the length of the answer so far.
+    fn tend(&mut self) -> io::Result<u64> {
+        self.errors.trim()?;
+        match &mut self.answer {
+            Answer::OnStandardOutput(file) => Ok(file.metadata()?.len()),
+            Answer::InFile { path, chatter } => {
+                chatter.trim()?;
+                Ok(path.metadata().map_or(0, |metadata| metadata.len()))
             }
-            if self.limits.expired() {
-                break None;
-            } else if let Some(symptom) = limit_passed(peak) {
-                break Some(symptom);
-            } else if meter.wall() > time_limit {
-                break Some(Symptom::TimeOut);
-            }
-        };
-        orphans::kill_group(&child);
-        let _ = child.kill();
-        Ok((symptom, meter.finish(child.wait4()?.rusage)))
+        }
     }
+
+    fn into_run(self, symptom: Option<Symptom>, usage: Usage, most_bytes: u64) -> io::Result<Run> {
+        let (file, chatter) = match self.answer {
+            Answer::OnStandardOutput(file) => (Some(file), Log::default()),
+            // Opening a pipe of that name would block for good.
+            Answer::InFile { path, chatter } => (
+                Some(path).filter(|path| path.is_file()).and_then(|it| File::open(it).ok()),
+                chatter.finish()?,
+            ),
+        };
+        let output = file.map(|file| log::read_part(&file, 0, most_bytes)).transpose()?;
+        let mut run = Run { symptom, usage, output, chatter, errors: self.errors.finish()? };
+        // Standard error decides no verdict. It only tells what a crash was.
+        if matches!(symptom, Some(Symptom::Crash(_))) && run.sanitizer_report().is_some() {
+            run.symptom = Some(Symptom::Sanitizer);
+        }
+        Ok(run)
+    }
+}
+
+/// Waits for the program to end or to pass a limit, and then kills whatever is left of it.
+fn supervise(
+    mut child: Child,
+    mut streams: Streams,
+    allowance: Allowance,
+    limits: &Limits,
+) -> io::Result<Run> {
+    let mut meter = Meter::start(child.id());
+    let mut limit_passed = |usage: Usage| {
+        io::Result::Ok(if streams.tend()? > allowance.output_bytes {
+            Some(Symptom::EndlessOutput)
+        } else if usage.peak.least > allowance.memory_bytes {
+            Some(Symptom::OutOfMemory)
+        } else if usage.time() > allowance.time {
+            Some(Symptom::TimeOut)
+        } else {
+            None
+        })
+    };
+    let ended = loop {
+        // Right after its start, the process may still show our memory as its own.
+        thread::sleep(
+            (meter.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+        );
+        if let Some(ended) = child.try_wait4()? {
+            orphans::kill_group(&child);
+            break ended;
+        }
+        if limits.expired() || !matches!(limit_passed(meter.sample()), Ok(None)) {
+            orphans::kill_group(&child);
+            let _ = child.kill();
+            break child.wait4()?;
+        }
+    };
+    let usage = meter.finish(ended.rusage);
+    let crash = (!ended.status.success()).then_some(Symptom::Crash(ended.status));
+    let symptom = limit_passed(usage)?.or(crash);
+    streams.into_run(symptom, usage, allowance.output_bytes)
 }
 
 /// Gives every program that is started from now on a stack of so many bytes, as far as that is allowed.
@@ -220,39 +299,4 @@ pub fn set_stack(bytes: u64) {
         limit.current = Some(bytes.min(limit.maximum.unwrap_or(u64::MAX)));
         let _ = setrlimit(Resource::Stack, limit);
     }
-}
-
-/// The first lines of what a sanitizer of GCC or Clang has said.
-fn sanitizer_report(errors: &[u8]) -> Option<Vec<u8>> {
-    let opens_a_report = |line: &str| {
-        let after_a_place = line
-            .split_once(": runtime error: ")
-            .is_some_and(|(place, _)| place.ends_with(char::is_numeric));
-        after_a_place
-            || (line.contains("Sanitizer: ")
-                && (line.contains("==ERROR") || line.contains("WARNING: ")))
-    };
-    let errors = String::from_utf8_lossy(errors);
-    let report = errors.split_inclusive('\n').skip_while(|line| !opens_a_report(line));
-    let report: String = report.take(REPORT_LINES).collect();
-    (!report.is_empty()).then(|| report.into())
-}
-
-fn read_part(mut file: &File, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(start))?;
-    file.take(most_bytes).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// The end of a file, from the start of a line where there is one.
-fn last_lines(file: &File) -> io::Result<Vec<u8>> {
-    let start = file.metadata()?.len().saturating_sub(KEPT);
-    let mut tail = read_part(file, start, KEPT)?;
-    if start > 0
-        && let Some(line_end) = tail.trim_ascii_end().iter().position(|&byte| byte == b'\n')
-    {
-        tail.drain(..=line_end);
-    }
-    Ok(tail)
 }

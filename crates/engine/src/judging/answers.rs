@@ -1,11 +1,12 @@
 //! Reading someone's output as one answer a case.
 
+use itertools::Itertools;
 use wayout_core::{Limits, Outcome};
 use wayout_input::InputError;
 
 use super::{bytes, output};
 use crate::{
-    problem::{Aim, BadAnswer, Detail, Error, GivenAnswer, Maze, Problem, Spacing},
+    problem::{Aim, BadAnswer, Detail, Error, GivenAnswer, Maze, Problem, Solution, Spacing},
     wording::{brief, counted, quoted},
 };
 
@@ -107,7 +108,7 @@ impl<'a> OutputReader<'a> {
             });
         }
         let answer = match core {
-            Some(core) => self.problem.solver.read_answer(maze, core, self.limits),
+            Some(core) => self.read_core(maze, core),
             None => Err(BadAnswer::Garbled(format!(
                 "{} is not of the form {}",
                 quoted(text, 80),
@@ -124,6 +125,23 @@ impl<'a> OutputReader<'a> {
                 .map(|it| format!("; the other form of answer is {}", quoted(it, 60)));
             Unreadable::Garbled { case, cause: brief(&cause, 200) + &other.unwrap_or_default() }
         })
+    }
+
+    /// Reads an answer without the fixed words round it. A number that is negative or huge is wrong, and not
+    /// unreadable, whatever type the problem's own numbers have.
+    fn read_core(&self, maze: &Maze, text: &str) -> Result<GivenAnswer, BadAnswer> {
+        let read = |text: &str| self.problem.solver.read_answer(maze, text, self.limits);
+        let answer = read(text);
+        if matches!(answer, Err(BadAnswer::Garbled(_))) && read(&with_numbers_as_zero(text)).is_ok()
+        {
+            let solution = Solution { text: text.into(), ..Solution::default() };
+            return Ok(GivenAnswer {
+                solution: Some(solution),
+                fault: None,
+                is_out_of_range: true,
+            });
+        }
+        answer
     }
 
     /// The text of the answer to case number `case`, without its label and its blank line.
@@ -212,6 +230,19 @@ impl<'a> OutputReader<'a> {
         self.rest = rest;
         taken.trim_end()
     }
+}
+
+/// `text` with 0 in place of each integer that is written as a judge would write it. `+9` and `09` are not.
+fn with_numbers_as_zero(text: &str) -> String {
+    let mut changed = String::new();
+    for (is_number, part) in &text.chars().chunk_by(|&it| it.is_ascii_digit() || it == '-') {
+        let part: String = part.collect();
+        let digits = part.strip_prefix('-').unwrap_or(&part);
+        let is_integer =
+            is_number && digits.starts_with(|it| matches!(it, '1'..='9')) && !digits.contains('-');
+        changed += if is_integer { "0" } else { &part };
+    }
+    changed
 }
 
 /// What follows `start` in `text`, which has lost the white space at the ends of its lines.

@@ -39,12 +39,20 @@ impl<'a> Checker<'a> {
         if let Some(fault) = &given.fault {
             return Verdict::Wrong(fault.clone());
         }
+        let is_out_of_range = given.is_out_of_range;
         let Some(given) = &given.solution else {
             return self.judge_no_way_out(expected);
         };
         let judge = &self.problem.judge;
         let impossible = || brief(judge.impossible(), 60);
         match expected {
+            Outcome::Solved(best) if is_out_of_range => {
+                self.compare_lines(&self.problem.whole_text(given), &self.problem.whole_text(best))
+            }
+            Outcome::Stopped { .. } if is_out_of_range => Verdict::Wrong(format!(
+                "{} is given, which no answer can be",
+                quoted(&self.problem.whole_text(given), 60)
+            )),
             Outcome::Impossible(_) if given.has_moves => {
                 Verdict::Better(format!("it works, yet `{}` was expected", impossible()))
             }

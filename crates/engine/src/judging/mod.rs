@@ -13,7 +13,7 @@ use wayout_input::{Input, InputError, Note};
 pub use self::{
     answers::Unreadable,
     checker::{Checker, Verdict},
-    validator::Validation,
+    validator::{ValidatedCase, Validation},
 };
 use crate::problem::{Maze, Problem, Ties};
 

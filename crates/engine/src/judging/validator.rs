@@ -18,8 +18,13 @@ pub struct Validation<'a> {
     /// The first violations, in the order of the file.
     pub found: Vec<InputError>,
     pub count: usize,
-    /// The size of each case.
-    pub sizes: Vec<Size>,
+    pub cases: Vec<ValidatedCase>,
+}
+
+pub struct ValidatedCase {
+    pub size: Size,
+    /// The case's lines in the file, counted from 0.
+    pub lines: Span,
 }
 
 impl<'a> Validation<'a> {
@@ -37,7 +42,7 @@ impl<'a> Validation<'a> {
             lines: Lines::of(Input::new(name, bytes)),
             found: Vec::new(),
             count: 0,
-            sizes: Vec::new(),
+            cases: Vec::new(),
         };
         validation.check_bytes(bytes);
         validation.check_cases(problem, bytes, limits)?;
@@ -124,10 +129,10 @@ impl<'a> Validation<'a> {
                     return Ok(());
                 }
             };
-            self.sizes.push(maze.size);
             let Span { start, end } = case.lines;
-            self.expect_gap(checked..start, judge.before_case(self.sizes.len() as u64));
-            if self.sizes.len() - 1 == judge.most_cases {
+            self.cases.push(ValidatedCase { size: maze.size, lines: start.max(checked)..end });
+            self.expect_gap(checked..start, judge.before_case(self.cases.len() as u64));
+            if self.cases.len() - 1 == judge.most_cases {
                 let cause = match judge.most_cases {
                     1 => "a second case; the judge has one a file".to_owned(),
                     most => format!("a case too many; the judge has at most {most} a file"),

@@ -140,6 +140,8 @@ pub struct GivenAnswer {
     pub solution: Option<Solution>,
     /// Why it fails when it is replayed.
     pub fault: Option<String>,
+    /// Whether it has a number that no answer can have, such as a count of -1. Then its solution has only a text.
+    pub is_out_of_range: bool,
 }
 
 /// Why a text could not be read as an answer.

@@ -130,7 +130,7 @@ impl Solver for ComputedSolver {
                 Solution { text: text.into(), length: text.lines().count(), ..Solution::default() }
             }
         };
-        Ok(GivenAnswer { solution: Some(solution), fault: None })
+        Ok(GivenAnswer { solution: Some(solution), fault: None, is_out_of_range: false })
     }
 
     /// A text is due on as many lines as the right one has.

@@ -117,6 +117,7 @@ impl Solver for RulesSolver {
             return Ok(GivenAnswer {
                 solution: Some(template.fill(&fields.numbers, "")),
                 fault: None,
+                is_out_of_range: false,
             });
         };
         let mut graph = self.graph(maze);
@@ -142,7 +143,7 @@ impl Solver for RulesSolver {
             }
         };
         let solution = Solution { text: text.into(), ..self.solution(&*graph, trace) };
-        Ok(GivenAnswer { solution: Some(solution), fault })
+        Ok(GivenAnswer { solution: Some(solution), fault, is_out_of_range: false })
     }
 
     fn answer_lines(&self, maze: &Maze, text: &str) -> Option<usize> {

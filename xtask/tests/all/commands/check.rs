@@ -187,9 +187,12 @@ fn testlibs_arguments_are_taken_and_its_reports_written() {
             .unwrap();
         fs::read_to_string(&report).unwrap()
     };
-    assert_eq!(report_of("east\n", &[]), "1 case");
+    assert_eq!(report_of("east\n", &[]), "Wayout's checker: ok 1 case\n");
     let xml = report_of("<é\n", &["-appes"]);
     assert!(xml.contains(r#"outcome = "presentation-error">"#) && xml.contains("&lt;&#233;"));
+    assert!(
+        report_of("west\n", &["case_sensitive", "space_change_sensitive"]).contains("wrong answer")
+    );
 
     run("escape", &["validate", "--testset", "tests", "--group", "2"])
         .arg("--testOverviewLogFileName")
@@ -201,6 +204,42 @@ fn testlibs_arguments_are_taken_and_its_reports_written() {
         fs::read_to_string(&report).unwrap(),
         "\"columns\": min-value-hit\n\"rows\": min-value-hit\n"
     );
+}
+
+#[test]
+fn the_validator_writes_what_testlib_and_bapctools_ask_for() {
+    let written = |flags: &[&str]| {
+        let validate = run("escape", &["validate"]).args(flags).stdin(format!("1\n0\n{PLUS}"));
+        validate.assert().success().get_output().stdout.clone()
+    };
+    assert_eq!(written(&["--testCase", "2"]), PLUS.as_bytes());
+    assert_eq!(written(&["--testCase", "3", "--testCaseFileName", "stdout"]), b"");
+    assert_eq!(
+        written(&["--testMarkupFileName", "stdout"]),
+        b"MU\xF3\x01!c1;1\n0\n!c2;3\n101\n000\n101\n"
+    );
+    assert_eq!(
+        written(&["--constraints_file", "stdout"]),
+        b"columns columns 1 0 1 3 1 8\nrows rows 1 0 1 3 1 8\n"
+    );
+}
+
+#[test]
+fn a_number_that_no_answer_can_have_is_a_wrong_answer() {
+    let huge = "9".repeat(30);
+    for (problem, input) in [
+        ("examples/rooms", "1 1\n.\n"),
+        ("examples/tolls", "1 1\n1\n"),
+        ("overfence", "1 1\n+ +\n| |\n+ +\n"),
+    ] {
+        for number in ["-1", &huge] {
+            let message =
+                format!("wrong answer case 1: `{number}` is given, and the answer is `1`\n");
+            check(problem, input, number, None, &[]).code(1).stderr_eq(message);
+        }
+        check(problem, input, "-1", Some("-1"), &["--as-package"]).code(3);
+        check(problem, input, "-01", None, &[]).code(2);
+    }
 }
 
 #[test]

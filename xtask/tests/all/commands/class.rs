@@ -5,27 +5,26 @@ use std::{fs, os::unix::fs::PermissionsExt};
 use serde_json::Value;
 
 use super::stress::AMPLE_TIME;
-use crate::{BINARIES, Scratch, run, stdout_with_status};
+use crate::{Scratch, run, stdout_with_status};
 
-/// A source that needs no compiler, as an executable script is run as it is. `$RIGHT` is a right program.
-pub fn script(scratch: &Scratch, name: &str, right: &str, body: &str) {
-    let path = scratch.path(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    let right = BINARIES.path(right);
-    // Another thread's child could inherit the file while we write it, and then it could not be run.
-    let copy = std::process::Command::new("cp")
-        .arg(scratch.file(".draft", &format!("#!/bin/sh\nRIGHT='{}'\n{body}\n", right.display())))
-        .arg(&path)
-        .status();
-    assert!(copy.unwrap().success());
+/// A source that needs no compiler, as an executable script is run by the interpreter that it names.
+fn script(scratch: &Scratch, name: &str, body: &str) {
+    let path = scratch.file(name, &format!("#!/bin/sh\n{body}\n"));
     fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// A program for overfence in C that prints `answer`, an expression in which `worst` is the right one.
+pub fn overfence_in_c(scratch: &Scratch, name: &str, answer: &str) {
+    let right = include_str!("../../../../docs/examples/class/both_gaps.c");
+    let source = right.replace(r#"\n", worst)"#, &format!(r#"\n", {answer})"#));
+    scratch.file(name, &format!("#include <stdlib.h>\n#include <unistd.h>\n{source}"));
 }
 
 fn class() -> Scratch {
     let scratch = Scratch::new();
-    script(&scratch, "class/ann.py", "overfence", "exec $RIGHT");
-    script(&scratch, "class/bob/one.py", "overfence", "echo 1");
-    script(&scratch, "class/cy\x1b.py", "overfence", "exit 3");
+    overfence_in_c(&scratch, "class/ann.c", "worst");
+    script(&scratch, "class/bob/one.py", "echo 1");
+    script(&scratch, "class/cy\x1b.py", "echo trouble >&2; exit 127");
     scratch.file("class/di.rs", "fn main() {");
     scratch.file("class/notes.txt", "");
     scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
@@ -45,14 +44,14 @@ fn a_class_gets_a_row_each_and_a_command_for_each_failure() {
         .stderr_eq("note: left out class/notes.txt[..]\n")
         .stdout_eq(
             "file [..]\n\
-             class/ann.py      accepted        2 of 2 [..]\n\
+             class/ann.c       accepted        2 of 2 [..]\n\
              class/bob/one.py  wrong answer    1 of 2 [..] 1 is too low[..]\n\
              class/cy\u{fffd}.py      run-time error  0 of 2 [..]\n\
              class/di.rs       compile error\n\n\
              To see [..]\n  [..] stress [..] -- class/bob/one.py\n...\n",
         );
 
-    let files = ["--count=12", "--json", "class/ann.py", "class/bob/one.py"];
+    let files = ["--count=12", "--json", "class/ann.c", "class/bob/one.py"];
     let json = stdout_with_status(stress(&files), 1);
     let rows: Vec<Value> = json.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!([&rows[0]["passed"], &rows[0]["tests"], &rows[1]["run"]], [12, 12, 12]);
@@ -72,7 +71,7 @@ fn what_cannot_be_started_gets_no_verdict() {
     };
     stress(&["ed.go"])
         .stderr_eq("error: cannot run ed.go: [..]\n  = help: build it yourself[..]\n");
-    stress(&["ed.go", "class/ann.py"]).stdout_eq("[..]\ned.go [..] not run\n[..] accepted [..]\n");
+    stress(&["ed.go", "class/ann.c"]).stdout_eq("[..]\ned.go [..] not run\n[..] accepted [..]\n");
     stress(&["sh", "missing.sh"]).stderr_eq("error: cannot run sh: there is no file missing.sh\n");
     stress(&["env", "no-such-program"]).stderr_eq("error: cannot run env: it did not start\n...\n");
 }

@@ -3,6 +3,8 @@
 mod check;
 #[cfg(unix)]
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod coverage;
 mod examples;
 mod files;

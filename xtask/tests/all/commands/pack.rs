@@ -92,7 +92,9 @@ fn the_task_stays_text_in_a_statement() {
     stdout(pack("problems/fixed", &scratch.path(""), &["--kattis", "--seed=1", "--count=2"]));
     let latex = fs::read_to_string(scratch.path("problem_statement/problem.en.tex")).unwrap();
     assert!(
-        latex.contains(r"50\% of \texttt{\#\textasciicircum{}} \textbackslash{}input\{x\} -{}-"),
+        latex.contains(
+            r"50\% of \texttt{\#\textasciicircum{}} \textbackslash{}input\{x\} -\mbox{}-"
+        ),
         "{latex}"
     );
 }

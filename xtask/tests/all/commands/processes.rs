@@ -89,6 +89,54 @@ fn a_time_out_counts_only_if_it_repeats() {
         .stderr_eq("note: 1 time-out did not repeat[..]\n");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn waiting_for_a_core_is_not_held_against_a_program() {
+    // The program shares one core with five busy loops that are not its own, for longer than its limit.
+    let allowed = fs::read_to_string("/proc/self/status").unwrap();
+    let core = allowed
+        .rsplit_once("Cpus_allowed_list:\t")
+        .unwrap()
+        .1
+        .split(['-', ',', '\n'])
+        .next()
+        .unwrap();
+    let busy_loop = || {
+        Command::new("taskset")
+            .args(["-c", core, "timeout", "60", "yes"])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    let mut loops = [(); 5].map(|()| busy_loop());
+    let scratch = Scratch::new();
+    scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
+    let takes_a_fifth_of_a_second = "while read _ _ _ _ _ _ _ _ _ _ _ _ _ user system _ < /proc/$$/stat; [ $((user + system)) -lt 20 ]; do :; done; echo 1";
+    let stress = run("overfence", &["stress", "--tests=1.in", "--time-limit=0.3", "--"])
+        .args(["taskset", "-c", core, "sh", "-c", takes_a_fifth_of_a_second])
+        .current_dir(scratch.path(""));
+    let result = stress.assert();
+    for child in &mut loops {
+        signal("TERM", &child.id().to_string());
+        child.wait().unwrap();
+    }
+    result.success();
+}
+
+#[test]
+fn standard_error_decides_nothing_and_keeps_both_ends() {
+    let scratch = Scratch::new();
+    scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
+    let chatty = "{ echo 'a.c:1:2: runtime error: first'; yes | head -c 70000000; sleep 0.1; echo last; } >&2";
+    let judged = |answer| {
+        stress(&scratch, &[AMPLE_TIME, "--tests=1.in"], &format!("{chatty}; {answer}")).assert()
+    };
+    judged("echo 1").success();
+    judged("echo 2")
+        .code(1)
+        .stdout_eq("[..]wrong answer[..]\n...\n[..]error: first\ny\n...\nlast\n...\n");
+}
+
 #[test]
 fn memory_is_a_verdict_when_it_has_a_limit() {
     let hungry = "held=$(yes | head -c 40000000); exec $0";

@@ -4,8 +4,8 @@ use std::fs;
 
 use snapbox::cmd::Command;
 
-use super::{class::script, stress::AMPLE_TIME};
-use crate::{Scratch, run, stdout};
+use super::{class::overfence_in_c, stress::AMPLE_TIME};
+use crate::{Scratch, is_installed, run, stdout};
 
 const WALK: &str = "examples/walk";
 
@@ -22,19 +22,17 @@ fn read(scratch: &Scratch, name: &str) -> String {
 #[test]
 fn a_wrong_solution_that_survives_gets_a_test_of_its_own() {
     let scratch = Scratch::new();
-    let fails_on_one_size =
-        r#"input=$(cat); case "$input" in "3 2"*) echo 0 ;; *) echo "$input" | $RIGHT ;; esac"#;
-    script(&scratch, "all/accepted/right one.py", "overfence", "exec $RIGHT");
-    script(&scratch, "all/wrong_answer/甲.py", "overfence", fails_on_one_size);
-    script(&scratch, "all/wrong_answer/乙.py", "overfence", "echo 0");
-    script(&scratch, "all/run_time_error/exit.py", "overfence", "exit 1");
+    overfence_in_c(&scratch, "all/accepted/right one.c", "worst");
+    overfence_in_c(&scratch, "all/wrong_answer/甲.c", "width == 3 && height == 2 ? 0 : worst");
+    overfence_in_c(&scratch, "all/wrong_answer/乙.c", "0");
+    overfence_in_c(&scratch, "all/run_time_error/exit.c", "(exit(1), 0)");
     pack(&scratch, "overfence", &["--kattis", "--solutions=all", AMPLE_TIME]).assert().success().stdout_eq(
-        "...\n04 [..] 3x2 [..] against 甲.py\n\nsolution [..]\n[..]right one.py [..] accepted [..] s\n\
-         [..]exit.py [..] run-time error [..] 01 02 03 04\n[..]乙.py [..]\n[..]甲.py [..] wrong answer [..] s  04\n...\n",
+        "...\n04 [..] 3x2 [..] against 甲.c\n\nsolution [..]\n[..]right one.c [..] accepted [..] s\n\
+         [..]exit.c [..] run-time error [..] 01 02 03 04\n[..]乙.c [..]\n[..]甲.c [..] wrong answer [..] s  04\n...\n",
     );
     assert!(read(&scratch, "set/data/secret/04.in").starts_with("3 2\n"));
-    assert!(read(&scratch, "set/submissions/accepted/right_one.py").contains("exec"));
-    assert!(read(&scratch, "set/submissions/wrong_answer/solution_-2.py").contains("3 2"));
+    assert!(read(&scratch, "set/submissions/accepted/right_one.c").contains("worst)"));
+    assert!(read(&scratch, "set/submissions/wrong_answer/solution_-2.c").contains("width == 3"));
     assert_eq!(
         read(&scratch, "set/problem.yaml"),
         "name: \"overfence\"\nvalidator_flags: case_sensitive\n"
@@ -45,31 +43,103 @@ fn a_wrong_solution_that_survives_gets_a_test_of_its_own() {
 #[test]
 fn a_solution_without_its_verdict_stops_the_set() {
     let scratch = Scratch::new();
-    script(&scratch, "one.py", "overfence", "echo 1");
-    script(&scratch, "all/time_limit_exceeded/quick.py", "overfence", "echo 1");
+    overfence_in_c(&scratch, "one.c", "1");
+    overfence_in_c(&scratch, "all/time_limit_exceeded/quick.c", "1");
     for (flag, due) in
-        [("--accepted=one.py", "accepted"), ("--solutions=all", "time limit exceeded")]
+        [("--accepted=one.c", "accepted"), ("--solutions=all", "time limit exceeded")]
     {
         let message = format!(
-            "error: [..].py should get \"{due}\", and gets \"wrong answer\" on test 01[..]\n...\n"
+            "error: [..].c should get \"{due}\", and gets \"wrong answer\" on test 01[..]\n...\n"
         );
         pack(&scratch, "overfence", &[flag, AMPLE_TIME]).assert().code(1).stderr_eq(message);
         assert!(!scratch.path("set").exists());
     }
-    script(&scratch, "all/wrong-answer/a.py", "overfence", "");
+    scratch.file("all/wrong-answer/a.py", "");
     pack(&scratch, "overfence", &["--solutions=all"])
         .assert()
         .code(2)
         .stderr_eq("[..]none of the folders[..]\n");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_packages_solutions_are_built_as_problemtools_builds_them() {
+    let scratch = Scratch::new();
+    overfence_in_c(
+        &scratch,
+        "all/accepted/a.c",
+        "\n#ifdef ONLINE_JUDGE\nworst\n#else\n-1\n#endif\n",
+    );
+    scratch.file("all/accepted/b.cpp", "int concept;\nint main() {}");
+    // The memory is never touched, but problemtools bounds the address space.
+    overfence_in_c(
+        &scratch,
+        "all/accepted/c.c",
+        "({ void *volatile all = malloc(1 << 29); all ? worst : 0; })",
+    );
+    let mut reasons = "[..]a.c should[..]`-1` is given[..]\n[..]b.cpp does not compile[..]\n...\n[..]c.c should[..]\n".to_owned();
+    if is_installed("javac") {
+        scratch.file(
+            "all/accepted/D.java",
+            "package p; public class D { public static void main(String[] a) {} }",
+        );
+        reasons = format!("[..]D.java should[..]\n  it says: [..]main class D[..]\n{reasons}");
+    }
+    pack(
+        &scratch,
+        "overfence",
+        &["--kattis", "--solutions=all", "--memory-limit=256M", AMPLE_TIME],
+    )
+    .assert()
+    .code(1)
+    .stderr_eq(reasons + "  = help: [..]as problemtools does[..]\n...\n");
+}
+
+#[test]
+fn a_statement_is_typeset_whole_or_refused() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("gbk.txt"), b"\xb7\xbf\xbc\xe4").unwrap();
+    scratch.file("zh.txt", "数一数房间。");
+    scratch.file("table.md", "| a |\n|---|\n| 1 |\n");
+    scratch.file("image.md", "![a maze](maze.png)");
+    for (name, cause) in [
+        ("gbk.txt", "not UTF-8"),
+        ("zh.txt", "no `数`"),
+        ("table.md", "a table"),
+        ("image.md", "an image"),
+    ] {
+        let refusal = pack(&scratch, WALK, &["--kattis", "--statement", name]).assert().code(2);
+        refusal.stderr_eq(format!("error: {name} [..]{cause}[..]\n...\n"));
+        assert!(!scratch.path("set").exists());
+    }
+
+    scratch.file("mine.md", "# Task\n**Walk** $N \\le 9$, 1 ≤ 5%.\n\n```\n#.\n```\n");
+    stdout(pack(&scratch, "overfence", &["--kattis", "--statement=mine.md"]));
+    let latex = read(&scratch, "set/problem_statement/problem.en.tex");
+    for part in [r"\section*{Task}", r"\textbf{Walk} $N \le 9$, 1 $\le$ 5\%.", r"\texttt{\#.}\par"]
+    {
+        assert!(latex.contains(part), "{part} in {latex}");
+    }
+}
+
+#[test]
+fn a_time_limit_of_zero_is_a_usage_error() {
+    pack(&Scratch::new(), WALK, &["--time-limit=0"])
+        .assert()
+        .code(2)
+        .stderr_eq("[..]above 0\n...\n");
+}
+
 #[test]
 fn a_slow_solution_is_timed_past_the_limit() {
     let scratch = Scratch::new();
-    script(&scratch, "all/accepted/a.py", "pushwall", "exec $RIGHT");
-    script(&scratch, "all/time_limit_exceeded/b.py", "pushwall", "sleep 60");
-    let report =
-        stdout(pack(&scratch, "pushwall", &["--solutions=all", "--time-limit=0.3", "--threads=3"]));
+    overfence_in_c(&scratch, "all/accepted/a.c", "worst");
+    overfence_in_c(&scratch, "all/time_limit_exceeded/b.c", "sleep(60)");
+    let report = stdout(pack(
+        &scratch,
+        "overfence",
+        &["--solutions=all", "--time-limit=0.3", "--threads=3"],
+    ));
     assert!(report.contains("over 0.3 s  01 02 03"), "{report}");
     assert!(report.contains("every slow one over 0.6 s"), "{report}");
 }

@@ -1,17 +1,11 @@
 //! `stress` on source files. Rust is always there, and CI must have the other compilers too.
 
-use std::{io::Write, process};
-
 use snapbox::cmd::Command;
 
-use crate::{Scratch, commands::stress::AMPLE_TIME, run};
-
-fn is_installed(compiler: &str) -> bool {
-    process::Command::new(compiler).arg("--help").output().is_ok()
-}
+use crate::{Scratch, commands::stress::AMPLE_TIME, is_installed, run};
 
 /// `overfence stress` on one test, whose answer is 1.
-fn stress(scratch: &Scratch, flags: &[&str], name: &str, source: &str) -> Command {
+pub fn stress(scratch: &Scratch, flags: &[&str], name: &str, source: &str) -> Command {
     scratch.file(name, source);
     scratch.file("1.in", "1 1\n+ +\n| |\n+ +\n");
     run("overfence", &["stress", AMPLE_TIME, "--tests=1.in"])
@@ -32,13 +26,6 @@ fn each_language_is_compiled_and_judged() {
         ("python3", "a.py", "print(@)"),
     ] {
         if !is_installed(compiler) {
-            assert!(
-                compiler != "rustc" && std::env::var_os("CI").is_none(),
-                "{compiler} is not installed"
-            );
-            // Written past the capture of the tests, so that it is seen though the test passes.
-            writeln!(std::io::stderr(), "warning: there is no {compiler}, so {name} is not tried")
-                .unwrap();
             continue;
         }
         let scratch = Scratch::new();
@@ -50,7 +37,7 @@ fn each_language_is_compiled_and_judged() {
 }
 
 #[test]
-fn older_standards_are_tried_unless_the_user_gives_one() {
+fn other_standards_are_tried_unless_the_user_gives_one() {
     if !is_installed("c++") {
         return;
     }
@@ -63,6 +50,10 @@ fn older_standards_are_tried_unless_the_user_gives_one() {
     with("c++", "-DONE=1").success().stderr_eq("note: a.cpp [..] is built with -std=gnu++17\n");
     with("c++ -std=c++11", "-DONE=1").success().stderr_eq("");
     with("c++", "-DONE=1 -std=c++20").code(2);
+
+    let newest =
+        "#include <cstdio>\nstatic_assert(__cplusplus > 202002);\nint main() { puts(\"1\"); }";
+    stress(&Scratch::new(), &[], "a.cpp", newest).assert().success();
 }
 
 #[test]
@@ -85,7 +76,45 @@ fn a_missing_compiler_is_named() {
         .env("CXX", "no-such-compiler -O1")
         .assert()
         .code(2)
-        .stderr_eq("error: cannot run no-such-compiler, which a.cpp needs[..]\n");
+        .stderr_eq("error: cannot run a.cpp: no-such-compiler cannot be started[..]\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tool_that_cannot_build_a_trivial_program_blames_nobody() {
+    let scratch = Scratch::new();
+    for flags in ["--no-such-flag", "-lno-such-library"] {
+        let stress = stress(&scratch, &["--json"], "a.c", "int main() {}").env("CFLAGS", flags);
+        stress.assert().code(2).stdout_eq(r#"[..]"verdict":"not run"[..]"#.to_owned() + "\n");
+    }
+}
+
+#[test]
+fn a_source_is_built_apart_from_its_neighbours_but_with_its_own_headers() {
+    let scratch = Scratch::new();
+    if is_installed("python3") {
+        scratch.file("queue.py", "raise SystemExit(1)");
+        stress(&scratch, &[], "heapq.py", "import heapq, queue; heapq.heapify; print(1)")
+            .assert()
+            .success();
+        assert!(!scratch.path("__pycache__").exists());
+    }
+    if is_installed("cc") {
+        scratch.file("lib/one.h", "#include \"two.h\"");
+        scratch.file("lib/two.h", "#include <stdio.h>");
+        stress(&scratch, &[], "a.c", "#include \"lib/one.h\"\nint main() { puts(\"1\"); }")
+            .assert()
+            .success();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_compiler_that_passes_its_limit_gives_a_compile_error() {
+    stress(&Scratch::new(), &[], "a.c", "#include \"/dev/zero\"")
+        .assert()
+        .code(2)
+        .stderr_eq("error: a.c does not compile with cc:\nit takes more than 2.0 GiB of memory\n");
 }
 
 #[cfg(target_os = "linux")]

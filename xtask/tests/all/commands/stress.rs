@@ -78,7 +78,7 @@ fn a_seed_finds_the_same_failure_on_any_threads() {
         let stress = against_rival("pushwall", &["--threads", threads], "pushwall-short-buffer");
         let report = crate::stdout_with_status(stress, 1);
         assert!(report.starts_with("Found a failure. crash"), "{report}");
-        report.split("The end of").next().unwrap().to_owned()
+        report.split("Its standard error").next().unwrap().to_owned()
     };
     assert_eq!(report("1"), report("5"));
 }

@@ -24,6 +24,11 @@ thread_local! {
     static SPARE: Cell<Option<Box<Array>>> = const { Cell::new(None) };
 }
 
+/// Frees the array that the thread has kept.
+pub fn free_spare() {
+    SPARE.take();
+}
+
 pub struct Array {
     numbering: Numbering,
     slots: Vec<u32>,

@@ -8,6 +8,7 @@
 //! known, and if that is too late, so is every other.
 
 mod array;
+mod heap;
 mod moves;
 mod numbering;
 mod overflows;
@@ -17,6 +18,8 @@ mod states;
 mod table;
 mod walks;
 mod weighted;
+
+use std::mem::needs_drop;
 
 use wayout_core::{Limits, Reservation, Size};
 
@@ -57,6 +60,8 @@ pub struct Search<'a, R: Rules> {
     reserved: usize,
     /// What is kept beside each state.
     bytes_a_state: usize,
+    /// What the thread held on the heap before the search.
+    held_before: isize,
     /// No answer has fewer moves than `depth`, or costs less than `spent`.
     pub depth: usize,
     pub spent: R::Cost,
@@ -75,6 +80,12 @@ impl<'a, R: Rules> Search<'a, R> {
         most_states: usize,
         limits: &'a Limits,
     ) -> Self {
+        if needs_drop::<R::State>() {
+            // Memory that is taken over from an earlier search would not be counted.
+            array::free_spare();
+            reused::free_spares();
+        }
+        let held_before = heap::held();
         let memory = limits.reservation().with_allowance(MEMORY_STEP);
         Self {
             rules,
@@ -88,6 +99,7 @@ impl<'a, R: Rules> Search<'a, R> {
             memory,
             reserved: 0,
             bytes_a_state: 0,
+            held_before,
             depth: 0,
             spent: rules.start_cost(),
             ignores_time: false,
@@ -136,7 +148,7 @@ impl<'a, R: Rules> Search<'a, R> {
                 }
             }
             self.walks.add_first_edges(&self.batch, &self.move_counts, &self.moves.list);
-            self.heed_limits()?;
+            self.heed_limits(0)?;
         }
         Ok(Vec::new())
     }
@@ -198,8 +210,15 @@ impl<'a, R: Rules> Search<'a, R> {
     }
 
     #[inline]
-    fn heed_limits(&mut self) -> Result<(), Stop> {
-        let needed = self.moves.states.bytes() + self.states() * self.bytes_a_state;
+    fn heed_limits(&mut self, queue_bytes: usize) -> Result<(), Stop> {
+        let mut needed = self.moves.states.bytes()
+            + self.states() * self.bytes_a_state
+            + self.walks.bytes_of_ties()
+            + queue_bytes;
+        if needs_drop::<R::State>() {
+            // The allocator's count also has the spare capacity of lists, so it is not used for plain states.
+            needed = needed.max(heap::held().wrapping_sub(self.held_before).max(0) as usize);
+        }
         if needed > self.reserved {
             let more = (needed - self.reserved).max(MEMORY_STEP);
             let has_ids_left = self.states() < Id::MAX as usize / 4;

@@ -46,6 +46,12 @@ impl<C: Cost> Queue<C> {
         }
     }
 
+    /// About how much memory the queue takes.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + self.heap.len() * size_of::<(C, u32)>()
+    }
+
     #[inline]
     pub fn push(&mut self, cost: C, id: Id) {
         if self.free == END {

@@ -17,6 +17,11 @@ thread_local! {
     static SPARE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Frees the lists that the thread has kept.
+pub fn free_spares() {
+    SPARE.take();
+}
+
 pub struct Reused<T: 'static>(Vec<T>);
 
 impl<T> Reused<T> {

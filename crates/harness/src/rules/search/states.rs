@@ -4,10 +4,7 @@
 //! two states share a number, a hash [table](Table) takes over. Its look-ups wait for memory, so they are
 //! put off until a batch of moves has been listed, and then their waits overlap.
 
-use std::{
-    hash::{Hash, Hasher},
-    mem::needs_drop,
-};
+use std::hash::Hash;
 
 use wayout_core::Size;
 
@@ -18,21 +15,12 @@ pub struct States<S: 'static> {
     pub all: Reused<S>,
     array: Option<Box<Array>>,
     table: Table,
-    /// How many of the states have been measured, and what they hold behind pointers.
-    measured: usize,
-    bytes_behind_pointers: usize,
 }
 
 impl<S: Eq + Hash> States<S> {
     /// For a few states. They are hashed, in memory of their own.
     pub fn few() -> Self {
-        Self {
-            all: Reused::empty(),
-            array: None,
-            table: Table::new(),
-            measured: 0,
-            bytes_behind_pointers: 0,
-        }
+        Self { all: Reused::empty(), array: None, table: Table::new() }
     }
 
     /// For a search from `start` in a maze of this size, which may take so many `bytes`.
@@ -80,16 +68,11 @@ impl<S: Eq + Hash> States<S> {
         if self.array.is_some() { &[] } else { self.table.merge_duplicates(&mut self.all) }
     }
 
-    /// About how much memory they take.
+    /// About how much memory the states and their index take, without what the states point to.
     #[inline]
-    pub fn bytes(&mut self) -> usize {
-        if needs_drop::<S>() {
-            self.bytes_behind_pointers +=
-                self.all[self.measured..].iter().map(hashed_bytes).sum::<usize>();
-            self.measured = self.all.len();
-        }
+    pub fn bytes(&self) -> usize {
         let index = self.array.as_ref().map_or(self.table.bytes(), |array| array.bytes());
-        size_of_val(&self.all[..]) + self.bytes_behind_pointers + index
+        size_of_val(&self.all[..]) + index
     }
 }
 
@@ -105,22 +88,4 @@ impl<S> Drop for States<S> {
     fn drop(&mut self) {
         self.release_array();
     }
-}
-
-/// About what a state holds behind pointers. All that tells it from another goes into its hash.
-fn hashed_bytes(state: &impl Hash) -> usize {
-    struct Counter(usize);
-    impl Hasher for Counter {
-        #[inline]
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len();
-        }
-
-        fn finish(&self) -> u64 {
-            self.0 as u64
-        }
-    }
-    let mut counter = Counter(0);
-    state.hash(&mut counter);
-    counter.0
 }

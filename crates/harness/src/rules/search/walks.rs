@@ -45,16 +45,22 @@ impl Walks {
         }
         self.edges = Reused::new();
         self.edges.resize(starts, Edge { from: 0, choice: 0 });
-        size_of::<Edge>()
+        // Finding the best walk takes three numbers and a place in a queue for each state.
+        size_of::<Edge>() + size_of::<[u32; 3]>() + size_of::<Id>()
     }
 
-    /// Returns the further bytes that a state takes, with the one tie that it has on average.
+    /// Returns the further bytes that a state takes.
     pub fn allow_ties(&mut self) -> usize {
         if !self.is_wanted {
             return 0;
         }
         (self.first_ties, self.ties) = (Reused::new(), Reused::new());
-        size_of::<u32>() + size_of::<Tie>()
+        size_of::<u32>()
+    }
+
+    #[inline]
+    pub fn bytes_of_ties(&self) -> usize {
+        size_of_val(&self.ties[..])
     }
 
     /// Adds the first edge into each new state. `moves` are those of `batch`.

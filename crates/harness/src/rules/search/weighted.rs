@@ -71,7 +71,7 @@ impl<R: Rules> Search<'_, R> {
                     }
                 }
             }
-            self.heed_limits()?;
+            self.heed_limits(queue.bytes())?;
 
             match queue.pop_cheapest(&mut self.batch, BATCH) {
                 Some(spent) if goals.is_empty() || spent == self.spent => self.spent = spent,

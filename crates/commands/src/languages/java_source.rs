@@ -7,8 +7,8 @@ pub struct JavaSource {
     pub text: String,
     /// `javac` wants the file to be named for its public class.
     pub file_name: String,
-    /// The class that has `main`, with its package.
-    pub main_class: String,
+    /// The class that has `main`, with its package, if there is one.
+    pub main_class: Option<String>,
 }
 
 /// A class whose body has begun, and how many braces are open outside it.
@@ -51,11 +51,12 @@ impl JavaSource {
         // Of several classes with `main`, judges run the public one, or else the one called `Main`.
         let preferred = public_class.unwrap_or("Main");
         let main = main_classes.iter().find(|class| *class == preferred).or(main_classes.first());
-        let main = main.map_or(preferred, String::as_str);
-        let outermost = main.split('$').next().unwrap_or(main);
+        // A `main` outside any class, as Java 25 allows, belongs to the class that the file is named for.
+        let main = main.map(|class| if class.is_empty() { preferred } else { class });
+        let outermost = main.and_then(|main| main.split('$').next()).unwrap_or(preferred);
         Self {
             file_name: format!("{}.java", public_class.unwrap_or(outermost)),
-            main_class: package + main,
+            main_class: main.map(|main| package + main),
             text,
         }
     }

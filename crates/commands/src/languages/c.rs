@@ -1,0 +1,22 @@
+//! C.
+
+use super::{gcc::Dialect, language::Language};
+
+pub static C: Language = Language {
+    name: "C",
+    endings: &["c"],
+    has_sanitizers: true,
+    trivial_program: Some("#include <stdio.h>\nint main(void) { return 0; }\n"),
+    find_toolchain: |settings| DIALECT.find(settings),
+};
+
+static DIALECT: Dialect = Dialect {
+    language: "c",
+    usual_compiler: "cc",
+    compiler_variable: "CC",
+    flags_variable: "CFLAGS",
+    // Code from older judges calls `gets`, or leaves out `int`.
+    standards: &["-std=gnu17", "-std=gnu2x", "-std=gnu99", "-std=gnu89"],
+    kattis_compiler: "gcc",
+    kattis_flags: &["-g", "-O2", "-std=gnu17", "-static", "-lm"],
+};

@@ -1,0 +1,38 @@
+//! C++.
+
+use super::{gcc::Dialect, language::Language};
+
+pub static CPP: Language = Language {
+    name: "C++",
+    endings: &["cpp", "cc", "cxx", "c++", "C"],
+    has_sanitizers: true,
+    trivial_program: Some("#include <cstdio>\nint main() { delete new int; }\n"),
+    find_toolchain: |settings| DIALECT.find(settings),
+};
+
+static DIALECT: Dialect = Dialect {
+    language: "c++",
+    usual_compiler: "c++",
+    compiler_variable: "CXX",
+    flags_variable: "CXXFLAGS",
+    // `2b` is the name of C++23 that older compilers know too. Code from older judges has globals named `data` or `end`.
+    standards: &[
+        "-std=gnu++20",
+        "-std=gnu++2b",
+        "-std=gnu++17",
+        "-std=gnu++14",
+        "-std=gnu++11",
+        "-std=gnu++98",
+    ],
+    kattis_compiler: "g++",
+    kattis_flags: &[
+        "-g",
+        "-O2",
+        "-std=gnu++23",
+        "-static",
+        "-lrt",
+        "-Wl,--whole-archive",
+        "-lpthread",
+        "-Wl,--no-whole-archive",
+    ],
+};

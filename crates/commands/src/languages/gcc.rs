@@ -1,0 +1,232 @@
+//! What C and C++ share: a compiler that is driven as GCC is, which Clang is too.
+
+use std::{
+    env,
+    ffi::OsString,
+    path::{Component, Path, PathBuf},
+    process::Command,
+};
+
+use super::{
+    language::{Settings, Style, Toolchain, ask},
+    workspace::{BuildError, Workspace},
+};
+use crate::system::{files, launch, sandbox};
+
+const CONTEST_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-lm"];
+const SANITIZER_FLAGS: [&str; 2] = ["-g", "-fsanitize=address,undefined"];
+const HEADER_ENDINGS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+
+/// What differs between C and C++.
+pub struct Dialect {
+    /// The name that `-x` takes.
+    pub language: &'static str,
+    pub usual_compiler: &'static str,
+    pub compiler_variable: &'static str,
+    pub flags_variable: &'static str,
+    /// The standards to try in turn, until the source compiles.
+    pub standards: &'static [&'static str],
+    pub kattis_compiler: &'static str,
+    pub kattis_flags: &'static [&'static str],
+}
+
+struct Gcc {
+    language: &'static str,
+    settings: Settings,
+    /// The compiler may be several words, as `ccache g++` is.
+    compiler: Vec<OsString>,
+    flags: Vec<OsString>,
+    /// There are none if the flags give a standard.
+    standards: &'static [&'static str],
+    files: Vec<PathBuf>,
+}
+
+impl Dialect {
+    pub fn find(&self, settings: &Settings) -> Result<Box<dyn Toolchain>, BuildError> {
+        let (compiler, flags) = self.compiler_and_flags(settings.style);
+        let has_standard = flags.iter().any(|flag| flag.contains("-std=") || flag == "-ansi");
+        let mut gcc = Gcc {
+            language: self.language,
+            settings: *settings,
+            compiler: Vec::new(),
+            flags: Vec::new(),
+            standards: if has_standard { &[] } else { self.standards },
+            files: linker_files(),
+        };
+        for word in compiler {
+            gcc.files.extend(sandbox::installation_of(Path::new(&word)));
+            gcc.compiler
+                .push(sandbox::find_program(Path::new(&word)).map_or(word.into(), Into::into));
+        }
+        for flag in flags {
+            gcc.add_flag(&flag);
+        }
+        gcc.find_own_folders()?;
+        Ok(Box::new(gcc))
+    }
+
+    fn compiler_and_flags(&self, style: Style) -> (Vec<String>, Vec<String>) {
+        let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
+        if style == Style::Kattis {
+            return (owned(&[self.kattis_compiler]), owned(self.kattis_flags));
+        }
+        let words = |variable| {
+            env::var(variable).ok().and_then(|text| shlex::split(&text)).unwrap_or_default()
+        };
+        let (mut compiler, mut flags) = (words(self.compiler_variable), owned(&CONTEST_FLAGS));
+        if style == Style::Sanitized {
+            flags.extend(owned(&SANITIZER_FLAGS));
+        }
+        // The user's flags come after ours, and so win.
+        let first_flag = compiler.iter().position(|word| word.starts_with('-'));
+        flags.extend(compiler.split_off(first_flag.unwrap_or(compiler.len())));
+        flags.extend(words(self.flags_variable));
+        if compiler.is_empty() {
+            compiler.push(self.usual_compiler.into());
+        }
+        (compiler, flags)
+    }
+}
+
+/// The installations of the assembler and the linker, which a compiler finds through `PATH`.
+pub fn linker_files() -> Vec<PathBuf> {
+    ["cc", "as", "ld"].iter().flat_map(|tool| sandbox::installation_of(Path::new(tool))).collect()
+}
+
+impl Gcc {
+    /// Adds a flag. A file or a folder that it names is made absolute and readable, as the compiler runs elsewhere.
+    fn add_flag(&mut self, flag: &str) {
+        let switch = ["-I", "-L"].into_iter().find(|it| flag.starts_with(it)).unwrap_or_default();
+        let Some(path) = launch::existing(Path::new(&flag[switch.len()..])) else {
+            return self.flags.push(flag.into());
+        };
+        let mut absolute = OsString::from(switch);
+        absolute.push(&path);
+        self.flags.push(absolute);
+        self.files.push(path);
+    }
+
+    /// Asks the compiler where its programs, libraries and headers are. It may be a wrapper of one that is elsewhere.
+    fn find_own_folders(&mut self) -> Result<(), BuildError> {
+        let ask_with = |question: &[&str]| {
+            ask(Command::new(&self.compiler[0])
+                .args(&self.compiler[1..])
+                .args(&self.flags)
+                .args(question))
+        };
+        let answers = ask_with(&["-print-search-dirs"])?
+            + &ask_with(&["-E", "-v", "-x", self.language, "-"])?;
+        for line in answers.lines() {
+            if let Some(folders) =
+                line.strip_prefix("programs: =").or(line.strip_prefix("libraries: ="))
+            {
+                self.files.extend(env::split_paths(folders));
+            } else if let Some(driver) = line.strip_prefix("COLLECT_GCC=") {
+                self.files.extend(sandbox::installation_of(Path::new(driver)));
+            } else if let Some(bin) = line.strip_prefix("InstalledDir: ") {
+                self.files.extend(sandbox::installed_in(&Path::new(bin).join("..")));
+            } else if line.starts_with(" /") {
+                // A folder of headers stands on a line of its own.
+                self.files.push(line.trim().into());
+            }
+        }
+        Ok(())
+    }
+
+    fn command(&self, source: &Path, standard: Option<&str>, program: &Path) -> Vec<OsString> {
+        let mut words = self.compiler.clone();
+        words.extend(standard.map(Into::into));
+        words.extend([
+            "-x".into(),
+            self.language.into(),
+            source.into(),
+            "-x".into(),
+            "none".into(),
+        ]);
+        words.extend_from_slice(&self.flags);
+        words.extend(["-o".into(), program.into()]);
+        words
+    }
+
+    /// Compiles under the first standard that works. If none does, the error is that of the first that the compiler knows.
+    fn compile(&self, workspace: &mut Workspace<'_>, source: &Path) -> Result<(), BuildError> {
+        let program = workspace.executable();
+        let mut first_refusal = None;
+        for &standard in self.standards {
+            match workspace.compile(self.command(source, Some(standard), &program)) {
+                Ok(()) => {
+                    workspace.note = first_refusal.map(|(first, _)| {
+                        format!("does not compile with {first}, and is built with {standard}")
+                    });
+                    return Ok(());
+                }
+                Err(refusal @ BuildError::Refused { .. }) if !workspace.is_exhausted() => {
+                    if first_refusal.is_none() && self.knows(standard) {
+                        first_refusal = Some((standard, refusal));
+                    }
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        match first_refusal {
+            Some((_, refusal)) => Err(refusal),
+            None => workspace.compile(self.command(source, None, &program)),
+        }
+    }
+
+    fn knows(&self, standard: &str) -> bool {
+        let question = [standard, "-E", "-x", self.language, "-"];
+        ask(Command::new(&self.compiler[0]).args(&self.compiler[1..]).args(question)).is_ok()
+    }
+}
+
+impl Toolchain for Gcc {
+    fn files(&self) -> Vec<PathBuf> {
+        self.files.clone()
+    }
+
+    fn build(&self, workspace: &mut Workspace<'_>) -> Result<Vec<OsString>, BuildError> {
+        let source = workspace.copy_source()?;
+        // A package gets the source alone.
+        if self.settings.style != Style::Kattis {
+            copy_own_headers(workspace)?;
+        }
+        self.compile(workspace, &source)?;
+        Ok(self.settings.with_kattis_limits(vec![workspace.executable().into()]))
+    }
+}
+
+/// Copies the headers that the source includes in quotes, and those that they include, from the source's own folder
+/// or one under it. A file that is no header stays out, as it could be an answer or another student's source.
+fn copy_own_headers(workspace: &Workspace<'_>) -> Result<(), BuildError> {
+    let home = Path::new(".").join(workspace.source);
+    let Some(home) = home.parent().and_then(|home| home.canonicalize().ok()) else {
+        return Ok(());
+    };
+    let mut wanted: Vec<_> = quoted_includes(workspace.text).collect();
+    while let Some(name) = wanted.pop() {
+        let header = home.join(&name);
+        let is_below =
+            name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        // A link could lead to any file.
+        let is_own =
+            is_below && header.is_file() && header.canonicalize().is_ok_and(|real| real == header);
+        if is_own
+            && files::ends_in(&name, &HEADER_ENDINGS)
+            && !workspace.folder.join(&name).exists()
+        {
+            let text = files::read(&header)?;
+            workspace.write(&name, &text)?;
+            wanted.extend(quoted_includes(&text).map(|further| name.with_file_name(further)));
+        }
+    }
+    Ok(())
+}
+
+fn quoted_includes(text: &[u8]) -> impl Iterator<Item = PathBuf> {
+    text.split(|&byte| byte == b'\n').filter_map(|line| {
+        let line = String::from_utf8_lossy(line);
+        let rest = line.split_once('#')?.1.trim_start().strip_prefix("include")?.trim_start();
+        Some(rest.strip_prefix('"')?.split_once('"')?.0.into())
+    })
+}

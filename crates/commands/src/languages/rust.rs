@@ -1,0 +1,50 @@
+//! Rust.
+
+use std::{ffi::OsString, path::PathBuf, process::Command};
+
+use super::{
+    gcc,
+    language::{Language, Settings, Style, Toolchain, ask},
+    workspace::{BuildError, Workspace},
+};
+use crate::system::sandbox;
+
+pub static RUST: Language = Language {
+    name: "Rust",
+    endings: &["rs"],
+    has_sanitizers: false,
+    trivial_program: Some("fn main() {}\n"),
+    find_toolchain: find,
+};
+
+struct Rustc {
+    sysroot: PathBuf,
+    settings: Settings,
+}
+
+/// The `rustc` in `PATH` may be rustup's stand-in, which needs the user's home. So the real one is used.
+fn find(settings: &Settings) -> Result<Box<dyn Toolchain>, BuildError> {
+    let answer = ask(Command::new("rustc").args(["--print", "sysroot"]))?;
+    let sysroot = answer.lines().next().unwrap_or_default().into();
+    Ok(Box::new(Rustc { sysroot, settings: *settings }))
+}
+
+impl Toolchain for Rustc {
+    fn files(&self) -> Vec<PathBuf> {
+        [sandbox::installed_in(&self.sysroot), gcc::linker_files()].concat()
+    }
+
+    fn build(&self, workspace: &mut Workspace<'_>) -> Result<Vec<OsString>, BuildError> {
+        let mut words =
+            vec![self.sysroot.join("bin/rustc").into(), workspace.copy_source()?.into()];
+        if self.settings.style == Style::Kattis {
+            words.push("-Ctarget-cpu=native".into());
+        }
+        words.extend(
+            ["-Copt-level=3", "--edition=2021", "--crate-name=solution", "-o"].map(Into::into),
+        );
+        words.push(workspace.executable().into());
+        workspace.compile(words)?;
+        Ok(self.settings.with_kattis_limits(vec![workspace.executable().into()]))
+    }
+}
