@@ -61,10 +61,10 @@ pub struct Check {
     /// Judge as a package does: take ANSWER without a search, ignore indentation and blank lines, and refuse a byte-order mark
     #[arg(id = "as-package", long = "as-package", requires = "answer")]
     as_package: bool,
-    /// With --as-package, indentation and blank lines count. BAPCtools passes it, as `space_change_sensitive`
+    /// Line breaks always count. A package declares that, and its judge passes it on as `space_change_sensitive`
     #[arg(id = "kattis-space", long = "space_change_sensitive", hide = true)]
-    is_space_sensitive: bool,
-    /// Letter case always counts. BAPCtools passes it, as `case_sensitive`
+    _is_space_sensitive: bool,
+    /// Letter case always counts. A package declares that, and its judge passes it on as `case_sensitive`
     #[arg(id = "kattis-case", long = "case_sensitive", hide = true)]
     _is_case_sensitive: bool,
     /// An output has no bounds to report. BAPCtools passes it
@@ -248,7 +248,6 @@ impl Check {
     ) -> Result<Vec<GivenAnswer>, Unreadable> {
         let saved = read_output_file(&self.output, mazes)?;
         let output = match jury.filter(|_| self.as_package) {
-            Some(_) if self.is_space_sensitive => saved.clone(),
             Some(jury) => bytes::laid_out_like(
                 &problem.judge,
                 &bytes::lines(&problem.judge, &saved)?,

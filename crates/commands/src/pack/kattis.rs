@@ -72,7 +72,8 @@ pub fn package(
     if conditions.compares_words {
         yaml += "validator_flags: case_sensitive\n";
     } else {
-        yaml += "validation: custom\n";
+        // Without these flags, BAPCtools expects the checker to accept other letter case and other line breaks.
+        yaml += "validation: custom\nvalidator_flags: case_sensitive space_change_sensitive\n";
         entries.extend(program("output_validators/check", BEFORE_CHECK, "check", CHECK));
     }
     if let Some(bytes) = conditions.memory_limit {

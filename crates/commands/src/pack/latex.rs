@@ -35,9 +35,13 @@ const SYMBOLS: [(char, &str); 24] = [
     ('⌉', "rceil"),
 ];
 const PUNCTUATION: &str = "–—‘’‚“”„…•‹›€№−";
-/// No line may stick out of the page, and `fi` stays two letters, which problemtools' PDF otherwise garbles when copied.
-const SETTINGS: &str =
-    "\\sloppy\n\\ifdefined\\directlua\\addfontfeatures{Ligatures=NoCommon}\\fi\n";
+/// No line may stick out of the page. `fi` stays two letters, as it is otherwise garbled when it is copied from
+/// problemtools' PDF. The two straight quotes are defined for its web page, which would drop them.
+const SETTINGS: &str = r"\sloppy
+\ifdefined\directlua\addfontfeatures{Ligatures=NoCommon}\fi
+\providecommand{\textquotesingle}{\verb|'|}
+\providecommand{\textasciigrave}{\verb|`|}
+";
 /// A longer run without a space may be broken, as it would run off the page.
 const LONGEST_WORD: usize = 40;
 
