@@ -1,6 +1,7 @@
 //! `check`: judge an output, with testlib's arguments, messages and exit statuses.
 
 use std::{
+    cell::LazyCell,
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -13,15 +14,15 @@ use clap::Args;
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    judging::{Checker, Loaded, Unreadable, Verdict, answers, bytes},
-    problem::{Detail, Error, GivenAnswer, Maze, Problem, Solution, Ties},
+    judging::{AnswerKey, Checker, Judgement, Loaded, Unreadable, Verdict, answers, bytes},
+    problem::{AnswerKind, AnyMaze, AnyProblem, GivenAnswer, Notation, Ties},
     wording::counted,
 };
-use wayout_input::{Input, InputError};
+use wayout_input::Input;
 
 use super::{
     options::{all_cores, seconds},
-    testlib::{self, Grade, TestNames},
+    testlib::{self, TestNames, Wording},
 };
 use crate::system::{
     Exit, Failure, files,
@@ -74,71 +75,24 @@ pub struct Check {
     _names: TestNames,
 }
 
-/// Why an output is not accepted.
-#[derive(Debug, thiserror::Error)]
-enum Rejection {
-    #[error("case {case}: {reason}")]
-    Wrong { case: usize, reason: String },
-    #[error(transparent)]
-    Unreadable(Unreadable),
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error(transparent)]
-    Problem(#[from] Error),
-    #[error("ANSWER {name} is at fault: {cause}")]
-    Jury { name: String, cause: String },
-    #[error("case {case}: the output beats our own answer, which is a fault of ours: {reason}")]
-    Beaten { case: usize, reason: String },
-    #[error("case {case}: {reason}; {limit} ended it, so allow more, or give an ANSWER to trust")]
-    Unproven { case: usize, reason: String, limit: &'static str },
-}
-
-impl Rejection {
-    fn grade(&self) -> Grade {
-        match self {
-            Self::Wrong { .. } => Grade::WrongAnswer,
-            Self::Unreadable(Unreadable::Problem(_))
-            | Self::Input(_)
-            | Self::Problem(_)
-            | Self::Jury { .. }
-            | Self::Beaten { .. }
-            | Self::Unproven { .. } => Grade::Fail,
-            Self::Unreadable(_) => Grade::WrongFormat,
-        }
-    }
-}
-
-/// The expected output, which has been replayed.
-struct Jury {
-    name: String,
-    text: String,
-    answers: Vec<GivenAnswer>,
-}
-
-impl Jury {
-    fn fault(&self, case: usize, reason: &str) -> Rejection {
-        Rejection::Jury { name: self.name.clone(), cause: format!("case {case}: {reason}") }
-    }
-}
-
 impl Check {
-    pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, problem: &AnyProblem) -> Result<Exit, Failure> {
         let report = self.report.as_ref().map(|path| self.claim_report(path)).transpose()?;
         let mut notes = Vec::new();
-        let (grade, message) = match self.judge(problem, &mut notes) {
-            Ok(cases) => (Grade::Accepted, counted(cases, "case")),
-            Err(rejection) => (rejection.grade(), rejection.to_string()),
+        let (wording, message) = match self.judge(problem, &mut notes) {
+            Ok(judgement) => (Wording::of(judgement.verdict), judgement.reason),
+            Err(failure) => (testlib::FAIL, failure.to_string()),
         };
         if let Some(report) = report {
             report.write(if self.appes {
-                grade.appes_report(&message)
+                wording.appes_report(&message)
             } else {
-                grade.plain_report(&message)
+                wording.plain_report(&message)
             })?;
         }
-        say(format_args!("{} {message}", grade.prefix()));
+        say(format_args!("{} {message}", wording.prefix));
         notes.iter().for_each(say);
-        Ok(grade.exit())
+        Ok(wording.exit)
     }
 
     /// No flag names REPORT, and `check tests/*` would take a test for it. So only an earlier report is replaced.
@@ -151,70 +105,54 @@ impl Check {
         OutputFile::claim(path, permission, &inputs.map(PathBuf::as_path).collect_vec())
     }
 
-    /// The number of cases, if the output is right.
-    fn judge(&self, problem: &Problem, notes: &mut Vec<String>) -> Result<usize, Rejection> {
+    /// The judgement of the output, with the message to print as its reason. An error is never the output's fault.
+    fn judge(&self, problem: &AnyProblem, notes: &mut Vec<String>) -> Result<Judgement, Failure> {
         let source = files::open(&self.input)?;
         let loaded =
             Loaded::read(problem, Input::new(&source.name, source.bytes), usize::MAX, self.ties);
         notes.extend(loaded.notes.iter().map(ToString::to_string));
-        let (mazes, checker) = (loaded.mazes?, loaded.checker);
         let mut limits = terminal::with_status(Limits::default().with_threads(all_cores()));
         if let Some(time) = self.time_limit {
             limits = limits.with_time(time);
         }
-        let jury = self
-            .answer
-            .as_ref()
-            .map(|path| read_jury(problem, &mazes, path, &limits))
-            .transpose()?;
-        let given = self.read_output(problem, &mazes, jury.as_ref(), &limits, notes);
-        let given = given.map_err(Rejection::Unreadable)?;
+        let (key, checker) = (AnswerKey::unsolved(problem, loaded.mazes?, &limits), loaded.checker);
+        let jury = self.answer.as_ref().map(|path| Jury::read(&key, path)).transpose()?;
+        let answers = match self.read_output(&key, jury.as_ref(), notes) {
+            Ok(answers) => answers,
+            Err(unreadable) => return Ok(unreadable.into_judgement()?),
+        };
         // Moves are quick to play and a search may never end, so a failed replay comes first.
-        if let Some((case, reason)) = first_fault(&given) {
-            return Err(Rejection::Wrong { case, reason });
-        }
-
-        let (mut trusted, mut limits_for_large) = (Vec::new(), None);
-        let (mut rejection, mut other_tie) = (None, None);
-        for ((maze, given), case) in mazes.iter().zip(&given).zip(1..) {
-            let verdict = if let Some(jury) = &jury {
-                let limits = if self.time_limit.is_some() || problem.judge.allows(maze.size) {
-                    &limits
-                } else {
-                    &*limits_for_large
-                        .get_or_insert_with(|| limits.clone().with_time(TIME_FOR_LARGE_CASES))
-                };
-                let ours = self.search_beside_jury(problem, maze, limits)?;
-                if matches!(ours, Outcome::Stopped { .. }) && !self.as_package {
-                    trusted.push(case);
-                }
-                against_jury(checker, given, jury, case, &ours)?
-            } else {
-                checker.judge(given, &search_until_decided(checker, maze, given, &limits)?)
-            };
-            match verdict {
-                Verdict::Right => {}
-                Verdict::OtherTie(reason) => {
-                    other_tie.get_or_insert(format!(
-                        "note: case {case}: {reason}; --ties first would reject it"
-                    ));
-                }
-                Verdict::Wrong(reason) => {
-                    rejection = Some(Rejection::Wrong { case, reason });
-                    break;
-                }
-                Verdict::Better(reason) => return Err(Rejection::Beaten { case, reason }),
-                // A later case may still be plainly wrong.
-                Verdict::Unproven(reason) => {
-                    rejection.get_or_insert(Rejection::Unproven {
-                        case,
-                        reason,
-                        limit: limits.cause_of_stop(),
-                    });
-                }
+        for (index, given) in answers.iter().enumerate() {
+            if let GivenAnswer::Illegal { fault, .. } = given {
+                return Ok(Verdict::WrongAnswer.because(fault).of_case(index, given));
             }
         }
-        notes.extend(other_tie);
+        let mut trusted = Vec::new();
+        let mut judgement = match &jury {
+            Some(jury) => self.judge_beside_jury(checker, &key, jury, &answers, &mut trusted)?,
+            None => Checker::judge_each(&answers, |index, given| {
+                let ours = key.outcome_within(index, &until_decided(checker, given, &limits))?;
+                Ok::<_, Failure>(checker.judge(&key.mazes[index], given, ours))
+            })?,
+        };
+        match judgement.verdict {
+            Verdict::OtherTie => {
+                notes.push(format!("note: {}; --ties first would reject it", judgement.reason))
+            }
+            Verdict::BeatsExpected => judgement.reason += "; our own answer is at fault",
+            Verdict::Unproven => {
+                let limit = limits.cause_of_stop();
+                judgement.reason.extend([
+                    "; ",
+                    limit,
+                    " ended it, so allow more, or give an ANSWER to trust",
+                ]);
+            }
+            _ => {}
+        }
+        if judgement.verdict.is_accepted() {
+            judgement.reason = counted(key.mazes.len(), "case");
+        }
         if !trusted.is_empty() {
             let cases = if trusted.len() == 1 { "case" } else { "cases" };
             notes.push(format!(
@@ -222,41 +160,65 @@ impl Check {
                 trusted.iter().join(", ")
             ));
         }
-        rejection.map_or(Ok(mazes.len()), Err)
+        Ok(judgement)
     }
 
-    /// `pack` has proven the answers of a package, so there nothing is searched.
-    fn search_beside_jury(
+    /// Compares the jury's answers with our own searches, and the given ones with whichever of the two is surer. The
+    /// numbers of the cases for which that is the jury are added to `trusted`.
+    fn judge_beside_jury(
         &self,
-        problem: &Problem,
-        maze: &Maze,
-        limits: &Limits,
-    ) -> Result<Outcome<Solution>, Error> {
-        if self.as_package {
-            return Ok(Outcome::Stopped { best: None, lower_bound: 0 });
-        }
-        problem.solve(maze, Detail::Answer, limits)
+        checker: Checker<'_>,
+        key: &AnswerKey<'_>,
+        jury: &Jury,
+        answers: &[GivenAnswer],
+        trusted: &mut Vec<usize>,
+    ) -> Result<Judgement, Failure> {
+        let limits_for_large = LazyCell::new(|| key.limits.clone().with_time(TIME_FOR_LARGE_CASES));
+        Checker::judge_each(answers, |index, given| {
+            let (maze, theirs) = (&key.mazes[index], &jury.answers[index]);
+            // `pack` has proven the answers of a package, so there nothing is searched.
+            if !self.as_package {
+                let has_all_the_time =
+                    self.time_limit.is_some() || key.problem.judge.allows(maze.size);
+                let ours = key.outcome_within(
+                    index,
+                    if has_all_the_time { key.limits } else { &limits_for_large },
+                )?;
+                let of_jury = checker.judge(maze, theirs, ours);
+                if of_jury.verdict.is_failure() {
+                    return Err(jury.fault(index, &of_jury.reason));
+                } else if !matches!(ours, Outcome::Stopped { .. }) {
+                    return Ok(checker.judge(maze, given, ours));
+                }
+                trusted.push(index + 1);
+            }
+            let judgement = checker.judge(maze, given, &theirs.to_outcome());
+            if judgement.verdict == Verdict::BeatsExpected {
+                return Err(
+                    jury.fault(index, &format!("the output beats it: {}", judgement.reason))
+                );
+            }
+            Ok(judgement)
+        })
     }
 
     fn read_output(
         &self,
-        problem: &Problem,
-        mazes: &[Maze],
+        key: &AnswerKey<'_>,
         jury: Option<&Jury>,
-        limits: &Limits,
         notes: &mut Vec<String>,
     ) -> Result<Vec<GivenAnswer>, Unreadable> {
-        let saved = read_output_file(&self.output, mazes)?;
+        let saved = read_output_file(&self.output, &key.mazes)?;
         let output = match jury.filter(|_| self.as_package) {
             Some(jury) => bytes::laid_out_like(
-                &problem.judge,
-                &bytes::lines(&problem.judge, &saved)?,
+                key.problem,
+                &bytes::lines(&key.problem.judge, &saved)?,
                 &jury.text,
             )
             .into(),
             None => bytes::decoded(&saved),
         };
-        let answers = answers::read(problem, mazes, &output, limits)?;
+        let answers = answers::read(key, &output)?;
         if output != saved && !self.as_package {
             notes.push("note: the output has a byte-order mark or is UTF-16; a judge refuses that from a program".into());
         }
@@ -265,85 +227,74 @@ impl Check {
 }
 
 /// The bytes of a file that is to be an output for `mazes`.
-pub fn read_output_file(path: &Path, mazes: &[Maze]) -> Result<Vec<u8>, Unreadable> {
+pub fn read_output_file(path: &Path, mazes: &[AnyMaze]) -> Result<Vec<u8>, Unreadable> {
     files::open(path)?
         .read_up_to(bytes::most(mazes))?
         .ok_or(Unreadable::Runaway(bytes::most(mazes)))
 }
 
-/// The number of the first case whose answer fails when it is replayed, and the reason.
-fn first_fault(answers: &[GivenAnswer]) -> Option<(usize, String)> {
-    answers.iter().zip(1..).find_map(|(answer, case)| Some((case, answer.fault.clone()?)))
+/// The expected output, which has been replayed.
+struct Jury {
+    name: String,
+    text: String,
+    answers: Vec<GivenAnswer>,
 }
 
-/// The jury's answer is not on trial, so it is read as forgivingly as an input.
-fn read_jury(
-    problem: &Problem,
-    mazes: &[Maze],
-    path: &Path,
-    limits: &Limits,
-) -> Result<Jury, Rejection> {
-    let name = files::name(path);
-    let read = || {
-        let mut text = Vec::new();
-        Input::new("the answer", &*read_output_file(path, mazes)?).copy_lines(&mut text)?;
-        let answers = answers::read(problem, mazes, &text, limits)?;
-        Ok(Jury { name: name.clone(), text: bytes::lines(&problem.judge, &text)?, answers })
-    };
-    let jury =
-        read().map_err(|cause: Unreadable| Rejection::Jury { name, cause: cause.to_string() })?;
-    if let Some(index) = jury.answers.iter().position(|answer| answer.is_out_of_range) {
-        return Err(jury.fault(index + 1, "it has a number that no answer can have"));
+impl Jury {
+    /// Reads the file ANSWER. It is not on trial, so it is read as forgivingly as an input.
+    fn read(key: &AnswerKey<'_>, path: &Path) -> Result<Self, Failure> {
+        let name = files::name(path);
+        let read = || {
+            let mut text = Vec::new();
+            Input::new("the answer", &*read_output_file(path, &key.mazes)?)
+                .copy_lines(&mut text)?;
+            let answers = answers::read(key, &text)?;
+            Ok(Self { name: name.clone(), text: bytes::lines(&key.problem.judge, &text)?, answers })
+        };
+        let jury = match read() {
+            Ok(jury) => jury,
+            Err(Unreadable::Problem(error)) => return Err(error.into()),
+            Err(cause) => return Err(Failure::BadAnswerFile { name, cause: cause.to_string() }),
+        };
+        for (index, answer) in jury.answers.iter().enumerate() {
+            match answer {
+                GivenAnswer::Illegal { fault, .. } => return Err(jury.fault(index, fault)),
+                GivenAnswer::OutOfRange(_) => {
+                    return Err(jury.fault(index, "it has a number that no answer can have"));
+                }
+                GivenAnswer::NoWayOut | GivenAnswer::Stated(_) => {}
+            }
+        }
+        Ok(jury)
     }
-    match first_fault(&jury.answers) {
-        Some((case, reason)) => Err(jury.fault(case, &reason)),
-        None => Ok(jury),
-    }
-}
 
-/// Compares the jury's answer with our own search, and the given one with whichever of the two is surer.
-fn against_jury(
-    checker: Checker<'_>,
-    given: &GivenAnswer,
-    jury: &Jury,
-    case: usize,
-    ours: &Outcome<Solution>,
-) -> Result<Verdict, Rejection> {
-    let theirs = &jury.answers[case - 1];
-    if let Verdict::Wrong(reason) = checker.judge(theirs, ours) {
-        return Err(jury.fault(case, &reason));
-    }
-    if !matches!(ours, Outcome::Stopped { .. }) {
-        return Ok(checker.judge(given, ours));
-    }
-    match checker.judge(given, &theirs.to_outcome()) {
-        Verdict::Better(reason) => Err(jury.fault(case, &format!("the output beats it: {reason}"))),
-        verdict => Ok(verdict),
+    /// The failure that the jury's answer to the case at `index` is wrong.
+    fn fault(&self, index: usize, reason: &str) -> Failure {
+        Failure::BadAnswerFile {
+            name: self.name.clone(),
+            cause: format!("case {}: {reason}", index + 1),
+        }
     }
 }
 
-/// Searches only until the bounds settle the verdict, which may be long before they meet.
-fn search_until_decided(
-    checker: Checker<'_>,
-    maze: &Maze,
-    given: &GivenAnswer,
-    limits: &Limits,
-) -> Result<Outcome<Solution>, Error> {
-    let length = match &given.solution {
-        Some(given) if given.has_moves && checker.problem.solver.scores_by_length() => given.length,
-        Some(_) => return checker.problem.solve(maze, Detail::Answer, limits),
-        None => usize::MAX,
+/// Limits that end a search once its bounds settle the verdict on `given`, which may be long before they meet.
+fn until_decided(checker: Checker<'_>, given: &GivenAnswer, limits: &Limits) -> Limits {
+    let moves = match (given, checker.problem.answer_kind) {
+        (GivenAnswer::NoWayOut, _) => usize::MAX,
+        // A search reports its bounds in moves, and only such a walk costs just that.
+        (GivenAnswer::Stated(walk), AnswerKind::Walk { notation: Notation::Own { .. }, .. }) => {
+            walk.moves
+        }
+        _ => return limits.clone(),
     };
     let is_decided = Arc::<AtomicBool>::default();
     let takes_any_tie = checker.ties == Ties::Any;
-    let limits =
-        limits.clone().with_cancel(Arc::clone(&is_decided)).with_progress(move |progress| {
-            terminal::show_progress(progress);
-            let is_beaten = progress.best.is_some_and(|best| best < length);
-            let is_shortest = progress.lower_bound >= length;
-            if is_beaten || (is_shortest && takes_any_tie) {
-                is_decided.store(true, Relaxed);
-            }
-        });
-    checker.problem.solve(maze, Detail::Answer, &limits)
+    limits.clone().with_cancel(Arc::clone(&is_decided)).with_progress(move |progress| {
+        terminal::show_progress(progress);
+        let is_beaten = progress.best.is_some_and(|best| best < moves);
+        let is_shortest = progress.lower_bound >= moves;
+        if is_beaten || (is_shortest && takes_any_tie) {
+            is_decided.store(true, Relaxed);
+        }
+    })
 }

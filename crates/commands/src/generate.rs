@@ -16,7 +16,7 @@ use itertools::Itertools;
 use wayout_core::{Limits, Outcome, Random, Size};
 use wayout_engine::{
     judging::output,
-    problem::{AnyFamily, Detail, Error, Problem, Shape},
+    problem::{AnyFamily, AnyProblem, Detail, Error, Shape},
     wording::counted,
 };
 
@@ -55,14 +55,14 @@ pub struct Generate {
 }
 
 /// Makes the problem's families the values of `--family`.
-pub fn list_families(command: Command, problem: &Problem) -> Command {
+pub fn list_families(command: Command, problem: &AnyProblem) -> Command {
     let families =
         problem.families.iter().map(|family| PossibleValue::new(family.name).help(family.catches));
     command.mut_arg("family", |flag| flag.value_parser(PossibleValuesParser::new(families)))
 }
 
 impl Generate {
-    pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, problem: &AnyProblem) -> Result<Exit, Failure> {
         let judge = &problem.judge;
         let sizes = match self.size {
             Some(size) => vec![allowed(problem, size)?],
@@ -103,7 +103,7 @@ impl Generate {
     /// Writes each case into `folder`, with its answer if that is proven in time.
     fn write_pairs(
         &self,
-        problem: &Problem,
+        problem: &AnyProblem,
         folder: &Path,
         seed: u64,
         case_number: &dyn Fn(u64) -> Result<Case, Error>,
@@ -142,7 +142,7 @@ impl Generate {
     }
 
     /// `case` after a longer search, if the generator's did not end.
-    fn solved(&self, problem: &Problem, mut case: Case, limits: &Limits) -> Result<Case, Error> {
+    fn solved(&self, problem: &AnyProblem, mut case: Case, limits: &Limits) -> Result<Case, Error> {
         if matches!(case.outcome, Outcome::Stopped { .. }) {
             let limits = limits.clone().with_threads(all_cores()).with_time(self.time_limit);
             case.outcome = problem.solve(&case.maze, Detail::Answer, &limits)?;
@@ -164,7 +164,12 @@ struct Claimed {
 
 impl Pair {
     /// The user did not type these names, so a file that has one is replaced only by the very same text.
-    fn claim(problem: &Problem, folder: &Path, name: &str, case: &Case) -> Result<Self, Failure> {
+    fn claim(
+        problem: &AnyProblem,
+        folder: &Path,
+        name: &str,
+        case: &Case,
+    ) -> Result<Self, Failure> {
         let claim = |ending: &str, text: String| {
             let is_ours = |path: &Path| files::has_content(path, &text);
             let permission =
@@ -175,7 +180,7 @@ impl Pair {
         };
         let input = claim("in", problem.file(slice::from_ref(&case.maze)))?;
         if !matches!(case.outcome, Outcome::Stopped { .. }) {
-            let answer = claim("out", output::text(&problem.judge, [&case.outcome]))?;
+            let answer = claim("out", output::text(problem, [&case.outcome]))?;
             return Ok(Self { input, answer: Some(answer) });
         }
         // A new input must not come to lie beside somebody else's answer.
@@ -207,7 +212,7 @@ fn next_case(
     Err(Error::NoValidMaze("a maze is read back as it is printed".into()))
 }
 
-fn allowed(problem: &Problem, size: Size) -> Result<Size, Failure> {
+fn allowed(problem: &AnyProblem, size: Size) -> Result<Size, Failure> {
     let (judge, max_size) = (&problem.judge, problem.max_size);
     let fault = if judge.shape == Shape::Square && size.columns != size.rows {
         format!("{size} is not square; give one number, as in --size {}", size.rows)

@@ -27,7 +27,7 @@ use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use itertools::Itertools;
-use wayout_engine::problem::{Error, Problem};
+use wayout_engine::problem::{AnyProblem, Error};
 use wayout_input::printable;
 
 pub use self::own_flags::OwnFlags;
@@ -65,7 +65,7 @@ enum Command {
 }
 
 /// Runs the command line of a problem, which is given with its default flags.
-pub fn run(problem: Problem, own_flags: Option<&OwnFlags>) -> ExitCode {
+pub fn run(problem: AnyProblem, own_flags: Option<&OwnFlags<'_>>) -> ExitCode {
     let mut words = env::args_os().collect_vec();
     // `check` and `validate` follow testlib, where 2 would blame the contestant.
     let is_testlib = words.get(1).is_some_and(|word| word == "check" || word == "validate");
@@ -98,8 +98,8 @@ pub fn run(problem: Problem, own_flags: Option<&OwnFlags>) -> ExitCode {
 }
 
 fn parse_and_run(
-    mut problem: Problem,
-    own_flags: Option<&OwnFlags>,
+    mut problem: AnyProblem,
+    own_flags: Option<&OwnFlags<'_>>,
     words: &[OsString],
 ) -> Result<Exit, Failure> {
     let example = own_flags.and_then(|own| own.definition.get_after_help());
@@ -128,7 +128,7 @@ fn parse_and_run(
     }
 }
 
-fn definition(problem: &Problem, example: &str) -> clap::Command {
+fn definition(problem: &AnyProblem, example: &str) -> clap::Command {
     let task = format!("{}\n{}", problem.task, problem.format);
     let paragraphs = [task.trim(), example, &solve::statuses(&problem.judge)];
     options::offer_limits(Cli::command(), problem)

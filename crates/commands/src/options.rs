@@ -9,7 +9,7 @@ use std::{
 
 use clap::{Arg, Args, Command, builder::ValueParser, value_parser};
 use wayout_core::Limits;
-use wayout_engine::problem::{Limit, Problem};
+use wayout_engine::problem::{AnyProblem, Limit};
 
 use crate::system::{interrupts, terminal};
 
@@ -28,7 +28,7 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     /// The limits asked for. The clock starts now, and Ctrl-C stops the search if it can be stopped.
-    pub fn start(&self, problem: &Problem, default_time: Option<Duration>) -> Limits {
+    pub fn start(&self, problem: &AnyProblem, default_time: Option<Duration>) -> Limits {
         let mut limits =
             terminal::with_status(Limits::default().with_threads(self.threads.count()));
         if let Some(bytes) = self.memory_limit {
@@ -45,7 +45,7 @@ impl LimitFlags {
 }
 
 /// Withdraws the [`LimitFlags`] that the problem has no use for.
-pub fn offer_limits(command: Command, problem: &Problem) -> Command {
+pub fn offer_limits(command: Command, problem: &AnyProblem) -> Command {
     let name = problem.name;
     let refuse = move |_: &str| Err::<usize, _>(format!("{name} has no use for this limit"));
     let withdraw = |flag: Arg| flag.hide(true).value_parser(ValueParser::new(refuse));

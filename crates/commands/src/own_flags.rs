@@ -4,15 +4,16 @@
 //! the problem's keeps its default.
 
 use clap::{Arg, ArgMatches, Command, parser::ValueSource};
-use wayout_engine::problem::Problem;
+use wayout_engine::problem::AnyProblem;
 
-pub struct OwnFlags {
+pub struct OwnFlags<'a> {
     /// A command that has only these flags.
     pub definition: Command,
-    pub apply: fn(&ArgMatches) -> Result<Problem, clap::Error>,
+    /// Makes the problem that these flags give.
+    pub apply: &'a dyn Fn(&ArgMatches) -> Result<AnyProblem, clap::Error>,
 }
 
-impl OwnFlags {
+impl OwnFlags<'_> {
     /// Those whose names `command` has not taken.
     fn beside<'a>(&'a self, command: &'a Command) -> impl Iterator<Item = &'a Arg> {
         let clash = |one: &Arg, other: &Arg| {
@@ -55,7 +56,7 @@ impl OwnFlags {
         words
     }
 
-    pub(crate) fn problem_with(&self, words: &[String]) -> Result<Problem, clap::Error> {
+    pub(crate) fn problem_with(&self, words: &[String]) -> Result<AnyProblem, clap::Error> {
         (self.apply)(&self.definition.clone().no_binary_name(true).try_get_matches_from(words)?)
     }
 }

@@ -10,8 +10,8 @@ use clap::Args;
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    judging::{Checker, Loaded, Verdict, answers, bytes},
-    problem::{Detail, Error, GivenAnswer, Maze, Problem, Solution},
+    judging::{AnswerKey, Checker, Judgement, Loaded, Verdict, answers, bytes},
+    problem::{AnswerKind, AnyMaze, AnyProblem, Detail, Error, GivenAnswer, Solution},
     solving::Status,
     wording::{brief, counted},
 };
@@ -63,7 +63,7 @@ enum Medium {
 }
 
 impl Show {
-    pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, problem: &AnyProblem) -> Result<Exit, Failure> {
         let medium = self.medium()?;
         if matches!(medium, Medium::Page(_)) && !self.frames.is_empty() {
             return Err(Failure::Usage(
@@ -116,12 +116,12 @@ impl Show {
     /// The outcome, its status, and what the user was told about it.
     fn solve(
         &self,
-        problem: &Problem,
-        maze: &Maze,
+        problem: &AnyProblem,
+        maze: &AnyMaze,
         limits: &Limits,
     ) -> Result<(Outcome<Solution>, Status, Option<String>), Error> {
         let outcome = problem.solve(maze, Detail::Moves, limits)?;
-        let (status, remark) = Status::of(&outcome, &problem.judge, limits);
+        let (status, remark) = Status::of(&outcome, problem, limits);
         if let Some(remark) = &remark {
             terminal::say(format_args!("case {}: {remark}", self.case));
         }
@@ -130,8 +130,8 @@ impl Show {
 
     fn draw_best(
         &self,
-        problem: &Problem,
-        maze: &Maze,
+        problem: &AnyProblem,
+        maze: &AnyMaze,
         title: &str,
         limits: &Limits,
     ) -> Result<(Picture, Status), Failure> {
@@ -139,7 +139,7 @@ impl Show {
         let mut picture = showable(problem, problem.draw_outcome(maze, &outcome, limits))?;
         let summary = match (remark, outcome.best()) {
             (Some(remark), _) => remark,
-            (None, Some(answer)) if problem.judge.is_yes_or_no() => {
+            (None, Some(answer)) if problem.answer_kind == AnswerKind::YesNo => {
                 format!("the answer is {}", brief(&problem.whole_text(answer), 60))
             }
             (None, Some(answer)) => problem.cost_of(answer),
@@ -155,15 +155,16 @@ impl Show {
     fn draw_given(
         &self,
         checker: Checker<'_>,
-        maze: &Maze,
+        maze: &AnyMaze,
         given: &GivenAnswer,
         title: &str,
         limits: &Limits,
     ) -> Result<(Picture, Status), Failure> {
         let problem = checker.problem;
         // Drawn first, so that one that is too long is refused without a search.
-        let moves = given.solution.as_ref().filter(|answer| answer.has_moves);
-        if moves.is_some_and(|moves| moves.length > MAX_STEPS) {
+        let moves =
+            given.solution().filter(|_| matches!(problem.answer_kind, AnswerKind::Walk { .. }));
+        if moves.is_some_and(|moves| moves.moves > MAX_STEPS) {
             return Err(too_long());
         }
         let played = moves
@@ -174,18 +175,19 @@ impl Show {
             Some(picture) => picture,
             None => showable(problem, problem.draw_outcome(maze, &outcome, limits))?,
         };
-        let summary = match checker.judge(given, &outcome) {
-            Verdict::Right | Verdict::OtherTie(_) => "is right".into(),
-            Verdict::Wrong(reason) if moves.is_some() => {
+        let Judgement { verdict, reason, .. } = checker.judge(maze, given, &outcome);
+        let summary = match verdict {
+            Verdict::Accepted | Verdict::OtherTie => "is right".into(),
+            Verdict::BeatsExpected => format!("beats ours: {reason}"),
+            Verdict::Unproven => format!("is unproven: {reason}"),
+            _ if moves.is_some() => {
                 picture.reject();
                 format!("is wrong: {reason}")
             }
-            Verdict::Wrong(reason) if picture.steps() > 0 && outcome.best().is_some() => {
+            _ if picture.steps() > 0 && outcome.best().is_some() => {
                 format!("is wrong: {reason}. This is the best route")
             }
-            Verdict::Wrong(reason) => format!("is wrong: {reason}"),
-            Verdict::Better(reason) => format!("beats ours: {reason}"),
-            Verdict::Unproven(reason) => format!("is unproven: {reason}"),
+            _ => format!("is wrong: {reason}"),
         };
         picture.set_heading(format!("{title}: the given answer {summary}"));
         Ok((picture, status))
@@ -207,8 +209,8 @@ impl Show {
     /// The mazes as far as the one to draw, which is the last.
     fn read_up_to_the_case<'a>(
         &self,
-        problem: &'a Problem,
-    ) -> Result<(Vec<Maze>, Checker<'a>), Failure> {
+        problem: &'a AnyProblem,
+    ) -> Result<(Vec<AnyMaze>, Checker<'a>), Failure> {
         let case = self.case.get();
         let source = files::open(&self.file)?;
         let Loaded { mazes, notes, checker } =
@@ -229,7 +231,7 @@ impl Show {
     }
 
     /// The file, the case, and what the maze's header gives.
-    fn title(&self, problem: &str, maze: &Maze) -> String {
+    fn title(&self, problem: &str, maze: &AnyMaze) -> String {
         let mut title = match self.file.file_name() {
             Some(name) if name != "-" => files::name(name),
             _ => problem.to_owned(),
@@ -243,13 +245,13 @@ impl Show {
 }
 
 /// The task for a worksheet or a page. A problem that has not set its rules apart has them among its format.
-fn task(problem: &Problem) -> String {
+fn task(problem: &AnyProblem) -> String {
     let rules = if problem.task.is_empty() { problem.format } else { problem.task };
     format!("{}. {rules}", problem.about).split_whitespace().join(" ")
 }
 
 /// `picture`, unless there is none or it is too long.
-fn showable(problem: &Problem, picture: Option<Picture>) -> Result<Picture, Failure> {
+fn showable(problem: &AnyProblem, picture: Option<Picture>) -> Result<Picture, Failure> {
     match picture {
         Some(picture) if picture.is_too_long() => Err(too_long()),
         Some(picture) => Ok(picture),
@@ -267,13 +269,13 @@ fn too_long() -> Failure {
 }
 
 fn read_given(
-    problem: &Problem,
-    mazes: &[Maze],
+    problem: &AnyProblem,
+    mazes: &[AnyMaze],
     path: &Path,
     limits: &Limits,
 ) -> Result<GivenAnswer, Failure> {
-    let saved = read_output_file(path, mazes);
-    let given =
-        saved.and_then(|saved| answers::read_last(problem, mazes, &bytes::decoded(&saved), limits));
+    let (key, saved) =
+        (AnswerKey::unsolved(problem, mazes.to_vec(), limits), read_output_file(path, mazes));
+    let given = saved.and_then(|saved| answers::read_last(&key, &bytes::decoded(&saved)));
     given.map_err(|cause| Failure::Usage(format!("cannot play {}: {cause}", files::name(path))))
 }

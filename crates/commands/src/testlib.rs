@@ -3,6 +3,7 @@
 use std::{ffi::OsString, fmt::Write, path::Path};
 
 use clap::Args;
+use wayout_engine::judging::Verdict;
 
 use crate::system::{Exit, files};
 
@@ -38,49 +39,44 @@ pub fn is_report(path: &Path) -> bool {
     files::starts_with(path, PLAIN_OPENING) || files::starts_with(path, XML_OPENING)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
-    Accepted,
-    WrongAnswer,
-    WrongFormat,
-    /// The test, the jury's answer or the checker is at fault.
-    Fail,
+/// How testlib states a verdict. It has four ways.
+pub struct Wording {
+    pub exit: Exit,
+    /// The words before the message on standard error.
+    pub prefix: &'static str,
+    /// The outcome in the report that `-appes` asks for.
+    outcome: &'static str,
 }
 
-impl Grade {
-    pub fn exit(self) -> Exit {
-        match self {
-            Self::Accepted => Exit::Success,
-            Self::WrongAnswer => Exit::WrongAnswer,
-            Self::WrongFormat => Exit::UnreadableOutput,
-            Self::Fail => Exit::JuryFault,
-        }
-    }
+/// testlib's wording for whatever is not the output's fault: the test, the jury's answer or the checker.
+pub const FAIL: Wording = Wording { exit: Exit::JuryFault, prefix: "FAIL", outcome: "fail" };
 
-    /// The words before the message on standard error.
-    pub fn prefix(self) -> &'static str {
-        match self {
-            Self::Accepted => "ok",
-            Self::WrongAnswer => "wrong answer",
-            Self::WrongFormat => "wrong output format",
-            Self::Fail => "FAIL",
+impl Wording {
+    pub fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted | Verdict::OtherTie => {
+                Self { exit: Exit::Success, prefix: "ok", outcome: "accepted" }
+            }
+            Verdict::WrongAnswer => {
+                Self { exit: Exit::WrongAnswer, prefix: "wrong answer", outcome: "wrong-answer" }
+            }
+            Verdict::UnreadableOutput => Self {
+                exit: Exit::UnreadableOutput,
+                prefix: "wrong output format",
+                outcome: "presentation-error",
+            },
+            _ => FAIL,
         }
     }
 
     /// The report without `-appes`. Its fixed opening lets a later run see that it may be replaced.
-    pub fn plain_report(self, message: &str) -> String {
-        format!("{PLAIN_OPENING}{} {message}\n", self.prefix())
+    pub fn plain_report(&self, message: &str) -> String {
+        format!("{PLAIN_OPENING}{} {message}\n", self.prefix)
     }
 
-    /// The report that `-appes` asks for. It is plain ASCII, and so also the encoding it declares.
-    pub fn appes_report(self, message: &str) -> String {
-        let outcome = match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong-answer",
-            Self::WrongFormat => "presentation-error",
-            Self::Fail => "fail",
-        };
-        let mut report = format!(r#"{XML_OPENING}"{outcome}">"#);
+    /// The report that `-appes` asks for. It is plain ASCII, and so also in the encoding that it declares.
+    pub fn appes_report(&self, message: &str) -> String {
+        let mut report = format!(r#"{XML_OPENING}"{}">"#, self.outcome);
         for character in message.chars() {
             match character {
                 '&' => report += "&amp;",

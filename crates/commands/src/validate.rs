@@ -11,11 +11,11 @@ use itertools::Itertools;
 use wayout_core::{Limits, Size};
 use wayout_engine::{
     judging::{ValidatedCase, Validation},
-    problem::{Judge, Problem},
+    problem::{AnyProblem, Conventions},
     wording::counted,
 };
 
-use super::testlib::{Grade, TestNames};
+use super::testlib::{FAIL, TestNames};
 use crate::system::{
     Exit, Failure, files,
     outputs::{OutputFile, Permission},
@@ -50,7 +50,7 @@ pub struct Validate {
 }
 
 impl Validate {
-    pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, problem: &AnyProblem) -> Result<Exit, Failure> {
         let claim = |path: Option<&Path>| path.map(|path| self.claim(path)).transpose();
         let overview = claim(self.overview.as_deref())?;
         let constraints = claim(self.constraints.as_deref())?;
@@ -73,7 +73,7 @@ impl Validate {
             for violation in &validation.found {
                 say(violation.styled() + "\n");
             }
-            say(format_args!("{} not valid: {summary}", Grade::Fail.prefix()));
+            say(format_args!("{} not valid: {summary}", FAIL.prefix));
             return Ok(Exit::JuryFault);
         }
 
@@ -113,7 +113,7 @@ struct Side {
     seen: [usize; 2],
 }
 
-fn sides(judge: &Judge, cases: &[ValidatedCase]) -> Vec<Side> {
+fn sides(judge: &Conventions, cases: &[ValidatedCase]) -> Vec<Side> {
     let side = |name, length: fn(Size) -> usize| {
         let seen = cases.iter().map(|case| length(case.size)).minmax().into_option()?.into();
         Some(Side { name, allowed: [judge.smallest, judge.largest].map(length), seen })
@@ -125,7 +125,7 @@ fn sides(judge: &Judge, cases: &[ValidatedCase]) -> Vec<Side> {
 }
 
 /// Which of the judge's least and greatest sides occur, in testlib's form.
-fn overview_text(judge: &Judge, cases: &[ValidatedCase]) -> String {
+fn overview_text(judge: &Conventions, cases: &[ValidatedCase]) -> String {
     let mut text = String::new();
     for Side { name, allowed, seen } in sides(judge, cases) {
         let least = if seen[0] == allowed[0] { " min-value-hit" } else { "" };
@@ -137,7 +137,7 @@ fn overview_text(judge: &Judge, cases: &[ValidatedCase]) -> String {
 
 /// A line for each side, as BAPCtools reads it: a key, a name, whether each bound is reached, the least and greatest
 /// values, and the bounds.
-fn constraints_text(judge: &Judge, cases: &[ValidatedCase]) -> String {
+fn constraints_text(judge: &Conventions, cases: &[ValidatedCase]) -> String {
     let mut text = String::new();
     for Side { name, allowed: [low, high], seen: [least, most] } in sides(judge, cases) {
         let [has_low, has_high] = [least == low, most == high].map(u8::from);

@@ -10,8 +10,8 @@ use clap::Args;
 use itertools::{EitherOrBoth, Itertools};
 use wayout_core::Limits;
 use wayout_engine::{
-    judging::{Loaded, Verdict, answers, output},
-    problem::{Detail, Error, Problem},
+    judging::{AnswerKey, Loaded, output},
+    problem::{AnyProblem, Coverage, Detail, Error},
     wording::counted,
 };
 use wayout_input::{ErrorKind, Input, InputError};
@@ -29,13 +29,13 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub(crate) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+    pub(crate) fn run(&self, problem: &AnyProblem) -> Result<Exit, Failure> {
         terminal::print(self.summary(problem)?);
         Ok(Exit::Success)
     }
 
     /// A line on what has passed, or else all that has failed.
-    fn summary(&self, problem: &Problem) -> Result<String, Failure> {
+    fn summary(&self, problem: &AnyProblem) -> Result<String, Failure> {
         let inputs = files::list(&self.fixtures, &["in", "out", "ans"])?;
         let inputs = inputs.iter().map(|path| path.with_extension("in")).unique().collect_vec();
         let faults = inputs.iter().filter_map(|input| {
@@ -49,25 +49,30 @@ impl Verify {
         if self.only_fixtures {
             return Ok(format!("{fixtures}\n"));
         }
-        let tally = properties::check(problem, TINY_MAZES, &Limits::default())?;
-        if tally.tried == 0 {
+        let coverages = properties::check(problem, TINY_MAZES, &Limits::default())?;
+        if coverages.is_empty() {
             return Err(Failure::Usage(
                 "no family makes a small maze that meets the constraints".into(),
             ));
         }
-        // Only what the engine's own plain search has confirmed is claimed.
-        let compared = match (tally.whole, tally.cut_short) {
+        // Only what a brute force of ours has confirmed is claimed.
+        let count = |wanted| coverages.iter().filter(|&&coverage| coverage == wanted).count();
+        let compared = match (count(Coverage::Whole), count(Coverage::CutShort)) {
+            _ if count(Coverage::Nothing) > 0 => {
+                ", whose answers are compared with nothing: there is no `BRUTE_FORCE`".into()
+            }
             (0, 0) => String::new(),
+            (whole, 0) => format!("; brute force confirms {whole}"),
             (whole, cut_short) => {
-                format!("; trying every path confirms {whole}, and {cut_short} have too many")
+                format!("; brute force confirms {whole}, and gives up on {cut_short}")
             }
         };
-        Ok(format!("{fixtures} and {} tiny mazes{compared}\n", tally.tried))
+        Ok(format!("{fixtures} and {} tiny mazes{compared}\n", coverages.len()))
     }
 }
 
 /// Panics unless the fixtures in `folder` pass, and the properties hold.
-pub fn or_panic(problem: &Problem, folder: &Path) {
+pub fn or_panic(problem: &AnyProblem, folder: &Path) {
     match (Verify { fixtures: folder.to_owned(), only_fixtures: false }).summary(problem) {
         Ok(summary) => print!("{summary}"),
         Err(failure) => panic!("{failure}"),
@@ -75,18 +80,18 @@ pub fn or_panic(problem: &Problem, folder: &Path) {
 }
 
 /// The judge's output for an input.
-pub fn answer(problem: &Problem, input: &[u8]) -> Result<String, InputError> {
+pub fn answer(problem: &AnyProblem, input: &[u8]) -> Result<String, InputError> {
     let limits = Limits::default().with_memory(usize::MAX);
     let refusal = |error: Error| InputError::new(ErrorKind::TooLarge, error.to_string());
     let mut outcomes = Vec::new();
     for maze in problem.cases(Input::new("input", input)) {
         outcomes.push(problem.solve(&maze?, Detail::Answer, &limits).map_err(refusal)?);
     }
-    Ok(output::text(&problem.judge, &outcomes))
+    Ok(output::text(problem, &outcomes))
 }
 
 /// `NAME.out` is the very output. Where several are right, `NAME.ans` is one of them.
-fn check_fixture(problem: &Problem, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+fn check_fixture(problem: &AnyProblem, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let input = fs::read(path).map_err(|_| "there is an answer but no .in")?;
     if let Ok(due) = fs::read_to_string(path.with_extension("out")) {
         let ours = answer(problem, &input)?;
@@ -104,12 +109,11 @@ fn check_fixture(problem: &Problem, path: &Path) -> Result<(), Box<dyn std::erro
     let given = fs::read(path.with_extension("ans")).map_err(|_| "there is no .out or .ans")?;
     let Loaded { mazes, checker, .. } =
         Loaded::read(problem, Input::new("input", &*input), usize::MAX, None);
-    let (mazes, limits) = (mazes?, Limits::default());
-    for (maze, given) in mazes.iter().zip(answers::read(problem, &mazes, &given, &limits)?) {
-        match checker.judge(&given, &problem.solve(maze, Detail::Answer, &limits)?) {
-            Verdict::Right | Verdict::OtherTie(_) => {}
-            verdict => return Err(format!("an answer in its .ans is {verdict:?}").into()),
-        }
+    let limits = Limits::default();
+    let judgement = checker.judge_output(&AnswerKey::unsolved(problem, mazes?, &limits), &given)?;
+    if judgement.verdict.is_accepted() {
+        Ok(())
+    } else {
+        Err(format!("its .ans does not pass: {judgement}").into())
     }
-    Ok(())
 }

@@ -9,7 +9,7 @@ use wayout_input::{Cases, InputError, Note};
 
 use crate::{
     judging::output,
-    problem::{Detail, Error, Judge, Maze, Problem, SearchResult, Solution, Ties, cell_json},
+    problem::{AnyMaze, AnyProblem, Detail, Error, SearchResult, Solution, Ties, cell_json},
 };
 
 /// How many quick cases a batch has at most.
@@ -18,7 +18,7 @@ const QUICK_CASES: usize = 256;
 /// One slow case, or some quick ones that were at hand.
 pub struct Batch {
     pub first_case: usize,
-    pub mazes: Vec<Maze>,
+    pub mazes: Vec<AnyMaze>,
     pub notes: Vec<Note>,
     /// What came after the mazes.
     pub error: Option<InputError>,
@@ -26,15 +26,15 @@ pub struct Batch {
 }
 
 pub struct Batches<'a> {
-    cases: Cases<'a, Maze>,
+    cases: Cases<'a, AnyMaze>,
     quick_cells: usize,
     /// A slow case that was read behind quick ones, whose answers must not wait for it.
-    put_back: Option<Maze>,
+    put_back: Option<AnyMaze>,
     has_ended: bool,
 }
 
 impl<'a> Batches<'a> {
-    pub fn new(problem: &Problem, cases: Cases<'a, Maze>) -> Self {
+    pub fn new(problem: &AnyProblem, cases: Cases<'a, AnyMaze>) -> Self {
         Self { cases, quick_cells: problem.quick_cells, put_back: None, has_ended: false }
     }
 }
@@ -48,7 +48,7 @@ impl Iterator for Batches<'_> {
         }
         let mut mazes = Vec::from_iter(self.put_back.take());
         let first_case = self.cases.cases_read() + 1 - mazes.len();
-        let is_quick = |maze: &Maze| maze.size.area() <= self.quick_cells;
+        let is_quick = |maze: &AnyMaze| maze.size.area() <= self.quick_cells;
         let mut error = None;
         while mazes.last().is_none_or(|last| {
             is_quick(last) && mazes.len() < QUICK_CASES && self.cases.has_more_at_hand()
@@ -85,9 +85,10 @@ impl Status {
     /// The status of an outcome that was searched for under `limits`, and what the user should be told.
     pub fn of(
         outcome: &Outcome<Solution>,
-        judge: &Judge,
+        problem: &AnyProblem,
         limits: &Limits,
     ) -> (Self, Option<String>) {
+        let judge = &problem.judge;
         let (best, lower_bound) = match outcome {
             Outcome::Impossible(reason) if judge.no_way_out.is_none() => {
                 return (Self::Impossible, Some(format!("impossible: {reason}")));
@@ -96,7 +97,7 @@ impl Status {
             Outcome::Stopped { best, lower_bound } => (best, *lower_bound),
         };
         let bound = format!("the proven lower bound is {lower_bound}");
-        let found = match best.as_ref().map(|best| best.length) {
+        let found = match best.as_ref().map(|best| problem.answer_kind.length(best)) {
             Some(length) if length == lower_bound && judge.ties == Ties::First => format!(
                 "the length {length} is proven, but this answer may not be the first of that length"
             ),
@@ -119,7 +120,7 @@ pub struct Report {
 
 /// Answers batches, on any number of threads.
 pub struct Answerer<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a AnyProblem,
     pub limits: &'a Limits,
     pub detail: Detail,
     /// Searches that share the memory hold this for reading, and one that needs it all for writing.
@@ -128,8 +129,8 @@ pub struct Answerer<'a> {
 }
 
 impl Answerer<'_> {
-    pub fn answer(&self, first_case: usize, mazes: Vec<Maze>) -> Report {
-        let (mut report, judge) = (Report::default(), &self.problem.judge);
+    pub fn answer(&self, first_case: usize, mazes: Vec<AnyMaze>) -> Report {
+        let (mut report, problem) = (Report::default(), self.problem);
         for (maze, case) in mazes.into_iter().zip(first_case..) {
             let SearchResult { outcome, json, .. } = match self.solve(maze) {
                 Ok(result) => result,
@@ -140,11 +141,11 @@ impl Answerer<'_> {
                 }
             };
             if self.detail == Detail::Json {
-                report.output += &json_line(case, &outcome, json);
+                report.output += &json_line(problem, case, &outcome, json);
             } else {
-                output::append(judge, &mut report.output, case, &outcome);
+                output::append(problem, &mut report.output, case, &outcome);
             }
-            if let (status, Some(remark)) = Status::of(&outcome, judge, self.limits) {
+            if let (status, Some(remark)) = Status::of(&outcome, problem, self.limits) {
                 report.status = report.status.max(status);
                 report.remarks.push(format!("case {case}: {remark}"));
             }
@@ -154,7 +155,7 @@ impl Answerer<'_> {
 
     /// A search that runs out of memory beside others is tried again alone, so that its answer does not
     /// depend on the threads.
-    fn solve(&self, maze: Maze) -> Result<SearchResult, Error> {
+    fn solve(&self, maze: AnyMaze) -> Result<SearchResult, Error> {
         let solve = |maze| self.problem.solver.solve(maze, self.detail.into(), self.limits);
         let is_slow = maze.size.area() > self.problem.quick_cells;
         let Some(memory) = self.memory.as_ref().filter(|_| is_slow) else {
@@ -176,14 +177,19 @@ impl Answerer<'_> {
 }
 
 /// The fields that all problems have, and then those of the `explanation`. A `Value` would sort them.
-fn json_line(case: usize, outcome: &Outcome<Solution>, explanation: Value) -> String {
+fn json_line(
+    problem: &AnyProblem,
+    case: usize,
+    outcome: &Outcome<Solution>,
+    explanation: Value,
+) -> String {
+    let length = outcome.best().map(|solution| problem.answer_kind.length(solution));
     let (status, lower_bound) = match outcome {
-        Outcome::Solved(solution) => ("solved", Some(solution.length)),
+        Outcome::Solved(_) => ("solved", length),
         Outcome::Impossible(_) => ("impossible", None),
         Outcome::Stopped { best: Some(_), lower_bound } => ("unproven", Some(*lower_bound)),
         Outcome::Stopped { best: None, lower_bound } => ("unknown", Some(*lower_bound)),
     };
-    let length = outcome.best().map(|solution| solution.length);
     let mut further = if let Value::Object(fields) = explanation { fields } else { Map::new() };
     if let Outcome::Impossible(reason) = outcome {
         further.entry("reason").or_insert(reason.to_string().into());

@@ -1,89 +1,159 @@
-//! A [`Problem`] as the engine's solver.
+//! A [`Problem`] as the engine's syntax and solver.
 
-use std::{
-    cmp::Ordering,
-    fmt::{self, Write},
-};
+use std::{cmp::Ordering, fmt, time::Duration};
 
 use serde_json::Value;
 use wayout_core::{Cell, Limits, Outcome, Random};
 use wayout_engine::problem::{
-    self as engine, AnyFamily, BadAnswer, Coverage, Detail, Error, GivenAnswer, Maze, Score,
-    SearchOptions, SearchResult, Solution, Solver,
+    AnswerKind, AnyFamily, AnyMaze, AnyProblem, BadAnswer, Coverage, Detail, Error, GivenAnswer,
+    Score, SearchOptions, SearchResult, Solution, Solver, Syntax, conventions_of,
 };
 
-use crate::{Answer, Input, Note, Picture, Problem, Reader, Ties, Violation};
+use crate::{
+    Answer, Input, Note, Picture, Problem, Reader, Ties, Violation, problem::SeveralJudges,
+};
 
-pub fn adapt<P: Problem>(problem: P) -> engine::Problem {
-    engine::Problem {
+pub fn adapt<P: Problem>(problem: P) -> AnyProblem {
+    adapt_with(problem, |problem| Box::new(OwnSyntax(problem)))
+}
+
+/// Adapts a problem whose flags choose among judges that write it differently.
+pub fn adapt_for_judges<P: SeveralJudges>(problem: P) -> AnyProblem {
+    let format = problem.format();
+    AnyProblem {
+        format,
+        ..adapt_with(problem, |problem| Box::new(JudgesSyntax(OwnSyntax(problem))))
+    }
+}
+
+fn adapt_with<P: Problem>(problem: P, syntax: fn(&'static P) -> Box<dyn Syntax>) -> AnyProblem {
+    // The syntax and the solver share the problem's flags for as long as the program runs.
+    let (judge, problem) = (problem.judge(), &*Box::leak(Box::new(problem)));
+    let answer_kind = AnswerKind::of_own_solver(&judge, P::Answer::HAS_MOVES);
+    let families: Vec<_> =
+        P::FAMILIES.iter().map(|family| AnyFamily::new(family, erase::<P>)).collect();
+    AnyProblem {
         name: P::NAME,
         about: P::ABOUT,
         task: P::TASK,
-        format: problem.format(),
-        judge: problem.judge(),
+        format: P::FORMAT,
+        grid: families.iter().find_map(|family| family.grid),
+        judge: conventions_of(&judge),
+        answer_kind,
         units: &["step"],
         max_size: P::MAX_SIZE,
         limits: P::LIMITS,
         quick_cells: P::QUICK_CELLS,
-        families: P::FAMILIES.iter().map(|family| AnyFamily::new(family, erase::<P>)).collect(),
-        solver: Box::new(Adapter(problem)),
+        families,
+        syntax: syntax(problem),
+        solver: Box::new(OwnSolver { problem, answer_kind }),
     }
 }
 
-struct Adapter<P>(P);
-
-fn erase<P: Problem>(maze: P::Maze) -> Maze {
-    Maze::new(P::size(&maze), maze)
+fn erase<P: Problem>(maze: P::Maze) -> AnyMaze {
+    AnyMaze::new(P::size(&maze), maze)
 }
 
 fn solution(answer: &impl Answer) -> Solution {
-    // Room for a usual answer at once, as growing it shows in a batch of small mazes.
-    let mut text = String::with_capacity(64);
-    write!(text, "{answer}").expect("a string takes any text");
-    let (length, has_moves) = (answer.length(), answer.has_moves());
-    Solution { text, score: Score::of(&[length as u64]), length, has_moves, choices: Vec::new() }
+    let moves = answer.length();
+    Solution {
+        text: answer.to_string(),
+        score: Score::of(&[moves as u64]),
+        moves,
+        choices: Vec::new(),
+    }
 }
 
-impl<P: Problem> Solver for Adapter<P> {
-    fn reader(&self) -> Box<dyn Reader<Maze> + '_> {
+struct OwnSyntax<P: 'static>(&'static P);
+
+impl<P: Problem> Syntax for OwnSyntax<P> {
+    fn reader(&self) -> Box<dyn Reader<AnyMaze> + '_> {
         let mut read = self.0.reader();
         Box::new(move |input: &mut Input<'_>| Ok(read(input)?.map(erase::<P>)))
     }
 
-    fn write(&self, maze: &Maze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.write_maze(maze.get(), f)
+    fn write(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(maze.get::<P::Maze>(), f)
     }
 
-    fn locate(&self, maze: &Maze, cell: Cell) -> (usize, usize) {
+    fn locate(&self, maze: &AnyMaze, cell: Cell) -> (usize, usize) {
         P::locate(maze.get(), cell)
     }
 
-    fn shrink<'a>(&'a self, maze: &'a Maze) -> Box<dyn Iterator<Item = Maze> + 'a> {
+    fn shrink<'a>(&'a self, maze: &'a AnyMaze) -> Box<dyn Iterator<Item = AnyMaze> + 'a> {
         Box::new(P::shrink(maze.get()).map(erase::<P>))
     }
 
-    fn change(&self, maze: &Maze, random: &mut Random) -> Option<Maze> {
+    fn change(&self, maze: &AnyMaze, random: &mut Random) -> Option<AnyMaze> {
         P::change(maze.get(), random).map(erase::<P>)
     }
+}
 
-    fn violations(&self, maze: &Maze) -> Vec<Violation> {
+/// A problem's own syntax, as the judge that its flags have chosen writes it.
+struct JudgesSyntax<P: 'static>(OwnSyntax<P>);
+
+impl<P: SeveralJudges> Syntax for JudgesSyntax<P> {
+    fn reader(&self) -> Box<dyn Reader<AnyMaze> + '_> {
+        self.0.reader()
+    }
+
+    fn write(&self, maze: &AnyMaze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.0.write_maze(maze.get(), f)
+    }
+
+    fn locate(&self, maze: &AnyMaze, cell: Cell) -> (usize, usize) {
+        self.0.locate(maze, cell)
+    }
+
+    fn shrink<'a>(&'a self, maze: &'a AnyMaze) -> Box<dyn Iterator<Item = AnyMaze> + 'a> {
+        self.0.shrink(maze)
+    }
+
+    fn change(&self, maze: &AnyMaze, random: &mut Random) -> Option<AnyMaze> {
+        self.0.change(maze, random)
+    }
+
+    fn ties(&self, notes: &[Note]) -> Option<Ties> {
+        self.0.0.ties(notes)
+    }
+}
+
+struct OwnSolver<P: 'static> {
+    problem: &'static P,
+    answer_kind: AnswerKind,
+}
+
+impl<P: Problem> OwnSolver<P> {
+    fn replay(&self, maze: &AnyMaze, answer: &P::Answer) -> Option<String> {
+        self.problem.replay(maze.get(), answer).err().map(|fault| fault.to_string())
+    }
+}
+
+impl<P: Problem> Solver for OwnSolver<P> {
+    fn violations(&self, maze: &AnyMaze) -> Vec<Violation> {
         P::violations(maze.get())
     }
 
     fn solve(
         &self,
-        maze: Maze,
+        maze: AnyMaze,
         options: SearchOptions,
         limits: &Limits,
     ) -> Result<SearchResult, Error> {
         let (outcome, json) = match options.detail {
+            // Whether there is a way out is what a search finds out before it first looks at its limits.
             Detail::WayOut => {
-                let unknown = Outcome::Stopped { best: None, lower_bound: 0 };
-                (self.0.no_way_out(maze.get()).map_or(unknown, Outcome::Impossible), Value::Null)
+                match self.problem.solve(maze.take(), &Limits::default().with_time(Duration::ZERO))
+                {
+                    Outcome::Impossible(reason) => (Outcome::Impossible(reason), Value::Null),
+                    _ => (Outcome::Stopped { best: None, lower_bound: 0 }, Value::Null),
+                }
             }
-            Detail::Answer | Detail::Moves => (self.0.solve(maze.take(), limits), Value::Null),
+            Detail::Answer | Detail::Moves => {
+                (self.problem.solve(maze.take(), limits), Value::Null)
+            }
             Detail::Json => {
-                let (outcome, mut json) = self.0.explain(maze.take(), limits);
+                let (outcome, mut json) = self.problem.explain(maze.take(), limits);
                 if !json.is_object() {
                     json = Value::Null;
                 }
@@ -94,11 +164,23 @@ impl<P: Problem> Solver for Adapter<P> {
         Ok(SearchResult { outcome: outcome.map(|answer| solution(&answer)), states: 0, json })
     }
 
-    fn read_answer(&self, maze: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, BadAnswer> {
+    fn read_answer(
+        &self,
+        maze: &AnyMaze,
+        text: &str,
+        _: &Limits,
+    ) -> Result<GivenAnswer, BadAnswer> {
         let answer =
             text.parse::<P::Answer>().map_err(|cause| BadAnswer::Garbled(cause.to_string()))?;
-        let fault = self.0.replay(maze.get(), &answer).err().map(|fault| fault.to_string());
-        Ok(GivenAnswer { solution: Some(solution(&answer)), fault, is_out_of_range: false })
+        let fault = match self.answer_kind {
+            AnswerKind::Walk { .. } => self.replay(maze, &answer),
+            _ => None,
+        };
+        Ok(GivenAnswer::replayed(solution(&answer), fault))
+    }
+
+    fn fault_of(&self, maze: &AnyMaze, cost: &Solution) -> Option<String> {
+        self.replay(maze, &cost.text.parse().ok()?)
     }
 
     fn tie_order(&self, given: &Solution, best: &Solution) -> Option<Ordering> {
@@ -106,20 +188,12 @@ impl<P: Problem> Solver for Adapter<P> {
         if given == best { Some(Ordering::Equal) } else { P::tie_order(&given, &best) }
     }
 
-    fn ties(&self, notes: &[Note]) -> Option<Ties> {
-        self.0.ties(notes)
+    fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
+        self.problem.cross_check(maze.get()).map(|()| Coverage::Unknown)
     }
 
-    fn scores_by_length(&self) -> bool {
-        true
-    }
-
-    fn cross_check(&self, maze: &Maze) -> Result<Coverage, String> {
-        self.0.cross_check(maze.get()).map(|()| Coverage::Unknown)
-    }
-
-    fn draw(&self, maze: &Maze, solution: Option<&Solution>) -> Option<Picture> {
+    fn draw(&self, maze: &AnyMaze, solution: Option<&Solution>) -> Option<Picture> {
         let answer = solution.and_then(|solution| solution.text.parse().ok());
-        self.0.draw(maze.get(), answer.as_ref())
+        self.problem.draw(maze.get(), answer.as_ref())
     }
 }

@@ -7,18 +7,16 @@ use wayout_core::{Route, Steps};
 
 /// An answer. It displays and parses as the judge's text, without a final line end.
 pub trait Answer: Display + FromStr<Err: Display> + PartialEq + Send + Sync {
+    /// Whether the answer's text has the moves. If not, a replay proves nothing, and an answer below the expected
+    /// one is wrong rather than better.
+    const HAS_MOVES: bool = true;
+
     /// The number of moves.
     fn length(&self) -> usize;
 
     /// The value of `answer` in `--json` output.
     fn to_json(&self) -> Value {
         self.to_string().into()
-    }
-
-    /// Whether its text has the moves. If not, a replay proves nothing, and an answer below the
-    /// expected one is wrong rather than better.
-    fn has_moves(&self) -> bool {
-        true
     }
 }
 
@@ -29,15 +27,13 @@ impl Answer for Route {
 }
 
 impl Answer for Steps {
+    const HAS_MOVES: bool = false;
+
     fn length(&self) -> usize {
         self.0
     }
 
     fn to_json(&self) -> Value {
         self.0.into()
-    }
-
-    fn has_moves(&self) -> bool {
-        false
     }
 }

@@ -25,27 +25,41 @@ mod rules;
 use std::{path::Path, process::ExitCode};
 
 pub use serde_json::{Value, json};
+use wayout_engine::problem::AnyProblem;
 pub use wayout_engine::{
-    format::{Entry, GridFormat, GridMaze, Terrain},
-    problem::{Family, Judge, Limit, Ties, Violation, cell_json},
+    format::{Entry, GridFormat, GridMaze, Terrain, Violation},
+    problem::{Family, Judge, Limit, Ties, cell_json},
 };
 pub use wayout_input::{ErrorKind, Input, InputError, Note, Reader, Span, each_case};
 pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
-pub use self::{answer::Answer, problem::Problem};
+pub use self::{
+    answer::Answer,
+    problem::{Problem, SeveralJudges},
+};
 #[cfg(feature = "rules")]
 pub use self::{
-    computed::{Computed, ComputedAnswer},
+    computed::{Compute, Computed, ComputedAnswer},
     rules::{Cost, Moves, Rules, Schedule, WholeNumber},
 };
 
 /// Runs the command line of problem `P`. This is the whole of a problem's `main`.
 pub fn main<P: Problem>() -> ExitCode {
+    run(adapter::adapt::<P>)
+}
+
+/// Runs the command line of a problem that several judges have.
+#[doc(hidden)]
+pub fn main_for_judges<P: SeveralJudges>() -> ExitCode {
+    run(adapter::adapt_for_judges::<P>)
+}
+
+fn run<P: Problem>(adapt: fn(P) -> AnyProblem) -> ExitCode {
     let own_flags = wayout_commands::OwnFlags {
         definition: P::augment_args(clap::Command::new(P::NAME)),
-        apply: |flags| P::from_arg_matches(flags).map(adapter::adapt),
+        apply: &|flags| P::from_arg_matches(flags).map(adapt),
     };
-    wayout_commands::run(adapter::adapt(P::default()), Some(&own_flags))
+    wayout_commands::run(adapt(P::default()), Some(&own_flags))
 }
 
 /// The whole of a test of `P`: panics unless the fixtures in `folder` pass, and the properties hold.

@@ -3,10 +3,9 @@
 use std::{
     cmp::Ordering,
     fmt::{self, Display},
-    time::Duration,
 };
 
-use wayout_core::{Cell, Limits, NoWayOut, Outcome, Random, Size};
+use wayout_core::{Cell, Limits, Outcome, Random, Size};
 
 use crate::{Answer, Family, Judge, Limit, Note, Picture, Reader, Ties, Value, Violation, json};
 
@@ -99,25 +98,16 @@ pub trait Problem: clap::Args + Default + Sync + 'static {
     /// Finds the best answer; of several, the first in the problem's order.
     fn solve(&self, maze: Self::Maze, limits: &Limits) -> Outcome<Self::Answer>;
 
-    /// Says where an answer fails, if it does. The harness asks this before it searches.
+    /// Says where an answer fails, if it does.
     ///
-    /// An answer with moves is played under the rules. If it works it passes here, however long it is,
-    /// and the harness then compares it with the best. A bare number has nothing to play. Pass it, or
-    /// solve the maze here if that gives a better reason than "too high", as overfence does.
+    /// An answer with moves is played under the rules, before any search. If it works it passes here, however long
+    /// it is, and the harness then compares it with the best. A bare number comes here only if it is not the
+    /// expected one. Pass it, or give a better reason than "too high", as overfence does.
     fn replay(&self, maze: &Self::Maze, answer: &Self::Answer) -> Result<(), impl Display>;
 
     /// Solves, and adds a JSON object of whatever explains the answer, for `--json`.
     fn explain(&self, maze: Self::Maze, limits: &Limits) -> (Outcome<Self::Answer>, Value) {
         (self.solve(maze, limits), json!({}))
-    }
-
-    /// Why a maze past the judge's sizes has no answer, if that is quick to tell. Unless replaced, this is
-    /// what a search finds out before it first looks at its limits.
-    fn no_way_out(&self, maze: &Self::Maze) -> Option<NoWayOut> {
-        match self.solve(maze.clone(), &Limits::default().with_time(Duration::ZERO)) {
-            Outcome::Impossible(reason) => Some(reason),
-            _ => None,
-        }
     }
 
     /// Compares [`Problem::solve`] with a plainer method on one tiny maze. `cargo xtask verify` calls
@@ -135,21 +125,6 @@ pub trait Problem: clap::Args + Default + Sync + 'static {
     /// The judge, if the problem's flags can choose another than [`Problem::JUDGE`].
     fn judge(&self) -> Judge {
         Self::JUDGE
-    }
-
-    /// That judge's format, in place of [`Problem::FORMAT`].
-    fn format(&self) -> &'static str {
-        Self::FORMAT
-    }
-
-    /// The rule for ties, if the reader's `notes` show the input to be another judge's.
-    fn ties(&self, _notes: &[Note]) -> Option<Ties> {
-        None
-    }
-
-    /// Writes a maze as [`Problem::judge`] has it, if that is not how it displays.
-    fn write_maze(&self, maze: &Self::Maze, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        maze.fmt(f)
     }
 
     /// The judge's constraints that a maze breaks, apart from its size and having an answer.
@@ -179,4 +154,17 @@ pub trait Problem: clap::Args + Default + Sync + 'static {
     fn draw(&self, _maze: &Self::Maze, _answer: Option<&Self::Answer>) -> Option<Picture> {
         None
     }
+}
+
+/// A problem that several judges have, each in a format of its own. Its flags choose one, in [`Problem::judge`].
+#[doc(hidden)]
+pub trait SeveralJudges: Problem {
+    /// The chosen judge's input and output in words, in place of [`Problem::FORMAT`].
+    fn format(&self) -> &'static str;
+
+    /// Writes a maze as the chosen judge has it.
+    fn write_maze(&self, maze: &Self::Maze, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+
+    /// The rule for ties, if the reader's `notes` show the input to be another judge's.
+    fn ties(&self, notes: &[Note]) -> Option<Ties>;
 }

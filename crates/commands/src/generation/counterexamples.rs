@@ -9,7 +9,7 @@ use itertools::Itertools;
 use wayout_core::{Outcome, Size};
 use wayout_engine::{
     format::{Change, GridFormat, Terrain},
-    judging::{Checker, Verdict},
+    judging::Checker,
     problem::{Error, Flaw, GivenAnswer, Mistake, MoveOrder, Ties, WrongTiming},
 };
 
@@ -167,10 +167,11 @@ impl Generator<'_> {
                 }
                 problem.solver.read_answer(&case.maze, &wrong.text, self.limits).unwrap_or_default()
             }
-            Some(_) => GivenAnswer::default(),
+            Some(_) => GivenAnswer::NoWayOut,
         };
-        let verdict = Checker::new(problem, Some(Ties::Any)).judge(&given, &case.outcome);
-        Ok(matches!(verdict, Verdict::Wrong(_)))
+        let judgement =
+            Checker::new(problem, Some(Ties::Any)).judge(&case.maze, &given, &case.outcome);
+        Ok(judgement.verdict.is_failure())
     }
 }
 

@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use wayout_core::{Limits, Outcome, Random, Size};
 use wayout_engine::{
-    format::Change,
-    problem::{AnyFamily, Error, Maze, Problem, Score, Solution, Violation},
+    format::{Change, Violation},
+    problem::{AnyFamily, AnyMaze, AnyProblem, Error},
     wording::brief,
 };
+
+use super::Case;
 
 /// A maze whose search needs more than this is no test for a judge.
 const SEARCH_BYTES: usize = 1 << 30;
@@ -26,28 +28,6 @@ const MOST_REPAIRS: usize = 400;
 /// How many passages are dug where a way out is only wished for.
 const WISHED_DIGS: usize = 2;
 
-/// A maze that the judge could send, with its answer. Past the judge's sizes the answer may be unknown.
-#[derive(Clone)]
-pub struct Case {
-    pub maze: Maze,
-    pub outcome: Outcome<Solution>,
-    /// How many states its search took.
-    pub states: usize,
-    /// The name of the family that it comes from, or nothing.
-    pub family: &'static str,
-}
-
-impl Case {
-    /// `None`, which is less than any score, if there is no way out.
-    pub fn score(&self) -> Option<Score> {
-        self.outcome.best().map(|solution| solution.score)
-    }
-
-    pub fn has_way_out(&self) -> bool {
-        !matches!(self.outcome, Outcome::Impossible(_))
-    }
-}
-
 /// A climb ends when it has used up either.
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -63,12 +43,12 @@ impl Budget {
 
 /// A maze, and the constraints that it breaks.
 struct Draft {
-    maze: Maze,
+    maze: AnyMaze,
     violations: Vec<Violation>,
 }
 
 pub struct Generator<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a AnyProblem,
     pub random: Random,
     /// They expire when the user interrupts.
     pub(super) limits: &'a Limits,
@@ -81,7 +61,7 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(problem: &'a Problem, random: Random, limits: &'a Limits) -> Self {
+    pub fn new(problem: &'a AnyProblem, random: Random, limits: &'a Limits) -> Self {
         Self {
             problem,
             random,
@@ -124,7 +104,7 @@ impl<'a> Generator<'a> {
         Ok(best)
     }
 
-    fn draft(&mut self, maze: Maze) -> Result<Draft, Error> {
+    fn draft(&mut self, maze: AnyMaze) -> Result<Draft, Error> {
         self.spend(maze.size.area())?;
         let violations = self.problem.violations(&maze);
         if let Some(first) = violations.first() {
@@ -160,7 +140,7 @@ impl<'a> Generator<'a> {
     }
 
     /// `maze` as it is, if the judge could send it.
-    pub fn case(&mut self, maze: Maze) -> Result<Option<Case>, Error> {
+    pub fn case(&mut self, maze: AnyMaze) -> Result<Option<Case>, Error> {
         if !self.problem.judge.allows(maze.size) {
             return Ok(None);
         }
@@ -183,7 +163,7 @@ impl<'a> Generator<'a> {
     /// `maze`, changed until it keeps the constraints.
     pub(super) fn repaired(
         &mut self,
-        maze: Maze,
+        maze: AnyMaze,
         wants_way_out: bool,
     ) -> Result<Option<Case>, Error> {
         let tries = (REPAIR_WORK / maze.size.area()).clamp(FEWEST_REPAIRS, MOST_REPAIRS);
@@ -209,7 +189,7 @@ impl<'a> Generator<'a> {
         Ok(Some(case).filter(|case| self.is_valid(case)))
     }
 
-    fn without_violations(&mut self, maze: Maze, tries: usize) -> Result<Draft, Error> {
+    fn without_violations(&mut self, maze: AnyMaze, tries: usize) -> Result<Draft, Error> {
         let mut turn = 0;
         let repair = |generator: &mut Self, best: &Draft| {
             let blamed =

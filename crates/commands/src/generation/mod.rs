@@ -6,6 +6,7 @@
 //! Effort is counted in cells and states, and never in time, so that a seed gives the same tests on any
 //! machine and any number of threads.
 
+mod case;
 mod counterexamples;
 mod extremes;
 mod generator;
@@ -16,17 +17,18 @@ mod selection;
 mod suite;
 
 use wayout_core::Size;
-use wayout_engine::problem::Judge;
+use wayout_engine::problem::Conventions;
 
 pub use self::{
+    case::{Case, answer_key},
     counterexamples::Counterexample,
-    generator::{Case, Generator},
-    plan::Recipe,
+    generator::Generator,
+    plan::{OPENING_TESTS, Recipe},
     suite::{Suite, Test},
 };
 
 /// The judge's sizes to test with, those with fewer cells first.
-pub fn sizes(judge: &Judge) -> Vec<Size> {
+pub fn sizes(judge: &Conventions) -> Vec<Size> {
     let sides = |least: usize, most: usize| {
         let next =
             |&side: &usize| Some(side + if judge.skips_sides && side >= 20 { side / 4 } else { 1 });

@@ -3,10 +3,14 @@
 
 use itertools::Itertools;
 use wayout_core::Size;
-use wayout_engine::{format::EdgeCase, problem::Extent};
+use wayout_engine::{
+    format::EdgeCase,
+    problem::{AnyFamily, AnyProblem, Extent},
+};
 
-use super::Suite;
-
+/// The first tests need no search for counterexamples, so that `stress` starts a program at once.
+pub const OPENING_TESTS: usize = 8;
+const MOST_MAIN_CASES: usize = 7;
 const MOST_COUNTEREXAMPLES: usize = 56;
 /// At most one test in so many is an extreme, as those are slow to find.
 const TESTS_PER_EXTREME: usize = 15;
@@ -46,14 +50,29 @@ pub enum Recipe {
     MostWork,
 }
 
-impl Suite<'_> {
-    pub(super) fn plan(&self, count: usize) -> Vec<Recipe> {
+/// What the plan of a suite depends on.
+pub struct Planner<'a> {
+    pub problem: &'a AnyProblem,
+    /// The sizes to test with, those with fewer cells first.
+    pub sizes: &'a [Size],
+    /// The families that follow the problem's own.
+    pub further_families: &'a [AnyFamily],
+}
+
+/// How many of a test's cases are the ones that its recipe asks for. The others only keep them company.
+pub fn main_cases_a_test(problem: &AnyProblem) -> usize {
+    MOST_MAIN_CASES.min(problem.judge.most_cases)
+}
+
+impl Planner<'_> {
+    /// The recipes of a suite of `count` tests.
+    pub fn plan(&self, count: usize) -> Vec<Recipe> {
         let mut extremes = self.extremes();
         extremes.truncate(count / TESTS_PER_EXTREME);
         extremes.reverse();
         let mut recipes =
             (0..count - extremes.len()).map(|place| self.random(place, count)).collect_vec();
-        let places = recipes.iter_mut().skip(Self::OPENING_TESTS).take(count / 3);
+        let places = recipes.iter_mut().skip(OPENING_TESTS).take(count / 3);
         for (place, recipe) in places.zip(self.small_recipes()) {
             *place = recipe;
         }
@@ -63,8 +82,8 @@ impl Suite<'_> {
 
     fn small_recipes(&self) -> Vec<Recipe> {
         let mut recipes = vec![Recipe::Sample];
-        if self.format.is_some() {
-            let firsts = |count| (0..count).step_by(self.main_cases_a_test());
+        if self.problem.grid.is_some() {
+            let firsts = |count| (0..count).step_by(main_cases_a_test(self.problem));
             recipes.extend(firsts(EDGE_CASES.len()).map(Recipe::EdgeCases));
             recipes.push(Recipe::LeastAnswer);
             recipes.extend(firsts(MOST_COUNTEREXAMPLES).map(Recipe::Counterexamples));
@@ -75,7 +94,12 @@ impl Suite<'_> {
     /// The most telling first.
     fn extremes(&self) -> Vec<Recipe> {
         let judge = &self.problem.judge;
-        let families = self.families().positions(|family| family.extent != Extent::Smallest);
+        let families = self
+            .problem
+            .families
+            .iter()
+            .chain(self.further_families)
+            .positions(|family| family.extent != Extent::Smallest);
         let mut longest = families.map(Recipe::Longest).collect_vec();
         longest.reverse();
 
@@ -102,7 +126,7 @@ impl Suite<'_> {
     }
 
     /// Sizes grow over the first three quarters of the suite, slowly at first.
-    pub(super) fn random(&self, place: usize, count: usize) -> Recipe {
+    pub fn random(&self, place: usize, count: usize) -> Recipe {
         let ramp = (count * 3 / 4).max(1) as u128;
         // Where there are few sizes, cubing would spend the suite on the trivial ones.
         let power = if self.sizes.len() > 100 { 3 } else { 1 };

@@ -3,37 +3,29 @@
 
 use wayout_core::Limits;
 use wayout_engine::{
-    judging::{Checker, Validation, Verdict, answers, output},
-    problem::{Coverage, Error, Maze, Problem, Ties},
+    judging::{Checker, Validation, Verdict, output},
+    problem::{AnyMaze, AnyProblem, Coverage, Error, Ties},
 };
 
-use super::{Case, Suite};
+use super::{Case, Suite, answer_key};
 
 /// Tiny mazes have one of this many least sizes, and few cells if the judge allows that.
 const SIZES: usize = 60;
 const FEW_CELLS: usize = 30;
 const QUICK_MAZES: usize = 60;
 
-/// How many mazes got how much of a cross-check.
-#[derive(Default)]
-pub struct Tally {
-    pub tried: usize,
-    pub cut_short: usize,
-    pub whole: usize,
-}
-
 /// Checks on a few tiny mazes that the checker accepts the solver's own answers. A command does this before it
 /// trusts the problem with tests or verdicts.
-pub fn check_quickly(problem: &Problem, limits: &Limits) -> Result<(), Error> {
+pub fn check_quickly(problem: &AnyProblem, limits: &Limits) -> Result<(), Error> {
     for case in tiny_cases(problem, QUICK_MAZES, limits)? {
         check_answer(problem, &case, limits)?;
     }
     Ok(())
 }
 
-/// Checks every property on about `count` tiny mazes.
-pub fn check(problem: &Problem, count: usize, limits: &Limits) -> Result<Tally, Error> {
-    let mut tally = Tally::default();
+/// Checks every property on about `count` tiny mazes, and returns how far a plainer method has confirmed each answer.
+pub fn check(problem: &AnyProblem, count: usize, limits: &Limits) -> Result<Vec<Coverage>, Error> {
+    let mut coverages = Vec::new();
     for case in tiny_cases(problem, count, limits)? {
         let mazes = twice(problem, &case);
         let text = problem.file(&mazes);
@@ -45,15 +37,12 @@ pub fn check(problem: &Problem, count: usize, limits: &Limits) -> Result<Tally, 
         }
         check_answer(problem, &case, limits)?;
         let coverage = problem.solver.cross_check(&case.maze);
-        let coverage = coverage.map_err(|cause| failed(problem, &mazes[..1], cause))?;
-        tally.tried += 1;
-        tally.cut_short += usize::from(coverage == Coverage::CutShort);
-        tally.whole += usize::from(coverage == Coverage::Whole);
+        coverages.push(coverage.map_err(|cause| failed(problem, &mazes[..1], cause))?);
     }
-    Ok(tally)
+    Ok(coverages)
 }
 
-fn tiny_cases(problem: &Problem, count: usize, limits: &Limits) -> Result<Vec<Case>, Error> {
+fn tiny_cases(problem: &AnyProblem, count: usize, limits: &Limits) -> Result<Vec<Case>, Error> {
     let suite = Suite::new(problem, 1, 0, limits)?;
     let few =
         suite.sizes.partition_point(|size| size.area() <= FEW_CELLS.max(suite.sizes[0].area()));
@@ -65,27 +54,27 @@ fn tiny_cases(problem: &Problem, count: usize, limits: &Limits) -> Result<Vec<Ca
 }
 
 /// Two copies of a case's maze if a file may have them, to see that one case and its answer can be told from the next.
-fn twice(problem: &Problem, case: &Case) -> Vec<Maze> {
+fn twice(problem: &AnyProblem, case: &Case) -> Vec<AnyMaze> {
     vec![case.maze.clone(); problem.judge.most_cases.min(2)]
 }
 
-fn failed(problem: &Problem, mazes: &[Maze], cause: String) -> Error {
+fn failed(problem: &AnyProblem, mazes: &[AnyMaze], cause: String) -> Error {
     Error::FailedProperty { cause, input: problem.file(mazes) }
 }
 
 /// Checks that the checker accepts the solver's own output for `case`.
-fn check_answer(problem: &Problem, case: &Case, limits: &Limits) -> Result<(), Error> {
+fn check_answer(problem: &AnyProblem, case: &Case, limits: &Limits) -> Result<(), Error> {
     let mazes = twice(problem, case);
-    let output = output::text(&problem.judge, mazes.iter().map(|_| &case.outcome));
-    let answers = answers::read(problem, &mazes, output.as_bytes(), limits).map_err(|cause| {
-        failed(problem, &mazes, format!("an answer is printed, but not read back: {cause}"))
-    })?;
-    for answer in answers {
-        let verdict = Checker::new(problem, Some(Ties::First)).judge(&answer, &case.outcome);
-        if verdict != Verdict::Right {
-            let cause = format!("the solver's own answer does not pass: {verdict:?}");
-            return Err(failed(problem, &mazes, cause));
-        }
+    let output = output::text(problem, mazes.iter().map(|_| &case.outcome));
+    let key = answer_key(problem, &vec![case.clone(); mazes.len()], limits);
+    let judgement =
+        Checker::new(problem, Some(Ties::First)).judge_output(&key, output.as_bytes())?;
+    if judgement.verdict == Verdict::Accepted {
+        return Ok(());
     }
-    Ok(())
+    Err(failed(
+        problem,
+        &mazes,
+        format!("the solver's own answer does not pass: {}", judgement.reason),
+    ))
 }

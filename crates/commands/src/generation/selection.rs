@@ -76,7 +76,7 @@ impl Suite<'_> {
                 _ => extremes.insert(0, place),
             }
         }
-        if self.format.is_none() {
+        if self.problem.grid.is_none() {
             small.push(random[0]);
         }
         further.truncate((count / 3).saturating_sub(needed.len()));

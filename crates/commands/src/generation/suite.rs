@@ -7,19 +7,20 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use wayout_core::{Limits, Random, Size};
 use wayout_engine::{
-    format::{EdgeCase, GridFormat, Terrain},
+    format::{EdgeCase, Terrain},
     judging::{Validation, output},
-    problem::{AnyFamily, Error, Family, Maze, Mistake, Problem},
+    problem::{AnyFamily, AnyMaze, AnyProblem, Error, Family, Mistake},
 };
 
 use super::{
-    Case, Counterexample, Generator, Recipe, counterexamples::small_and_compact, near_square,
-    plan::EDGE_CASES,
+    Case, Counterexample, Generator, Recipe,
+    counterexamples::small_and_compact,
+    near_square,
+    plan::{EDGE_CASES, Planner, main_cases_a_test},
 };
 
-/// The most cases in a usual input, where the judge has several, and the most main ones among them.
+/// The most cases in a usual input, where the judge has several.
 const MOST_CASES: usize = 10;
-const MOST_MAIN_CASES: usize = 7;
 /// An input with this many cells gets no further case, so that its time is that of one large maze.
 const ENOUGH_CELLS: usize = 100_000;
 /// An input with the judge's most cases repeats its cases after so many.
@@ -39,20 +40,18 @@ impl Test {
         &self.cases[self.cases.len() - 1]
     }
 
-    pub fn mazes(&self) -> Vec<Maze> {
+    pub fn mazes(&self) -> Vec<AnyMaze> {
         self.cases.iter().map(|case| case.maze.clone()).collect()
     }
 
-    pub fn output(&self, problem: &Problem) -> String {
-        output::text(&problem.judge, self.cases.iter().map(|case| &case.outcome))
+    pub fn output(&self, problem: &AnyProblem) -> String {
+        output::text(problem, self.cases.iter().map(|case| &case.outcome))
     }
 }
 
 pub struct Suite<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a AnyProblem,
     pub recipes: Vec<Recipe>,
-    /// The problem's format, if it is declared.
-    pub format: Option<&'static GridFormat>,
     pub seed: u64,
     pub(super) limits: &'a Limits,
     /// The judge's sizes, from the least at which a case was made.
@@ -64,12 +63,10 @@ pub struct Suite<'a> {
 
 impl<'a> Suite<'a> {
     pub const USUAL_COUNT: usize = 500;
-    /// The first tests need no search for counterexamples, so that `stress` starts a program at once.
-    pub const OPENING_TESTS: usize = 8;
 
     /// A suite of `count` tests. It fails if no case can be made.
     pub fn new(
-        problem: &'a Problem,
+        problem: &'a AnyProblem,
         seed: u64,
         count: usize,
         limits: &'a Limits,
@@ -78,8 +75,7 @@ impl<'a> Suite<'a> {
         let mut generator = Generator::new(problem, Random::new(seed, u64::MAX), limits);
         let simplest = generator.any_case(&problem.families, &sizes)?.maze;
         sizes.retain(|size| size.area() >= simplest.size.area());
-        let format = simplest.format();
-        let further = format.into_iter().flat_map(|format| {
+        let further = problem.grid.into_iter().flat_map(|format| {
             [
                 Family::on(format, Terrain::Varied, "varied", ""),
                 Family::on(format, Terrain::Snake, "snake", ""),
@@ -87,17 +83,9 @@ impl<'a> Suite<'a> {
         });
         let further_families = AnyFamily::of_grids(&further.collect_vec());
         let (recipes, counterexamples) = (Vec::new(), OnceLock::new());
-        let mut suite = Self {
-            problem,
-            recipes,
-            format,
-            seed,
-            limits,
-            sizes,
-            further_families,
-            counterexamples,
-        };
-        suite.recipes = suite.plan(count);
+        let mut suite =
+            Self { problem, recipes, seed, limits, sizes, further_families, counterexamples };
+        suite.recipes = suite.planner().plan(count);
         Ok(suite)
     }
 
@@ -110,8 +98,12 @@ impl<'a> Suite<'a> {
         self.families().nth(place).expect("a recipe names a family of the suite")
     }
 
-    pub(super) fn main_cases_a_test(&self) -> usize {
-        MOST_MAIN_CASES.min(self.problem.judge.most_cases)
+    fn planner(&self) -> Planner<'_> {
+        Planner {
+            problem: self.problem,
+            sizes: &self.sizes,
+            further_families: &self.further_families,
+        }
     }
 
     /// Each `stream` has random numbers of its own.
@@ -125,7 +117,7 @@ impl<'a> Suite<'a> {
 
     /// They are searched for when first needed.
     pub fn counterexamples(&self) -> Result<&[Counterexample], Error> {
-        let found = self.counterexamples.get_or_init(|| match self.format {
+        let found = self.counterexamples.get_or_init(|| match self.problem.grid {
             Some(format) => self.generator(u64::MAX - 1).counterexamples(format, &self.sizes),
             None => Ok(Vec::new()),
         });
@@ -138,7 +130,7 @@ impl<'a> Suite<'a> {
         let (mut generator, mut recipe) = (self.generator(place as u64), self.recipes[place]);
         let mut main = self.main_cases(&mut generator, place, recipe)?;
         if main.is_empty() {
-            recipe = self.random(place, self.recipes.len());
+            recipe = self.planner().random(place, self.recipes.len());
             main = self.main_cases(&mut generator, place, recipe)?;
         }
         if main.is_empty() {
@@ -173,7 +165,7 @@ impl<'a> Suite<'a> {
         &self,
         first: usize,
     ) -> Result<impl Iterator<Item = &Counterexample>, Error> {
-        Ok(self.counterexamples()?.iter().skip(first).take(self.main_cases_a_test()))
+        Ok(self.counterexamples()?.iter().skip(first).take(main_cases_a_test(self.problem)))
     }
 
     fn main_cases(
@@ -210,7 +202,7 @@ impl<'a> Suite<'a> {
         small: Size,
     ) -> Result<Vec<Case>, Error> {
         let mut cases = Vec::new();
-        for &edge_case in EDGE_CASES.iter().skip(first).take(self.main_cases_a_test()) {
+        for &edge_case in EDGE_CASES.iter().skip(first).take(main_cases_a_test(self.problem)) {
             let (size, family) = match edge_case {
                 EdgeCase::NoFloor => (self.sizes[0], "no floor"),
                 EdgeCase::NoWalls => (self.sizes[0], "no walls"),
@@ -218,7 +210,7 @@ impl<'a> Suite<'a> {
                 EdgeCase::BlockedStart => (small, "first cell blocked"),
                 EdgeCase::BlockedGoal => (small, "last cell blocked"),
             };
-            if let Some(format) = self.format
+            if let Some(format) = self.problem.grid
                 && let Some(maze) = format.edge_case(edge_case, &mut generator.random, size)
                 && let Some(case) = generator.repaired(maze.into(), false)?
             {
@@ -274,7 +266,7 @@ impl<'a> Suite<'a> {
         for (&size, family) in sizes.zip(self.problem.families.iter().cycle()).take(TRIES) {
             if let Some(case) = generator.draw(family, size)?
                 && case.has_way_out()
-                && !output::text(&self.problem.judge, [&case.outcome]).trim().is_empty()
+                && !output::text(self.problem, [&case.outcome]).trim().is_empty()
             {
                 return Ok(Some(case));
             }

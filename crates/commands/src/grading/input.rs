@@ -2,7 +2,7 @@
 
 use wayout_engine::{
     judging::output,
-    problem::{Maze, Problem, Ties},
+    problem::{AnyMaze, AnyProblem, Ties},
 };
 
 use crate::generation::Case;
@@ -36,8 +36,8 @@ impl TestInput {
         Self { cases, line_ends, saved: None }
     }
 
-    pub fn expected(&self, problem: &Problem) -> String {
-        output::text(&problem.judge, self.cases.iter().map(|case| &case.outcome))
+    pub fn expected(&self, problem: &AnyProblem) -> String {
+        output::text(problem, self.cases.iter().map(|case| &case.outcome))
     }
 
     pub fn past_limits(&self) -> Option<&str> {
@@ -45,7 +45,7 @@ impl TestInput {
     }
 
     /// The very bytes that the program is sent.
-    pub fn text(&self, problem: &Problem) -> Vec<u8> {
+    pub fn text(&self, problem: &AnyProblem) -> Vec<u8> {
         let text = match &self.saved {
             Some(saved) => saved.bytes.clone(),
             None => problem.file(&self.mazes()).into(),
@@ -57,11 +57,11 @@ impl TestInput {
     }
 
     /// Whether it differs from the judge's format in more than white space.
-    pub fn is_retyped(&self, problem: &Problem) -> bool {
+    pub fn is_retyped(&self, problem: &AnyProblem) -> bool {
         !has_same_words(&self.text(problem), &problem.file(&self.mazes()))
     }
 
-    pub fn mazes(&self) -> Vec<Maze> {
+    pub fn mazes(&self) -> Vec<AnyMaze> {
         self.cases.iter().map(|case| case.maze.clone()).collect()
     }
 

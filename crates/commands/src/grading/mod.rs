@@ -1,18 +1,22 @@
 //! Running other people's programs on tests and judging them, for `stress` and `pack`.
 //!
-//! A [`Runner`] puts one input to one program. A [`Submission`] keeps its results over a set of tests.
+//! A [`Runner`] puts one input to one program, which gives an [`Attempt`]. A [`Tally`] counts the attempts, and a
+//! [`Submission`] is a source with its runner and its tally.
 
+mod attempt;
 mod conditions;
 mod input;
-mod record;
 mod runner;
 pub mod saved;
 pub mod search;
 mod submission;
+mod tally;
 
 pub use self::{
+    attempt::Attempt,
     conditions::Conditions,
     input::{LineEnds, TestInput},
-    runner::{Attempt, Runner},
-    submission::{Submission, Verdict},
+    runner::Runner,
+    submission::Submission,
+    tally::Tally,
 };

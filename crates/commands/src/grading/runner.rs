@@ -1,79 +1,35 @@
-//! One input put to the program, and what went wrong.
+//! Putting inputs to one program, and making sure of each failure before it is held against the program.
 
-use std::{
-    ffi::OsString,
-    fmt,
-    path::Path,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{ffi::OsString, path::Path, time::Duration};
 
-use bytesize::ByteSize;
 use wayout_core::Limits;
 use wayout_engine::{
-    judging::{Checker, Unreadable, Verdict, answers, bytes, output},
-    problem::{Error, GivenAnswer, Problem},
+    judging::{Checker, Verdict, bytes},
+    problem::{AnyProblem, Error},
 };
 
-use super::{Conditions, TestInput, input::has_same_words, record::Record};
+use super::{Attempt, Conditions, TestInput};
+use crate::generation::answer_key;
 use crate::languages::{self, Builder, Built};
 use crate::parallel;
 use crate::system::{
     Failure, launch, orphans,
-    program::{Allowance, Program, Run, Symptom},
+    program::{Allowance, Program},
 };
-
-/// One input put to the program. It is a failure if its run has a symptom.
-pub struct Attempt {
-    pub input: TestInput,
-    pub run: Run,
-    pub reason: Reason,
-    /// The index of the case to blame, if that is known.
-    pub case: Option<usize>,
-    /// For a wrong answer, what the program said of that case.
-    pub given: Option<GivenAnswer>,
-    /// Whether it failed for `reason`, but only on a file that no judge would send.
-    pub is_excused: bool,
-}
-
-/// A failure in words.
-#[derive(Default)]
-pub struct Reason {
-    kind: &'static str,
-    /// What a verdict leaves unsaid.
-    pub detail: String,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.kind, self.detail)
-    }
-}
-
-impl Attempt {
-    pub fn has(&self, symptom: Symptom) -> bool {
-        self.run.symptom == Some(symptom)
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.run.symptom.is_some()
-    }
-}
 
 /// Runs the program under test, and judges what it does.
 pub struct Runner<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a AnyProblem,
     pub conditions: &'a Conditions,
-    /// For our own searches. They expire when the user interrupts.
+    /// The limits of our own searches, which expire when the user interrupts.
     pub limits: &'a Limits,
     built: Built,
-    record: Mutex<Record>,
 }
 
 impl<'a> Runner<'a> {
-    /// If `command` begins with a source file, that is compiled first.
+    /// Gets `command` ready to run. If it begins with a source file, that is compiled first.
     pub fn new(
-        problem: &'a Problem,
+        problem: &'a AnyProblem,
         conditions: &'a Conditions,
         limits: &'a Limits,
         builder: &Builder<'_>,
@@ -90,11 +46,7 @@ impl<'a> Runner<'a> {
         } else {
             Program::of_user(command, &conditions.files, conditions.memory())?.into()
         };
-        Ok(Self { problem, conditions, limits, built, record: Mutex::default() })
-    }
-
-    pub fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(Self { problem, conditions, limits, built })
     }
 
     /// Runs, in parallel, the input that `input_of` makes of each item, if it makes one. A failure
@@ -139,28 +91,25 @@ impl<'a> Runner<'a> {
                 return Ok(if saved.past_limits.is_none() { attempt } else { again });
             }
         }
-        (attempt.run.symptom, attempt.is_excused) = (None, true);
+        attempt.is_excused = true;
         Ok(attempt)
     }
 
     /// A time-out counts only if it repeats alone, with standard error thrown away. Our other programs share the
     /// processor's caches with it, and keeping its log is work for the system, and both add to its processor time.
     fn confirm_time_out(&self, mut attempt: Attempt) -> Result<Attempt, Failure> {
-        if attempt.has(Symptom::TimeOut) {
+        if attempt.has(Verdict::TimeLimitExceeded) {
             let allowance = self.allowance(&attempt.input, self.conditions.time_limit);
             let errors = attempt.run.errors;
             attempt =
                 self.run_within(attempt.input, Allowance { keeps_errors: false, ..allowance })?;
-            attempt.run.errors = errors;
-            if !attempt.has_failed() && !self.limits.expired() {
-                self.record().passing_time_outs += 1;
-            }
+            (attempt.run.errors, attempt.is_a_repeat) = (errors, true);
         }
         orphans::reap_the_dead();
         Ok(attempt)
     }
 
-    /// How long it takes on `input` when it runs alone, unless that is more than `most`.
+    /// How long the program takes on `input` when it runs alone, unless that is more than `most`.
     pub fn time(&self, input: &TestInput, most: Duration) -> Result<Option<Duration>, Failure> {
         let run = self.run(input.clone(), most)?.run;
         Ok(Some(run.usage.time()).filter(|&time| time <= most))
@@ -180,101 +129,15 @@ impl<'a> Runner<'a> {
         self.run_within(input, allowance)
     }
 
-    /// An interrupted run finds nothing.
     fn run_within(&self, input: TestInput, allowance: Allowance) -> Result<Attempt, Failure> {
-        let time_limit = allowance.time;
         let text = input.text(self.problem);
         let run = self.built.program.run(&text, &self.conditions.files, allowance, self.limits)?;
-        let mut attempt = Attempt {
-            input,
-            run,
-            reason: Reason::default(),
-            case: None,
-            given: None,
-            is_excused: false,
-        };
-        let usage = attempt.run.usage;
         if self.limits.expired() {
-            attempt.run.symptom = None;
-            return Ok(attempt);
+            return Ok(Attempt::interrupted(input, run));
         }
-        let (kind, detail) = match attempt.run.symptom {
-            Some(Symptom::TimeOut) if usage.processor > time_limit => (
-                "time-out",
-                format!("it took more than {} s of processor time", time_limit.as_secs_f64()),
-            ),
-            Some(Symptom::TimeOut) => (
-                "time-out",
-                format!("it slept or was blocked for more than {} s", time_limit.as_secs_f64()),
-            ),
-            Some(Symptom::OutOfMemory) => {
-                ("memory limit", format!("it held more than {}", ByteSize(allowance.memory_bytes)))
-            }
-            Some(Symptom::Sanitizer) => ("sanitizer", "it reported a fault".into()),
-            Some(Symptom::EndlessOutput) => ("endless output", "it wrote megabytes".into()),
-            Some(Symptom::Crash(status)) => ("crash", status.to_string()),
-            _ => {
-                let Some((symptom, detail)) = self.judge_output(&mut attempt)? else {
-                    self.record().add_pass(usage);
-                    return Ok(attempt);
-                };
-                attempt.run.symptom = Some(symptom);
-                ("wrong answer", detail)
-            }
-        };
-        attempt.reason = Reason { kind, detail };
-        Ok(attempt)
-    }
-
-    /// What is wrong with the output of a run that went well, if anything is.
-    fn judge_output(&self, attempt: &mut Attempt) -> Result<Option<(Symptom, String)>, Error> {
-        let (input, mazes) = (&attempt.input, attempt.input.mazes());
-        let Some(printed) = &attempt.run.output else {
-            return Ok(Some((Symptom::UnreadableOutput, "it wrote no output file".into())));
-        };
-        let compares_words = self.conditions.compares_words;
-        if compares_words && has_same_words(printed, &input.expected(self.problem)) {
-            return Ok(None);
-        }
-        let answers = match answers::read(self.problem, &mazes, printed, self.limits) {
-            Ok(answers) => answers,
-            Err(Unreadable::Problem(error)) => return Err(error),
-            Err(cause) => {
-                return Ok(Some((
-                    Symptom::UnreadableOutput,
-                    format!("unreadable output: {cause}"),
-                )));
-            }
-        };
-        let checker = Checker::new(
-            self.problem,
-            input.saved.as_ref().map(|saved| saved.ties).or(self.conditions.ties),
-        );
-        for (index, (case, given)) in input.cases.iter().zip(&answers).enumerate() {
-            match checker.judge(given, &case.outcome) {
-                Verdict::Right => {}
-                Verdict::OtherTie(_) => self.record().saw_other_tie = true,
-                Verdict::Wrong(reason) => {
-                    (attempt.case, attempt.given) = (Some(index), Some(given.clone()));
-                    return Ok(Some((
-                        Symptom::WrongAnswer,
-                        format!("case {}: {reason}", index + 1),
-                    )));
-                }
-                Verdict::Better(reason) | Verdict::Unproven(reason) => {
-                    let cause =
-                        format!("the program's answer to case {} beats ours: {reason}", index + 1);
-                    return Err(Error::FailedProperty { cause, input: self.problem.file(&mazes) });
-                }
-            }
-        }
-        if compares_words {
-            return Ok(Some((Symptom::WrongAnswer, "its words are not the expected ones".into())));
-        }
-        let outcomes: Vec<_> = answers.iter().map(GivenAnswer::to_outcome).collect();
-        let exact = output::text(&self.problem.judge, &outcomes);
-        self.record().saw_loose_spacing |=
-            String::from_utf8_lossy(printed).replace("\r\n", "\n") != exact;
-        Ok(None)
+        let ties = input.saved.as_ref().map(|saved| saved.ties).or(self.conditions.ties);
+        let (checker, key) =
+            (Checker::new(self.problem, ties), answer_key(self.problem, &input.cases, self.limits));
+        Ok(Attempt::judged(input, run, allowance, checker, &key, self.conditions.compares_words)?)
     }
 }

@@ -8,14 +8,14 @@ use std::{
 
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    judging::{Checker, Loaded, Unreadable, Verdict, answers, output},
-    problem::{Detail, Error, Maze, Problem, Solution, Ties},
+    judging::{BlamedCase, Checker, Loaded, output},
+    problem::{AnyMaze, AnyProblem, Detail, Error, GivenAnswer, Solution, Ties},
     wording::quoted,
 };
 use wayout_input::Input;
 
 use super::{LineEnds, TestInput, input::Saved};
-use crate::generation::Case;
+use crate::generation::{Case, answer_key};
 use crate::system::{Failure, files};
 
 /// No judge's file comes near this.
@@ -58,13 +58,13 @@ impl fmt::Display for Disagreement {
 }
 
 struct SavedMaze {
-    maze: Maze,
+    maze: AnyMaze,
     is_valid: bool,
 }
 
 impl<'a> SavedFile<'a> {
     pub fn read(
-        problem: &'a Problem,
+        problem: &'a AnyProblem,
         path: &'a Path,
         ties: Option<Ties>,
         limits: &Limits,
@@ -145,35 +145,26 @@ impl<'a> SavedFile<'a> {
         // The file is not on trial as a program's output is, so it is read as forgivingly as an input.
         let mut text = Vec::new();
         files::open(path)?.into_input().copy_lines(&mut text)?;
-        let mazes: Vec<_> = cases.iter().map(|case| case.maze.clone()).collect();
-        let answers = match answers::read(problem, &mazes, &text, limits) {
-            Ok(answers) => answers,
-            Err(Unreadable::Problem(error)) => return Err(error.into()),
-            Err(unreadable) => {
-                return Ok(Some(Disagreement {
-                    name,
-                    reason: unreadable.to_string(),
-                    theirs: String::from_utf8_lossy(&text).into(),
-                    ours: output::text(&problem.judge, cases.iter().map(|case| &case.outcome)),
-                }));
-            }
-        };
+        let judgement = self.checker.judge_output(&answer_key(problem, cases, limits), &text)?;
+        if judgement.verdict.is_accepted() {
+            return Ok(None);
+        }
         let text_of = |answer: Option<&Solution>| match answer {
             Some(answer) => problem.whole_text(answer),
             None => problem.judge.impossible().to_owned(),
         };
-        for ((given, case), number) in answers.iter().zip(cases).zip(1..) {
-            if let Verdict::Wrong(reason) | Verdict::Better(reason) =
-                self.checker.judge(given, &case.outcome)
-            {
-                return Ok(Some(Disagreement {
-                    name,
-                    reason: format!("case {number}: {reason}"),
-                    theirs: text_of(given.solution.as_ref()),
-                    ours: text_of(case.outcome.best()),
-                }));
+        let (theirs, ours) = match judgement.blamed {
+            Some(BlamedCase { index, given: GivenAnswer::OutOfRange(text) }) => {
+                (text, text_of(cases[index].outcome.best()))
             }
-        }
-        Ok(None)
+            Some(BlamedCase { index, given }) => {
+                (text_of(given.solution()), text_of(cases[index].outcome.best()))
+            }
+            None => (
+                String::from_utf8_lossy(&text).into(),
+                output::text(problem, cases.iter().map(|case| &case.outcome)),
+            ),
+        };
+        Ok(Some(Disagreement { name, reason: judgement.reason, theirs, ours }))
     }
 }

@@ -3,27 +3,29 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use wayout_engine::judging::Verdict;
 
-use super::{Attempt, LineEnds, Runner, TestInput};
-use crate::generation::Suite;
+use super::{Attempt, LineEnds, Runner, Tally, TestInput};
+use crate::generation::{OPENING_TESTS, Suite};
 use crate::parallel;
-use crate::system::{Failure, program::Symptom, terminal};
+use crate::system::{Failure, terminal};
 
 /// How long the search for something better than a time-out may take.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// The first failing input, whatever the number of threads.
+/// The first failing input, whatever the number of threads. The inputs that are tried are added to `tally`.
 pub fn first_failure(
     runner: &Runner<'_>,
     suite: &Suite<'_>,
     line_ends: LineEnds,
+    tally: &mut Tally,
 ) -> Result<Option<Attempt>, Failure> {
     let (mut limits, mut time_limit) = (runner.limits.clone(), runner.conditions.time_limit);
     let (mut timed_out, mut next, count) = (None, 0, suite.recipes.len());
     while next < count && !limits.expired() {
         terminal::show_status(format_args!("{next} of {count} inputs tried"));
         let end = if next == 0 {
-            Suite::OPENING_TESTS
+            OPENING_TESTS
         } else {
             next + parallel::batch_size(runner.conditions.threads)
         };
@@ -34,14 +36,15 @@ pub fn first_failure(
             Ok(test.map(|test| TestInput::new(test.cases, line_ends)))
         })?;
         for attempt in attempts.into_iter().flatten() {
-            if !attempt.has_failed() || (attempt.has(Symptom::TimeOut) && timed_out.is_some()) {
+            if attempt.has(Verdict::TimeLimitExceeded) && timed_out.is_some() {
                 continue;
             }
             let failure = runner.confirm(attempt)?;
+            tally.add(&failure);
             if !failure.has_failed() {
                 continue;
             }
-            if !failure.has(Symptom::TimeOut) {
+            if !failure.has(Verdict::TimeLimitExceeded) {
                 return Ok(Some(failure));
             }
             // A wrong answer teaches more, so go on looking for one, but impatiently.

@@ -105,7 +105,7 @@ impl<'a> Builder<'a> {
             let name = Path::new("trivial").with_extension(language.endings[0]);
             let built = self.build_with(&installed, &name, text.as_bytes())?;
             let run = built.program.run(b"", &Files::default(), COMPILER, self.limits)?;
-            if run.symptom.is_some() {
+            if run.failure.is_some() {
                 let said = String::from_utf8_lossy(&run.output.unwrap_or_default()).into_owned();
                 return Err(BuildError::NoTool(format!(
                     "even a trivial program in {} fails here:\n{}",

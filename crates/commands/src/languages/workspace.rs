@@ -10,12 +10,12 @@ use std::{
 use bytesize::ByteSize;
 use itertools::Itertools;
 use wayout_core::Limits;
-use wayout_engine::problem::Error;
+use wayout_engine::{judging::Verdict, problem::Error};
 use wayout_input::printable;
 
 use crate::system::{
     Failure, files,
-    program::{Allowance, Files, Program, Symptom},
+    program::{Allowance, Files, Program},
     sandbox::Sandbox,
 };
 
@@ -106,10 +106,12 @@ impl<'a> Workspace<'a> {
             return Err(Error::Interrupted.into());
         }
         self.time_left = self.time_left.saturating_sub(run.usage.time());
-        let message = match run.symptom {
+        let message = match run.failure {
             None => return Ok(()),
-            Some(Symptom::TimeOut) => format!("it takes more than {} s", COMPILER.time.as_secs()),
-            Some(Symptom::OutOfMemory) => {
+            Some(Verdict::TimeLimitExceeded) => {
+                format!("it takes more than {} s", COMPILER.time.as_secs())
+            }
+            Some(Verdict::MemoryLimitExceeded) => {
                 self.time_left = Duration::ZERO;
                 format!("it takes more than {} of memory", ByteSize(COMPILER.memory_bytes))
             }

@@ -7,7 +7,7 @@ use std::{
 
 use rustc_hash::FxHashSet;
 use serde_json::Value;
-use wayout_engine::problem::Problem;
+use wayout_engine::problem::AnyProblem;
 
 use super::{folder::Entry, solutions::Source};
 use crate::grading::Conditions;
@@ -46,7 +46,7 @@ case $? in
 esac"#;
 
 pub fn package(
-    problem: &Problem,
+    problem: &AnyProblem,
     own_flags: &[String],
     sources: &[Source],
     conditions: &Conditions,

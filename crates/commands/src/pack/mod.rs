@@ -20,7 +20,7 @@ use std::{
 use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
-use wayout_engine::problem::{Aim, Problem, Ties};
+use wayout_engine::problem::{AnswerKind, AnyProblem, Ties};
 
 use self::{
     folder::{Destination, Entry},
@@ -84,7 +84,16 @@ pub struct Pack {
 
 impl Pack {
     /// `own_flags` are those of the problem that were given, for the package's validators.
-    pub(super) fn run(&self, problem: &Problem, own_flags: &[String]) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, problem: &AnyProblem, own_flags: &[String]) -> Result<Exit, Failure> {
+        let needs_checker = self.has_several_right_outputs(problem);
+        if needs_checker && self.zip && !self.kattis {
+            return Err(Failure::Usage(
+                "several outputs are right, and a judge that imports a plain zip compares text, so it would \
+                 refuse right programs\n  = help: write a package with its own checker by --kattis, or give \
+                 --ties first if your statement demands the first answer in order"
+                    .into(),
+            ));
+        }
         let destination = Destination::claim(&self.folder, self.zip)?;
         let sources = solutions::find(self.solutions.as_deref(), &self.accepted)?;
         let mut entries = match &self.statement {
@@ -97,15 +106,6 @@ impl Pack {
         properties::check_quickly(problem, &limits)?;
         let suite_count = Suite::USUAL_COUNT.max(2 * usize::from(self.count));
         let suite = Suite::new(problem, seed, suite_count, &limits)?;
-        let needs_checker = self.has_several_right_outputs(&suite)?;
-        if needs_checker && self.zip && !self.kattis {
-            return Err(Failure::Usage(
-                "several outputs are right, and a judge that imports a plain zip compares text, so it would \
-                 refuse right programs\n  = help: write a package with its own checker by --kattis, or give \
-                 --ties first if your statement demands the first answer in order"
-                    .into(),
-            ));
-        }
         let mut tests = self.tests(&suite, &limits)?;
 
         let conditions = Conditions {
@@ -193,7 +193,7 @@ impl Pack {
         (1..=count).map(|number| format!("{number:0digits$}")).collect()
     }
 
-    fn test_files(&self, problem: &Problem, tests: &[Test], names: &[String]) -> Vec<Entry> {
+    fn test_files(&self, problem: &AnyProblem, tests: &[Test], names: &[String]) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (Test { input, is_sample, .. }, name) in tests.iter().zip(names) {
             let (place, ending) = match (self.kattis, is_sample) {
@@ -207,25 +207,29 @@ impl Pack {
         entries
     }
 
-    fn has_several_right_outputs(&self, suite: &Suite<'_>) -> Result<bool, Failure> {
-        let judge = &suite.problem.judge;
-        let usual = if judge.aim == Aim::AnyWay { Ties::Any } else { judge.ties };
-        let has_moves = suite
-            .simple_case()?
-            .is_some_and(|case| case.outcome.best().is_some_and(|it| it.has_moves));
-        Ok(self.ties.unwrap_or(usual) == Ties::Any && (has_moves || judge.answers.moves() > 0))
+    /// Whether a judge needs our checker, as comparing text would refuse right outputs.
+    fn has_several_right_outputs(&self, problem: &AnyProblem) -> bool {
+        match problem.answer_kind {
+            AnswerKind::Walk { any_way: true, .. } => self.ties != Some(Ties::First),
+            AnswerKind::Walk { .. } => self.ties.unwrap_or(problem.judge.ties) == Ties::Any,
+            AnswerKind::Cost
+            | AnswerKind::YesNo
+            | AnswerKind::Counts
+            | AnswerKind::Text
+            | AnswerKind::Lines { .. } => false,
+        }
     }
 }
 
 /// Whether the answers lose nothing when they are compared word by word. A blank line or a run of spaces
 /// within an answer would.
-fn is_only_words(problem: &Problem, tests: &[Test]) -> bool {
+fn is_only_words(problem: &AnyProblem, tests: &[Test]) -> bool {
     let cases = tests.iter().flat_map(|test| &test.input.cases);
     let mut answers = cases.filter_map(|case| case.outcome.best());
     let is_words = |line: &str| line.split(' ').all(|word| !word.is_empty());
-    !problem.judge.answers_are_blocks
-        && answers.all(|answer| {
-            let is_empty_list = problem.judge.line_noun.is_some() && answer.length == 0;
-            is_empty_list || problem.whole_text(answer).split('\n').all(is_words)
-        })
+    answers.all(|answer| match problem.answer_kind {
+        kind if kind.is_block() => false,
+        AnswerKind::Lines { .. } if answer.score.main_part() == 0 => true,
+        _ => problem.whole_text(answer).split('\n').all(is_words),
+    })
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use wayout_core::Limits;
 use wayout_engine::{
     judging::Validation,
-    problem::{Extent, Problem, Ties},
+    problem::{AnyProblem, Extent, Ties},
     wording::{counted, quoted},
 };
 
@@ -51,7 +51,7 @@ impl Test {
 
     /// The setter's own `.in` files of a folder.
     pub fn given(
-        problem: &Problem,
+        problem: &AnyProblem,
         folder: Option<&Path>,
         ties: Option<Ties>,
         limits: &Limits,
@@ -93,7 +93,7 @@ impl Test {
     }
 }
 
-pub fn table(problem: &Problem, tests: &[Test], names: &[String]) -> String {
+pub fn table(problem: &AnyProblem, tests: &[Test], names: &[String]) -> String {
     let mut rows =
         vec![["test", "cases", "size", "answer", "made as", "what it defeats"].map(String::from)];
     let times = tests.iter().flat_map(|test| &test.defeats).counts();
@@ -118,7 +118,7 @@ pub fn table(problem: &Problem, tests: &[Test], names: &[String]) -> String {
     terminal::table(&rows)
 }
 
-pub fn note_missing_families(problem: &Problem, tests: &[Test]) {
+pub fn note_missing_families(problem: &AnyProblem, tests: &[Test]) {
     let used = tests.iter().flat_map(|test| &test.input.cases).map(|it| it.family).collect_vec();
     // The edge cases stand in for the smallest.
     let families = problem

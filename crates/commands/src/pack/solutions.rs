@@ -8,13 +8,14 @@ use std::{
 use itertools::Itertools;
 use wayout_core::Limits;
 use wayout_engine::{
-    problem::{Error, Problem},
+    judging::Verdict,
+    problem::{AnyProblem, Error},
     wording::counted,
 };
 
 use super::set::Test;
 use crate::generation::Suite;
-use crate::grading::{Conditions, LineEnds, Submission, TestInput, Verdict, search};
+use crate::grading::{Conditions, LineEnds, Submission, Tally, TestInput, search};
 use crate::languages;
 use crate::system::{Failure, files, terminal};
 
@@ -68,28 +69,30 @@ pub fn find(top: Option<&Path>, accepted: &[PathBuf]) -> Result<Vec<Source>, Fai
 struct Solution<'a> {
     due: Verdict,
     submission: Submission<'a>,
+    /// The further inputs that were tried in the search for one that defeats it.
+    searched: Tally,
 }
 
 impl Solution<'_> {
     /// Kattis has no folder for too much memory, and calls it a run-time error.
     fn has_its_verdict(&self) -> bool {
         match self.submission.verdict() {
-            Some(Verdict::MemoryLimitExceeded) => self.due == Verdict::RunTimeError,
-            verdict => verdict == Some(self.due),
+            Verdict::MemoryLimitExceeded => self.due == Verdict::RunTimeError,
+            verdict => verdict == self.due,
         }
     }
 }
 
 pub struct Solutions<'a> {
     all: Vec<Solution<'a>>,
-    problem: &'a Problem,
+    problem: &'a AnyProblem,
     conditions: &'a Conditions,
     limits: &'a Limits,
 }
 
 impl<'a> Solutions<'a> {
     pub fn build(
-        problem: &'a Problem,
+        problem: &'a AnyProblem,
         conditions: &'a Conditions,
         limits: &'a Limits,
         sources: &[Source],
@@ -98,15 +101,19 @@ impl<'a> Solutions<'a> {
         let paths = sources.iter().map(|source| source.path.clone()).collect_vec();
         let submissions = Submission::build_all(problem, conditions, limits, &paths, own_tests)?;
         let pairs = sources.iter().zip(submissions);
-        let all =
-            pairs.map(|(source, submission)| Solution { due: source.folder.verdict, submission });
+        let all = pairs.map(|(source, submission)| Solution {
+            due: source.folder.verdict,
+            submission,
+            searched: Tally::default(),
+        });
         let mut solutions = Self { all: all.collect(), problem, conditions, limits };
         solutions.refuse_unstarted()?;
         Ok(solutions)
     }
 
     fn refuse_unstarted(&mut self) -> Result<(), Failure> {
-        match self.all.iter().position(|solution| solution.submission.verdict().is_none()) {
+        match self.all.iter().position(|solution| solution.submission.verdict() == Verdict::NotRun)
+        {
             Some(place) => self.all.remove(place).submission.runner.map(drop),
             None => Ok(()),
         }
@@ -116,12 +123,15 @@ impl<'a> Solutions<'a> {
     pub fn try_on(&mut self, tests: &mut Vec<Test>, seed: u64) -> Result<(), Failure> {
         self.run(&tests.iter().map(|test| test.input.clone()).collect_vec())?;
         for place in 0..self.all.len() {
-            let Solution { due, submission } = &self.all[place];
-            if *due != Verdict::Accepted
-                && submission.verdict() == Some(Verdict::Accepted)
-                && let Some(input) = self.search(submission, seed)?
-            {
-                let name = files::name(submission.source.file_name().unwrap_or_default());
+            let Solution { due, submission, .. } = &self.all[place];
+            if due.is_accepted() || !submission.verdict().is_accepted() {
+                continue;
+            }
+            let name = files::name(submission.source.file_name().unwrap_or_default());
+            let mut searched = Tally::default();
+            let found = self.search(submission, seed, &mut searched)?;
+            self.all[place].searched = searched;
+            if let Some(input) = found {
                 tests.push(Test::new(input.cases.clone(), format!("against {name}")));
                 self.run(&[input])?;
             }
@@ -139,13 +149,18 @@ impl<'a> Solutions<'a> {
     }
 
     /// The test is not shrunk: how far that gets depends on the clock, and a seed must give the same set.
-    fn search(&self, survivor: &Submission<'_>, seed: u64) -> Result<Option<TestInput>, Failure> {
+    fn search(
+        &self,
+        survivor: &Submission<'_>,
+        seed: u64,
+        tally: &mut Tally,
+    ) -> Result<Option<TestInput>, Failure> {
         let Ok(runner) = &survivor.runner else {
             return Ok(None);
         };
         for seed in (0..SUITES).map(|turn| seed.wrapping_add(turn)) {
             let suite = Suite::new(self.problem, seed, Suite::USUAL_COUNT, self.limits)?;
-            let failure = search::first_failure(runner, &suite, LineEnds::Unix)?;
+            let failure = search::first_failure(runner, &suite, LineEnds::Unix, tally)?;
             self.stop_if_interrupted()?;
             if let Some(failure) = failure {
                 return Ok(Some(failure.input));
@@ -164,9 +179,9 @@ impl<'a> Solutions<'a> {
 
     /// A message for each that does not get the verdict of its folder.
     pub fn mismatches(&self, names: &[String]) -> Vec<String> {
-        let mismatch = |Solution { due, submission }: &Solution<'_>| {
-            let name = submission.name();
-            match (&submission.runner, submission.failed.first()) {
+        let mismatch = |Solution { due, submission, searched }: &Solution<'_>| {
+            let (name, due) = (submission.name(), due.name());
+            match (&submission.runner, submission.tally.failures.first()) {
                 (Err(failure), _) => failure.to_string(),
                 (Ok(_), Some(test)) => {
                     let errors = if test.errors.is_empty() {
@@ -176,12 +191,14 @@ impl<'a> Solutions<'a> {
                     };
                     format!(
                         "{name} should get \"{due}\", and gets \"{}\" on test {}; {}{errors}",
-                        test.verdict, names[test.place], test.reason
+                        test.judgement.verdict.name(),
+                        names[test.place],
+                        test.judgement
                     )
                 }
-                (Ok(runner), None) => format!(
+                (Ok(_), None) => format!(
                     "{name} should get \"{due}\", and has passed {}; give one that defeats it with --include",
-                    counted(runner.record().passed, "input")
+                    counted(submission.tally.passed + searched.passed, "input")
                 ),
             }
         };
@@ -195,11 +212,12 @@ impl<'a> Solutions<'a> {
         }
         let mut rows = vec![["solution", "verdict", "slowest", "defeated by"].map(String::from)];
         for Solution { submission, .. } in &self.all {
-            let mut defeats = submission.failed.iter().map(|test| &names[test.place]).join(" ");
-            if submission.runner.is_ok() && submission.tried < tests.len() {
+            let mut defeats =
+                submission.tally.failures.iter().map(|test| &names[test.place]).join(" ");
+            if submission.runner.is_ok() && submission.tally.tried < tests.len() {
                 defeats = format!("{defeats}, and not run further");
             }
-            let verdict = submission.verdict().map(|it| it.to_string()).unwrap_or_default();
+            let verdict = submission.verdict().name().into();
             rows.push([submission.name(), verdict, submission.slowest_in_words(), defeats]);
         }
         Ok(format!("\n{}{}", terminal::table(&rows), self.on_time_limit(tests)?))
@@ -211,7 +229,7 @@ impl<'a> Solutions<'a> {
                 self.all.iter().filter(move |it| it.due == verdict && it.has_its_verdict());
             solutions.map(|solution| &solution.submission)
         };
-        let Some(right) = with_verdict(Verdict::Accepted).map(|it| it.slowest).max() else {
+        let Some(right) = with_verdict(Verdict::Accepted).map(|it| it.tally.slowest).max() else {
             return Ok(String::new());
         };
         let limit = self.conditions.time_limit;
@@ -246,10 +264,10 @@ impl<'a> Solutions<'a> {
         tests: &[Test],
     ) -> Result<Option<Duration>, Failure> {
         terminal::show_status(format_args!("timing {}", slow.name()));
-        let (Ok(runner), mut slowest) = (&slow.runner, slow.slowest) else {
+        let (Ok(runner), mut slowest) = (&slow.runner, slow.tally.slowest) else {
             return Ok(None);
         };
-        for test in slow.time_outs().collect_vec().into_iter().rev() {
+        for test in slow.tally.time_outs().collect_vec().into_iter().rev() {
             let time =
                 runner.time(&tests[test.place].input, self.conditions.time_limit * MARGIN)?;
             self.stop_if_interrupted()?;

@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, path::Path};
 
-use wayout_engine::problem::{Problem, Shape};
+use wayout_engine::problem::{AnyProblem, Shape};
 
 use super::{
     folder::Entry,
@@ -16,13 +16,13 @@ const LATEX: &str = "problem_statement/problem.en.tex";
 const PLAIN: &str = "problem_statement/problem.txt";
 
 /// The problem's own description, for a judge to typeset.
-pub fn generated_latex(problem: &Problem) -> Result<Entry, Failure> {
+pub fn generated_latex(problem: &AnyProblem) -> Result<Entry, Failure> {
     let body = latex::of_plain_text(&task(problem), LineBreaks::Reflowed);
     document(problem, body, "the problem's own description")
 }
 
 /// The problem's own description with the samples, for people to read.
-pub fn generated_text(problem: &Problem, tests: &[Test]) -> Entry {
+pub fn generated_text(problem: &AnyProblem, tests: &[Test]) -> Entry {
     let mut plain = format!("{}\n\n{}", problem.name, task(problem));
     for Test { input, .. } in tests.iter().filter(|test| test.is_sample) {
         let (input, output) = (problem.file(&input.mazes()), input.expected(problem));
@@ -32,7 +32,7 @@ pub fn generated_text(problem: &Problem, tests: &[Test]) -> Entry {
 }
 
 /// The files for the setter's statement at `path`.
-pub fn given(problem: &Problem, path: &Path, is_package: bool) -> Result<Vec<Entry>, Failure> {
+pub fn given(problem: &AnyProblem, path: &Path, is_package: bool) -> Result<Vec<Entry>, Failure> {
     let (name, bytes) = (files::name(path), files::read(path)?);
     let ending = files::name(path.extension().unwrap_or_default()).to_lowercase();
     let text = || match encoding_rs::UTF_8.decode(&bytes) {
@@ -60,7 +60,7 @@ pub fn given(problem: &Problem, path: &Path, is_package: bool) -> Result<Vec<Ent
 
 /// The statement with this `body`, or the refusal of the text that messages call `name`.
 fn document(
-    problem: &Problem,
+    problem: &AnyProblem,
     body: Result<String, NotTypeset>,
     name: &str,
 ) -> Result<Entry, Failure> {
@@ -72,7 +72,7 @@ fn document(
     })
 }
 
-fn task(problem: &Problem) -> String {
+fn task(problem: &AnyProblem) -> String {
     let judge = &problem.judge;
     let statement = format!("{}.\n{}\n{}", problem.about, problem.task, problem.format);
     let (least, most) = (judge.smallest, judge.largest);

@@ -15,7 +15,7 @@ use std::{
 
 use clap::Args;
 use wayout_engine::{
-    problem::{Detail, Judge, Limit, Problem},
+    problem::{AnyProblem, Conventions, Detail, Limit},
     solving::{Answerer, Batch, Batches, Report, Status},
 };
 
@@ -33,7 +33,7 @@ pub fn exit(status: Status) -> Exit {
 }
 
 /// The last paragraph of `--help`.
-pub fn statuses(judge: &Judge) -> String {
+pub fn statuses(judge: &Conventions) -> String {
     let impossible = if judge.no_way_out.is_none() { " 1 a case is impossible," } else { "" };
     format!(
         "Exit status: 0 answered,{impossible} 2 bad input or usage, 3 a limit or Ctrl-C ended the search."
@@ -53,7 +53,7 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, problem: &AnyProblem) -> Result<Exit, Failure> {
         let limits = self.limits.start(problem, None);
         let mut source = files::open(&self.file)?;
         let watch = Watch::default();

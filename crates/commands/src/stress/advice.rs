@@ -2,10 +2,12 @@
 
 use std::process::ExitStatus;
 
+use wayout_engine::judging::Verdict;
+
 use super::diagnosis;
 use crate::generation::Suite;
 use crate::grading::{Attempt, Runner};
-use crate::system::{Failure, program::Symptom};
+use crate::system::Failure;
 
 const STACK_OVERFLOW: &str =
     "The likely cause is a stack overflow: recursion that goes too deep, or a large local array.";
@@ -20,7 +22,7 @@ pub fn on_failure(
 ) -> Result<Option<String>, Failure> {
     if has_overflowed(failure, runner.conditions.stack()) {
         return Ok(Some(STACK_OVERFLOW.into()));
-    } else if matches!(failure.run.symptom, Some(Symptom::OutOfMemory | Symptom::Sanitizer)) {
+    } else if failure.has(Verdict::MemoryLimitExceeded) || failure.has(Verdict::SanitizerError) {
         return Ok(None);
     } else if failure.run.output.as_deref().is_some_and(has_number_of_64_characters) {
         return Ok(Some(WINDOWS_FORMAT.into()));
@@ -93,7 +95,7 @@ fn has_overflowed(failure: &Attempt, stack: u64) -> bool {
     let says_so = OVERFLOW_WORDS.iter().any(|words| errors.contains(words));
     let has_filled_stack = failure.run.usage.peak.least > stack;
     says_so
-        || matches!(failure.run.symptom, Some(Symptom::Crash(status)) if is_overflow(status, has_filled_stack))
+        || (failure.has(Verdict::RunTimeError) && is_overflow(failure.run.status, has_filled_stack))
 }
 
 /// On Unix, a native program that overflows its stack only gets a segmentation fault.

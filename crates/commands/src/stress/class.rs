@@ -7,11 +7,11 @@ use std::{
 
 use itertools::Itertools;
 use serde_json::json;
-use wayout_engine::{problem::Error, wording::brief};
+use wayout_engine::{judging::Verdict, problem::Error, wording::brief};
 
 use super::saved;
 use crate::generation::Suite;
-use crate::grading::{LineEnds, Submission, TestInput, Verdict};
+use crate::grading::{LineEnds, Submission, TestInput};
 use crate::system::{Exit, Failure, files, terminal};
 use crate::{languages, parallel};
 
@@ -106,26 +106,24 @@ impl Grades<'_> {
         let verdicts = self.class.iter().map(Submission::verdict).collect_vec();
         if !self.is_whole {
             Exit::Interrupted
-        } else if verdicts.contains(&None) {
+        } else if verdicts.contains(&Verdict::NotRun) {
             Exit::Refused
-        } else if verdicts.iter().all(|&verdict| verdict == Some(Verdict::Accepted)) {
+        } else if verdicts.iter().all(|&verdict| verdict.is_accepted()) {
             Exit::Success
         } else {
             Exit::FailureFound
         }
     }
 
-    fn verdict(&self, submission: &Submission<'_>) -> String {
+    fn verdict(&self, submission: &Submission<'_>) -> &'static str {
         match submission.verdict() {
-            None => "not run".into(),
-            Some(Verdict::Accepted) if !self.is_whole => "unfinished".into(),
-            Some(verdict) => verdict.to_string(),
+            Verdict::Accepted if !self.is_whole => "unfinished",
+            verdict => verdict.name(),
         }
     }
 
     fn command(&self, submission: &Submission<'_>) -> Option<String> {
-        let has_failed = submission.verdict().is_some_and(|verdict| verdict != Verdict::Accepted);
-        has_failed.then(|| (self.command_for)(&submission.source))
+        submission.verdict().is_failure().then(|| (self.command_for)(&submission.source))
     }
 
     pub fn table(&self) -> String {
@@ -134,15 +132,16 @@ impl Grades<'_> {
         for submission in self.class {
             let mut passed = String::new();
             if submission.runner.is_ok() {
-                passed = format!("{} of {}", submission.passed, self.tests);
-                if submission.tried < self.tests {
-                    passed = format!("{passed}, {} not run", self.tests - submission.tried);
+                passed = format!("{} of {}", submission.tally.passed, self.tests);
+                if submission.tally.tried < self.tests {
+                    passed = format!("{passed}, {} not run", self.tests - submission.tally.tried);
                 }
             }
-            let detail = submission.failed.first().map_or("", |test| &test.reason.detail);
+            let detail =
+                submission.tally.failures.first().map_or("", |test| &test.judgement.reason);
             rows.push([
                 submission.name(),
-                self.verdict(submission),
+                self.verdict(submission).into(),
                 passed,
                 submission.slowest_in_words(),
                 brief(detail, 100),
@@ -163,16 +162,16 @@ impl Grades<'_> {
         let mut lines = String::new();
         for submission in self.class {
             let reason = match &submission.runner {
-                Ok(_) => submission.failed.first().map(|test| test.reason.to_string()),
+                Ok(_) => submission.tally.failures.first().map(|test| test.judgement.to_string()),
                 Err(failure) => Some(failure.to_string()),
             };
             let row = json!({
                 "file": submission.source.to_string_lossy(),
                 "verdict": self.verdict(submission),
-                "passed": submission.passed,
-                "run": submission.tried,
+                "passed": submission.tally.passed,
+                "run": submission.tally.tried,
                 "tests": self.tests,
-                "slowest_seconds": (submission.tried > 0).then_some(submission.slowest.as_secs_f64()),
+                "slowest_seconds": (submission.tally.tried > 0).then_some(submission.tally.slowest.as_secs_f64()),
                 "reason": reason,
                 "command": self.command(submission),
             });

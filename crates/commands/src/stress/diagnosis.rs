@@ -1,7 +1,10 @@
 //! Naming the mistake behind a wrong answer.
 
 use itertools::Itertools;
-use wayout_engine::problem::{Aim, Flaw, Maze, Mistake, MoveOrder, Problem, Solution};
+use wayout_engine::judging::BlamedCase;
+use wayout_engine::problem::{
+    AnswerKind, AnyMaze, AnyProblem, Flaw, GivenAnswer, Mistake, MoveOrder, Solution,
+};
 
 use crate::generation::{Case, Counterexample, Suite};
 use crate::grading::{Attempt, Runner};
@@ -20,15 +23,19 @@ const DRAWS: usize = 400;
 /// Whether a solver with `mistake` can answer as `given`, but for the choice among equal ways. `None` if
 /// it gives no answer.
 fn explains(
-    problem: &Problem,
+    problem: &AnyProblem,
     mistake: &Mistake,
-    maze: &Maze,
+    maze: &AnyMaze,
     given: Option<&Solution>,
 ) -> Option<bool> {
-    let has_a_cost = problem.judge.aim != Aim::AnyWay;
     let is_given = |answer: Option<&Solution>| match (answer, given) {
-        (Some(answer), Some(given)) if problem.has_text_answers() => answer.text == given.text,
-        (Some(answer), Some(given)) => !has_a_cost || answer.score == given.score,
+        (Some(answer), Some(given)) => match problem.answer_kind {
+            AnswerKind::Walk { any_way: true, .. } | AnswerKind::YesNo => true,
+            AnswerKind::Walk { .. } | AnswerKind::Cost | AnswerKind::Counts => {
+                answer.score == given.score
+            }
+            AnswerKind::Text | AnswerKind::Lines { .. } => answer.text == given.text,
+        },
         _ => answer.is_none() && given.is_none(),
     };
     let shuffles = if matches!(mistake, Mistake::Search(_)) { SHUFFLES } else { 1 };
@@ -40,21 +47,24 @@ fn explains(
     Some(outcomes.any(|outcome| is_given(outcome.best())))
 }
 
+/// The case that the program has answered wrongly, if a solver with a mistake could have given that answer.
+fn wrong_answer(attempt: &Attempt) -> Option<&BlamedCase> {
+    let blamed = attempt.judgement.blamed.as_ref().filter(|_| attempt.has_failed());
+    blamed.filter(|blamed| !matches!(blamed.given, GivenAnswer::OutOfRange(_)))
+}
+
 /// The one mistake that explains the failure, and all that the program answers on further mazes.
 pub fn likely_mistake(
     runner: &Runner<'_>,
     suite: &Suite<'_>,
     failure: &Attempt,
 ) -> Result<Option<Mistake>, Failure> {
-    let (Some(case), Some(given)) =
-        (failure.case, failure.given.as_ref().filter(|it| !it.is_out_of_range))
-    else {
+    let Some(BlamedCase { index, given }) = wrong_answer(failure) else {
         return Ok(None);
     };
-    let (problem, maze) = (suite.problem, &failure.input.cases[case].maze);
+    let (problem, maze) = (suite.problem, &failure.input.cases[*index].maze);
     let mut suspects = problem.solver.mistakes(maze);
-    suspects
-        .retain(|mistake| explains(problem, mistake, maze, given.solution.as_ref()) == Some(true));
+    suspects.retain(|mistake| explains(problem, mistake, maze, given.solution()) == Some(true));
     if suspects.is_empty() {
         return Ok(None);
     }
@@ -67,12 +77,12 @@ pub fn likely_mistake(
     let mut confirmations = Vec::new();
     for (case, attempt) in cases.iter().zip(attempts) {
         let Some(attempt) = attempt else { continue };
-        let is_wrong = attempt.given.is_some();
+        let wrong = wrong_answer(&attempt);
+        let is_wrong = wrong.is_some();
         if (attempt.has_failed() && !is_wrong) || runner.limits.expired() {
             return Ok(None);
         }
-        let given =
-            attempt.given.as_ref().map_or(case.outcome.best(), |given| given.solution.as_ref());
+        let given = wrong.map_or(case.outcome.best(), |wrong| wrong.given.solution());
         suspects.retain(|mistake| {
             let agrees = explains(problem, mistake, &case.maze, given);
             if is_wrong && agrees == Some(true) {
@@ -94,7 +104,7 @@ pub fn likely_mistake(
 /// Cases that tell the `suspects` from each other, and from mistakes that are not known.
 fn further_cases(
     suite: &Suite<'_>,
-    failing: &Maze,
+    failing: &AnyMaze,
     suspects: &[Mistake],
 ) -> Result<Vec<Case>, Failure> {
     let is_about_another = |it: &&Counterexample| !suspects.contains(&it.defeats[0]);
@@ -102,12 +112,12 @@ fn further_cases(
     let mut cases =
         counterexamples.take(MOST_COUNTEREXAMPLES).map(|it| it.case.clone()).collect_vec();
     let mut generator = suite.generator(0);
-    for simpler in suite.problem.solver.shrink(failing).take(NEIGHBOURS) {
+    for simpler in suite.problem.syntax.shrink(failing).take(NEIGHBOURS) {
         cases.extend(generator.case(simpler)?);
     }
     let (enough, sizes) = (cases.len() + NEIGHBOURS, suite.small_sizes());
     for _ in 0..DRAWS {
-        if let Some(format) = suite.format.filter(|_| cases.len() < enough)
+        if let Some(format) = suite.problem.grid.filter(|_| cases.len() < enough)
             && let Some(case) = generator.varied_case(format, &sizes)?
         {
             let is_wrong = |mistake| {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use wayout_core::Limits;
-use wayout_engine::problem::Problem;
+use wayout_engine::problem::AnyProblem;
 
 use crate::grading::{LineEnds, saved::SavedFile};
 use crate::system::{
@@ -22,7 +22,7 @@ impl Keep {
     /// Claims `path`, which the user has named, and the `.out` beside it. That one is our own earlier output only if
     /// it is just the answer to what `path` holds now.
     pub fn claim(
-        problem: &Problem,
+        problem: &AnyProblem,
         path: &Path,
         inputs: &[&Path],
         limits: &Limits,
@@ -49,7 +49,7 @@ impl Keep {
     }
 
     /// Claims new files in the temporary folder.
-    pub fn temporary(problem: &Problem, limits: &Limits) -> Result<Self, Failure> {
+    pub fn temporary(problem: &AnyProblem, limits: &Limits) -> Result<Self, Failure> {
         let file = tempfile::Builder::new()
             .prefix("failing-")
             .suffix(".in")

@@ -19,16 +19,17 @@ use clap::{Args, value_parser};
 use itertools::Itertools;
 use wayout_core::Limits;
 use wayout_engine::{
-    problem::{Error, Problem, Ties},
+    judging::Verdict,
+    problem::{AnyProblem, Error, Ties},
     wording::counted,
 };
 use wayout_input::printable;
 
-use self::{class::Grades, keep::Keep, saved::Tally};
+use self::{class::Grades, keep::Keep};
 use super::options::{Seed, Threads, bytes, time_limit};
 use crate::generation::{Suite, properties};
 use crate::grading::{
-    Attempt, Conditions, LineEnds, Runner, Submission, saved::answers_beside, search,
+    Attempt, Conditions, LineEnds, Runner, Submission, Tally, saved::answers_beside, search,
 };
 use crate::languages::{self, Style};
 use crate::system::{
@@ -111,7 +112,7 @@ impl Supply<'_> {
 }
 
 impl Stress {
-    pub(super) fn run(&self, problem: &Problem) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, problem: &AnyProblem) -> Result<Exit, Failure> {
         let tests = match &self.tests {
             Some(path) if path.is_dir() => files::list(path, &["in"])?,
             path => Vec::from_iter(path.clone()),
@@ -169,17 +170,23 @@ impl Stress {
         save: Option<&Keep>,
     ) -> Result<Exit, Failure> {
         let (problem, limits) = (runner.problem, runner.limits);
-        let tally = match self.try_supply(runner, supply) {
-            Err(Failure::Problem(Error::Interrupted)) => Tally::default(),
-            tally => tally?,
+        let mut tally = Tally::default();
+        let first_failure = match supply {
+            Supply::Generated(suite) => {
+                search::first_failure(runner, suite, self.line_ends(), &mut tally)
+            }
+            Supply::Saved(tests) => saved::try_all(runner, tests, &mut tally),
         };
-        if let Some(failure) = tally.first_failure {
+        let first_failure = match first_failure {
+            Err(Failure::Problem(Error::Interrupted)) => None,
+            other => other?,
+        };
+        if let Some(failure) = first_failure {
             self.report(runner, supply, failure, save)?;
             return Ok(Exit::FailureFound);
         }
         terminal::end_status();
-        let record = runner.record();
-        record.notes(&problem.judge).iter().for_each(terminal::say);
+        tally.notes(&problem.judge).iter().for_each(terminal::say);
         if limits.expired() {
             terminal::say("interrupted; no failure was found so far");
             return Ok(Exit::Interrupted);
@@ -198,18 +205,8 @@ impl Stress {
                 counted(tally.excused, "further test")
             ));
         }
-        terminal::print(format_args!("{}\n", record.extremes()));
+        terminal::print(format_args!("{}\n", tally.extremes()));
         Ok(Exit::Success)
-    }
-
-    fn try_supply(&self, runner: &Runner<'_>, supply: &Supply<'_>) -> Result<Tally, Failure> {
-        match supply {
-            Supply::Generated(suite) => {
-                let first_failure = search::first_failure(runner, suite, self.line_ends())?;
-                Ok(Tally { first_failure, passed: runner.record().passed, excused: 0 })
-            }
-            Supply::Saved(tests) => saved::try_all(runner, tests),
-        }
     }
 
     fn grade(
@@ -234,7 +231,8 @@ impl Stress {
             Grades { class: &class, tests, is_whole: !limits.expired(), command_for: &command_for };
         // With nobody listening, the exit status still counts.
         let _ = terminal::try_print(&if self.json { grades.json() } else { grades.table() });
-        for submission in class.iter().filter(|submission| submission.verdict().is_none()) {
+        for submission in class.iter().filter(|submission| submission.verdict() == Verdict::NotRun)
+        {
             submission.runner.as_ref().err().into_iter().for_each(Failure::report);
         }
         Ok(grades.exit())
@@ -290,7 +288,7 @@ impl Stress {
         let printed =
             terminal::try_print(&format_args!("{description}\nTo repeat this run:\n  {command}\n"));
         if printed.is_err() {
-            terminal::say(format_args!("Found a failure. {}", failure.reason));
+            terminal::say(format_args!("Found a failure. {}", failure.judgement));
         }
         Ok(())
     }

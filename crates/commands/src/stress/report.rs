@@ -1,7 +1,8 @@
 //! The report of a failure: the input, both answers, what else the program said, and a picture.
 
 use wayout_engine::{
-    problem::{Aim, Detail},
+    judging::Verdict,
+    problem::{AnswerKind, Detail, GivenAnswer},
     wording::counted,
 };
 use wayout_input::printable;
@@ -9,7 +10,7 @@ use wayout_picture::MAX_STEPS;
 
 use super::keep::Keep;
 use crate::grading::{Attempt, LineEnds, Runner};
-use crate::system::{Failure, files, program::Symptom, terminal};
+use crate::system::{Failure, files, terminal};
 
 /// Any text is clipped to a screenful.
 const SCREEN_LINES: usize = 40;
@@ -40,15 +41,15 @@ pub fn describe(
         }
     }
     let mut sections = vec![
-        format!("Found a failure. {}\n", failure.reason),
+        format!("Found a failure. {}\n", failure.judgement),
         format!("{heading}:\n{}", excerpt(&input)),
         format!("Expected:\n{}", excerpt(expected.as_bytes())),
     ];
-    let has_answered = failure.has(Symptom::WrongAnswer) || failure.has(Symptom::UnreadableOutput);
+    let has_answered = failure.has(Verdict::WrongAnswer) || failure.has(Verdict::UnreadableOutput);
     if let Some(output) = run.output.as_ref().filter(|output| has_answered || !output.is_empty()) {
         sections.push(format!("Your output:\n{}", excerpt(output)));
     }
-    let errors = match run.sanitizer_report().filter(|_| failure.has(Symptom::Sanitizer)) {
+    let errors = match run.sanitizer_report().filter(|_| failure.has(Verdict::SanitizerError)) {
         Some(report) => ("The sanitizer's report", report),
         None => ("Its standard error", run.errors.summary()),
     };
@@ -79,40 +80,42 @@ fn keep(
     Ok(files::name(&files.input.path))
 }
 
+/// The picture of the case to blame: the program's own walk if it gave one, and else the expected answer.
 fn picture(runner: &Runner<'_>, failure: &Attempt) -> Option<String> {
     let (problem, cases) = (runner.problem, &failure.input.cases);
-    let index = failure.case.or(cases.len().checked_sub(1))?;
+    let blamed = failure.judgement.blamed.as_ref();
+    let index = blamed
+        .map(|blamed| blamed.index)
+        .or(failure.slowest_case)
+        .or(cases.len().checked_sub(1))?;
     let (maze, best, case) = (&cases[index].maze, cases[index].outcome.best(), index + 1);
-    let given = failure
-        .given
-        .as_ref()
-        .filter(|given| !given.is_out_of_range)
-        .and_then(|given| given.solution.as_ref());
-    let moves = given.filter(|given| given.has_moves);
-    let picture = if moves.is_some() {
-        problem.solver.draw(maze, moves)
-    } else {
-        let outcome = problem.solve(maze, Detail::Moves, runner.limits).ok()?;
-        problem.draw_outcome(maze, &outcome, runner.limits)
+    let given = blamed.map(|blamed| &blamed.given);
+    let picture = match (problem.answer_kind, given.and_then(GivenAnswer::solution)) {
+        (AnswerKind::Walk { .. }, Some(walk)) => problem.solver.draw(maze, Some(walk)),
+        _ => problem.draw_outcome(
+            maze,
+            &problem.solve(maze, Detail::Moves, runner.limits).ok()?,
+            runner.limits,
+        ),
     };
     let mut picture = picture.filter(|it| !it.is_too_long() && it.steps() <= MAX_STEPS)?;
-    let number = given.filter(|_| problem.judge.aim != Aim::AnyWay && !problem.has_text_answers());
-    let is_the_slow_one =
-        failure.has(Symptom::TimeOut) && (failure.case.is_some() || cases.len() == 1);
-    let is_legal = failure.given.as_ref().is_some_and(|given| given.fault.is_none());
-    let heading = if let (Some(moves), Some(best), true) = (moves, best, is_legal) {
-        let [yours, due] = [moves, best].map(|answer| problem.cost_of(answer));
-        format!("Your answer to case {case} takes {yours}, and the expected one {due}:")
-    } else if moves.is_some() {
-        picture.reject();
-        format!("Your answer to case {case}:")
-    } else if let (Some(number), Some(best)) = (number, best) {
-        let [yours, due] = [number, best].map(|answer| problem.cost_of(answer));
-        format!("The best answer to case {case} is {due}, and yours is {yours}:")
-    } else if is_the_slow_one {
-        format!("The expected answer to case {case}, the slow one:")
-    } else {
-        format!("The expected answer to case {case}:")
+    let is_the_slow_one = failure.has(Verdict::TimeLimitExceeded)
+        && (failure.slowest_case.is_some() || cases.len() == 1);
+    let heading = match (problem.answer_kind, given, best) {
+        (AnswerKind::Walk { .. }, Some(GivenAnswer::Stated(walk)), Some(best)) => {
+            let [yours, due] = [walk, best].map(|answer| problem.cost_of(answer));
+            format!("Your answer to case {case} takes {yours}, and the expected one {due}:")
+        }
+        (_, Some(GivenAnswer::Illegal { .. }), _) => {
+            picture.reject();
+            format!("Your answer to case {case}:")
+        }
+        (AnswerKind::Cost | AnswerKind::Counts, Some(GivenAnswer::Stated(number)), Some(best)) => {
+            let [yours, due] = [number, best].map(|answer| problem.cost_of(answer));
+            format!("The best answer to case {case} is {due}, and yours is {yours}:")
+        }
+        _ if is_the_slow_one => format!("The expected answer to case {case}, the slow one:"),
+        _ => format!("The expected answer to case {case}:"),
     };
     picture.set_heading(heading);
     Some(picture.to_text(terminal::width(), terminal::wants_colour()))

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use wayout_core::Limits;
-use wayout_engine::problem::{Problem, Ties};
+use wayout_engine::problem::{AnyProblem, Ties};
 
-use crate::grading::{Attempt, LineEnds, Runner, TestInput, saved::SavedFile};
+use crate::grading::{Attempt, LineEnds, Runner, Tally, TestInput, saved::SavedFile};
 use crate::system::{Failure, files, terminal};
 
 pub struct Test {
@@ -14,17 +14,8 @@ pub struct Test {
     pub input: Result<TestInput, String>,
 }
 
-/// How a program has done on the saved inputs.
-#[derive(Default)]
-pub struct Tally {
-    pub first_failure: Option<Attempt>,
-    pub passed: usize,
-    /// How many it fails only past the judge's limits.
-    pub excused: usize,
-}
-
 pub fn load(
-    problem: &Problem,
+    problem: &AnyProblem,
     paths: &[PathBuf],
     line_ends: LineEnds,
     ties: Option<Ties>,
@@ -49,45 +40,52 @@ pub fn load(
     Ok(tests)
 }
 
-/// Runs the tests one at a time, and lists each verdict.
-pub fn try_all(runner: &Runner<'_>, tests: &[Test]) -> Result<Tally, Failure> {
+/// Runs the tests one at a time, lists each verdict and adds it to `tally`. Returns the first failure.
+pub fn try_all(
+    runner: &Runner<'_>,
+    tests: &[Test],
+    tally: &mut Tally,
+) -> Result<Option<Attempt>, Failure> {
     let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
-    let mut tally = Tally::default();
+    let mut first_failure = None;
     for test in tests {
-        let verdict = match &test.input {
-            Ok(input) => try_one(runner, input, &mut tally)?,
+        let line = match &test.input {
+            Ok(input) => {
+                let attempt = runner.run_alone(input.clone())?;
+                tally.add(&attempt);
+                let line = describe(&attempt);
+                if attempt.has_failed() {
+                    first_failure.get_or_insert(attempt);
+                }
+                line
+            }
             Err(cause) => format!("skipped: {cause}"),
         };
         if runner.limits.expired() {
             break;
         }
         // With nobody listening the run goes on, since its exit status still counts.
-        let _ = terminal::try_print(&format_args!("{:width$}  {verdict}\n", test.name));
+        let _ = terminal::try_print(&format_args!("{:width$}  {line}\n", test.name));
     }
-    Ok(tally)
+    Ok(first_failure)
 }
 
-fn try_one(runner: &Runner<'_>, input: &TestInput, tally: &mut Tally) -> Result<String, Failure> {
-    let attempt = runner.run_alone(input.clone())?;
-    let mut verdict;
-    if attempt.has_failed() {
-        verdict = attempt.reason.to_string();
-        tally.first_failure.get_or_insert(attempt);
+fn describe(attempt: &Attempt) -> String {
+    let input = &attempt.input;
+    let mut line = if attempt.has_failed() {
+        attempt.judgement.to_string()
     } else if !attempt.is_excused {
-        verdict = format!("ok, {}", attempt.run.usage.in_words());
-        tally.passed += 1;
+        format!("ok, {}", attempt.run.usage.in_words())
     } else if input.past_limits().is_some() {
-        verdict = format!("not counted: {}", attempt.reason);
-        tally.excused += 1;
+        format!("not counted: {}", attempt.judgement)
     } else {
-        verdict = "ok in the judge's format, which this file is not in".into();
-        tally.passed += 1;
-    }
+        "ok in the judge's format, which this file is not in".into()
+    };
     if input.line_ends == LineEnds::Windows {
-        verdict += "; Windows line ends";
+        line += "; Windows line ends";
     }
     if let Some(cause) = input.past_limits() {
-        verdict = format!("{verdict}; the file is past the judge's limits: {cause}");
+        line = format!("{line}; the file is past the judge's limits: {cause}");
     }
-    Ok(verdict)
+    line
 }

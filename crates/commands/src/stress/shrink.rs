@@ -4,18 +4,18 @@ use std::{ops::Range, time::Duration};
 
 use itertools::Itertools;
 use wayout_core::{Cut, Limits, Random};
-use wayout_engine::problem::Maze;
+use wayout_engine::{judging::Verdict, problem::AnyMaze};
 
 use crate::generation::{Case, Generator};
 use crate::grading::{Attempt, Runner};
-use crate::system::{Failure, program::Symptom, terminal};
+use crate::system::{Failure, terminal};
 
 /// How long shrinking may take.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 pub fn shrink(runner: &Runner<'_>, mut failure: Attempt) -> Result<Attempt, Failure> {
     let budget = runner.limits.clone().with_time(PATIENCE);
-    if failure.has(Symptom::TimeOut) {
+    if failure.has(Verdict::TimeLimitExceeded) {
         failure = find_slow_case(runner, failure, &budget)?;
     }
     // After a success the pass goes on from the same place, since what failed to shrink just now
@@ -46,12 +46,12 @@ fn find_slow_case(
         }
         terminal::show_status("found a time-out; timing each case");
         let alone = runner.run_alone(failure.input.with_cases(vec![case.clone()]))?;
-        if alone.has(Symptom::TimeOut) {
+        if alone.has(Verdict::TimeLimitExceeded) {
             return Ok(alone);
         }
         let usage = alone.run.usage;
         if usage.time() > longest {
-            (longest, failure.case) = (usage.time(), Some(index));
+            (longest, failure.slowest_case) = (usage.time(), Some(index));
         }
     }
     Ok(failure)
@@ -60,7 +60,7 @@ fn find_slow_case(
 /// A way to make an input simpler.
 enum Simplification {
     DropCases(Range<usize>),
-    ReplaceCase(usize, Maze),
+    ReplaceCase(usize, AnyMaze),
 }
 
 impl Simplification {
@@ -84,10 +84,10 @@ fn first_smaller(
     skipped: usize,
     budget: &Limits,
 ) -> Result<Option<(usize, Attempt)>, Failure> {
-    let (solver, input) = (&runner.problem.solver, &failure.input);
+    let (syntax, input) = (&runner.problem.syntax, &failure.input);
     let fewer = Cut::runs(input.cases.len(), input.cases.len() / 2).map(Simplification::DropCases);
     let simpler = input.cases.iter().enumerate().flat_map(|(index, case)| {
-        solver.shrink(&case.maze).map(move |maze| Simplification::ReplaceCase(index, maze))
+        syntax.shrink(&case.maze).map(move |maze| Simplification::ReplaceCase(index, maze))
     });
     let candidates = fewer.chain(simpler).skip(skipped).take_while(|_| !budget.expired());
     let mut place = skipped;
@@ -101,7 +101,7 @@ fn first_smaller(
                 Ok(change.apply(runner, &input.cases)?.map(|cases| input.with_cases(cases)))
             })?;
         for attempt in attempts {
-            let is_alike = |attempt: &Attempt| attempt.run.symptom == failure.run.symptom;
+            let is_alike = |attempt: &Attempt| attempt.fails_like(failure);
             if let Some(suspect) = attempt.filter(is_alike)
                 && let Some(smaller) = Some(runner.confirm(suspect)?).filter(is_alike)
             {

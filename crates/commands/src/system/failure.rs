@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use wayout_input::InputError;
 
-use crate::system::{files, terminal};
+use super::terminal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -19,6 +19,9 @@ pub enum Failure {
     /// A saved input that cannot be used.
     #[error("{name}: {cause}")]
     BadTest { name: String, cause: String },
+    /// The expected output that a checker was given is wrong.
+    #[error("ANSWER {name} is at fault: {cause}")]
+    BadAnswerFile { name: String, cause: String },
     #[error("cannot {action}: {error}")]
     Io { action: String, error: io::Error },
     #[error(transparent)]
@@ -29,7 +32,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |error| Self::Io { action: format!("write {}", files::name(path)), error }
+        move |error| Self::Io { action: format!("write {}", terminal::file_name(path)), error }
     }
 
     pub fn scratch(error: io::Error) -> Self {

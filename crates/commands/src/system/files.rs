@@ -7,17 +7,13 @@ use std::{
 };
 
 use itertools::Itertools;
-use wayout_input::{Input, InputError, printable};
+use wayout_input::{Input, InputError};
 
-use crate::system::{Failure, terminal};
+pub use super::terminal::file_name as name;
+use super::{Failure, terminal};
 
 /// The name that stands for standard input.
 pub const STANDARD_INPUT: &str = "-";
-
-/// A path as it may be shown in a terminal.
-pub fn name(path: impl AsRef<Path>) -> String {
-    printable(path.as_ref().as_os_str().as_encoded_bytes())
-}
 
 /// An open file, or standard input.
 pub struct Source {

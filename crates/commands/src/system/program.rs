@@ -12,6 +12,7 @@ use std::{
 
 use wait4::Wait4;
 use wayout_core::Limits;
+use wayout_engine::judging::Verdict;
 
 use super::{
     Failure, launch,
@@ -45,22 +46,11 @@ pub struct Allowance {
     pub keeps_errors: bool,
 }
 
-/// The way a program fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symptom {
-    Crash(ExitStatus),
-    TimeOut,
-    OutOfMemory,
-    EndlessOutput,
-    Sanitizer,
-    /// These two are found later, in the output of a run that went well.
-    WrongAnswer,
-    UnreadableOutput,
-}
-
 pub struct Run {
-    /// None if it ended with status 0 within its limits. After an interrupt it means nothing.
-    pub symptom: Option<Symptom>,
+    /// The verdict on the run itself, if it passed a limit or did not end with status 0. After an interrupt it means
+    /// nothing.
+    pub failure: Option<Verdict>,
+    pub status: ExitStatus,
     pub usage: Usage,
     /// None if the output file was never made.
     pub output: Option<Vec<u8>>,
@@ -133,7 +123,7 @@ impl Program {
         let run = self.run_in(scratch.path(), input, files, allowance, limits)?;
         // What we have built is known to start, so it cannot claim to be a launcher that has failed.
         if self.sandbox.is_none()
-            && matches!(run.symptom, Some(Symptom::Crash(status)) if launch::says_no_start(status))
+            && launch::says_no_start(run.status)
             && run.is_silent()
             && !run.errors.is_empty()
         {
@@ -230,7 +220,13 @@ impl Streams {
         }
     }
 
-    fn into_run(self, symptom: Option<Symptom>, usage: Usage, most_bytes: u64) -> io::Result<Run> {
+    fn into_run(
+        self,
+        failure: Option<Verdict>,
+        status: ExitStatus,
+        usage: Usage,
+        most_bytes: u64,
+    ) -> io::Result<Run> {
         let (file, chatter) = match self.answer {
             Answer::OnStandardOutput(file) => (Some(file), Log::default()),
             // Opening a pipe of that name would block for good.
@@ -240,10 +236,11 @@ impl Streams {
             ),
         };
         let output = file.map(|file| log::read_part(&file, 0, most_bytes)).transpose()?;
-        let mut run = Run { symptom, usage, output, chatter, errors: self.errors.finish()? };
+        let mut run =
+            Run { failure, status, usage, output, chatter, errors: self.errors.finish()? };
         // Standard error decides no verdict. It only tells what a crash was.
-        if matches!(symptom, Some(Symptom::Crash(_))) && run.sanitizer_report().is_some() {
-            run.symptom = Some(Symptom::Sanitizer);
+        if failure == Some(Verdict::RunTimeError) && run.sanitizer_report().is_some() {
+            run.failure = Some(Verdict::SanitizerError);
         }
         Ok(run)
     }
@@ -259,11 +256,11 @@ fn supervise(
     let mut meter = Meter::start(child.id());
     let mut limit_passed = |usage: Usage| {
         io::Result::Ok(if streams.tend()? > allowance.output_bytes {
-            Some(Symptom::EndlessOutput)
+            Some(Verdict::EndlessOutput)
         } else if usage.peak.least > allowance.memory_bytes {
-            Some(Symptom::OutOfMemory)
+            Some(Verdict::MemoryLimitExceeded)
         } else if usage.time() > allowance.time {
-            Some(Symptom::TimeOut)
+            Some(Verdict::TimeLimitExceeded)
         } else {
             None
         })
@@ -284,9 +281,9 @@ fn supervise(
         }
     };
     let usage = meter.finish(ended.rusage);
-    let crash = (!ended.status.success()).then_some(Symptom::Crash(ended.status));
-    let symptom = limit_passed(usage)?.or(crash);
-    streams.into_run(symptom, usage, allowance.output_bytes)
+    let crash = (!ended.status.success()).then_some(Verdict::RunTimeError);
+    let failure = limit_passed(usage)?.or(crash);
+    streams.into_run(failure, ended.status, usage, allowance.output_bytes)
 }
 
 /// Gives every program that is started from now on a stack of so many bytes, as far as that is allowed.

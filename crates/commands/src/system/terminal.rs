@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
+    path::Path,
     sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError},
     thread,
     time::{Duration, Instant},
@@ -11,6 +12,7 @@ use std::{
 use anstream::{AutoStream, ColorChoice};
 use unicode_width::UnicodeWidthStr;
 use wayout_core::{Limits, Progress};
+use wayout_input::printable;
 
 use crate::system::Exit;
 
@@ -128,6 +130,11 @@ pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
         table.push('\n');
     }
     table
+}
+
+/// A path as it may be shown in a terminal.
+pub fn file_name(path: impl AsRef<Path>) -> String {
+    printable(path.as_ref().as_os_str().as_encoded_bytes())
 }
 
 /// A command as a shell takes it.

@@ -6,8 +6,8 @@
 use itertools::Itertools;
 use wayout_core::{Cell, Random, Size};
 
+use super::Violation;
 use super::{GridMaze, declaration::Role};
-use crate::problem::Violation;
 
 /// Each turn of replacing entries leaves a few at fault, by chance.
 const TURNS_FOR_A_LIST: usize = 12;

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use wayout_core::{Cell, Cut, Direction, Random};
 
+use super::Violation;
 use super::{Entry, GridMaze, change::GUESSES, declaration::List, generate::random_numbers};
-use crate::{problem::Violation, wording::counted};
+use crate::wording::counted;
 
 impl GridMaze {
     fn list(&self) -> Option<&'static List> {

@@ -15,8 +15,9 @@ mod print;
 mod read;
 mod shrink;
 mod snake;
+mod violation;
 
 pub use self::{
     change::Change, declaration::GridFormat, edge_cases::EdgeCase, generate::Terrain, items::Entry,
-    maze::GridMaze, misread::Misreading,
+    maze::GridMaze, misread::Misreading, violation::Violation,
 };

@@ -1,105 +1,84 @@
 //! Reading someone's output as one answer a case.
+//!
+//! The judge's label and blank lines are taken off here. What is left of each answer goes to the problem's solver,
+//! which replays it if it is a walk.
 
 use itertools::Itertools;
-use wayout_core::{Limits, Outcome};
-use wayout_input::InputError;
+use wayout_core::Outcome;
 
-use super::{bytes, output};
+use super::{AnswerKey, Unreadable, bytes, output};
 use crate::{
-    problem::{Aim, BadAnswer, Detail, Error, GivenAnswer, Maze, Problem, Solution, Spacing},
-    wording::{brief, counted, quoted},
+    problem::{AnswerKind, AnyMaze, AnyProblem, BadAnswer, GivenAnswer, Notation, Spacing},
+    wording::{brief, quoted},
 };
 
-/// Why an output is not one answer a case.
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("{}", .0.cause())]
-    NotText(#[from] InputError),
-    #[error("line {line} has {name} (U+{code:04X}), which a judge refuses")]
-    OddCharacter { line: usize, name: &'static str, code: u32 },
-    #[error("the output is past the limit of {} for this input", bytesize::ByteSize(*.0 as u64))]
-    Runaway(usize),
-    #[error("{} for {}{hint}", counted(*.found, "answer"), counted(*.due, "case"))]
-    TooFew { found: usize, due: usize, hint: &'static str },
-    #[error("the output goes on after {}, with `{line}`{hint}", counted(*.due, "answer"))]
-    TooMany { due: usize, line: String, hint: &'static str },
-    #[error("case {case}: {cause}")]
-    Garbled { case: usize, cause: String },
-    /// The problem's own code is at fault, and not the output.
-    #[error(transparent)]
-    Problem(Error),
-}
-
-/// One answer for each of `mazes`, with nothing after them. Nothing shows where a broken path ends, so
+/// One answer for each case of `key`, with nothing after them. Nothing shows where a broken path ends, so
 /// the answers stop after one.
-pub fn read(
-    problem: &Problem,
-    mazes: &[Maze],
-    output: &[u8],
-    limits: &Limits,
-) -> Result<Vec<GivenAnswer>, Unreadable> {
-    let (judge, text) = (&problem.judge, bytes::lines(&problem.judge, output)?);
-    let mut reader = OutputReader { problem, limits, cases: mazes.len(), rest: &text };
-    let mut answers = Vec::with_capacity(mazes.len());
-    for (maze, case) in mazes.iter().zip(1..) {
+pub fn read(key: &AnswerKey<'_>, output: &[u8]) -> Result<Vec<GivenAnswer>, Unreadable> {
+    let (problem, due) = (key.problem, key.mazes.len());
+    let (kind, text) = (problem.answer_kind, bytes::lines(&problem.judge, output)?);
+    let mut reader = OutputReader { problem, key, cases: due, rest: &text };
+    let mut answers = Vec::with_capacity(due);
+    for (maze, case) in key.mazes.iter().zip(1..) {
         let has_ended = reader.rest.is_empty();
         let answer = reader.next_answer(maze, case);
         // An empty answer at the very end is nothing but trailing white space.
-        let works = |answer: &GivenAnswer| answer.solution.is_some() && answer.fault.is_none();
-        if has_ended && !answer.as_ref().is_ok_and(works) {
-            let may_have_merged = judge.answers_are_blocks && case > 1;
+        if has_ended && !matches!(answer, Ok(GivenAnswer::Stated(_)) | Err(Unreadable::Problem(_)))
+        {
+            let may_have_merged = kind.is_block() && case > 1;
             let hint =
                 if may_have_merged { "; is a blank line missing between two answers?" } else { "" };
-            return Err(Unreadable::TooFew { found: case - 1, due: mazes.len(), hint });
+            return Err(Unreadable::TooFew { found: case - 1, due, hint });
         }
+        let is_broken_path = matches!(answer, Ok(GivenAnswer::Illegal { .. }))
+            && matches!(kind, AnswerKind::Walk { notation: Notation::Path, .. });
         answers.push(answer?);
-        if judge.answers.has_path() && answers[case - 1].fault.is_some() {
+        if is_broken_path {
             return Ok(answers);
         }
     }
     if let Some(line) = reader.rest.lines().find(|line| !line.is_empty()) {
-        let hint = if judge.answers_are_blocks { "; is there a blank line too many?" } else { "" };
-        return Err(Unreadable::TooMany { due: mazes.len(), line: brief(line, 40), hint });
+        let hint = if kind.is_block() { "; is there a blank line too many?" } else { "" };
+        return Err(Unreadable::TooMany { due, line: brief(line, 40), hint });
     }
     Ok(answers)
 }
 
-/// The answer to the last of `mazes`. The answers before it may be wrong, and others may follow.
-pub fn read_last(
-    problem: &Problem,
-    mazes: &[Maze],
-    output: &[u8],
-    limits: &Limits,
-) -> Result<GivenAnswer, Unreadable> {
+/// The answer to the last case of `key`. The answers before it may be wrong, and others may follow.
+pub fn read_last(key: &AnswerKey<'_>, output: &[u8]) -> Result<GivenAnswer, Unreadable> {
+    let (problem, last) = (key.problem, key.mazes.len());
     let text = bytes::lines(&problem.judge, output)?;
-    let mut reader = OutputReader { problem, limits, cases: problem.judge.most_cases, rest: &text };
-    for (maze, case) in mazes[..mazes.len() - 1].iter().zip(1..) {
+    let mut reader = OutputReader { problem, key, cases: problem.judge.most_cases, rest: &text };
+    for (maze, case) in key.mazes.iter().zip(1..last) {
         reader.next_text(maze, case)?;
     }
-    if reader.rest.is_empty() && !problem.judge.allows_no_lines() {
-        return Err(Unreadable::Garbled { case: mazes.len(), cause: "there is no answer".into() });
+    let may_be_empty =
+        problem.answer_kind.is_block() || matches!(problem.answer_kind, AnswerKind::Lines { .. });
+    if reader.rest.is_empty() && !may_be_empty {
+        return Err(Unreadable::Garbled { case: last, cause: "there is no answer".into() });
     }
-    reader.next_answer(&mazes[mazes.len() - 1], mazes.len())
+    reader.next_answer(&key.mazes[last - 1], last)
 }
 
 /// Takes an output apart, a case at a time. Past its end there are only blank lines.
 struct OutputReader<'a> {
-    problem: &'a Problem,
-    limits: &'a Limits,
+    problem: &'a AnyProblem,
+    key: &'a AnswerKey<'a>,
+    /// The number of the last case that the output may have.
     cases: usize,
     rest: &'a str,
 }
 
 impl<'a> OutputReader<'a> {
-    fn next_answer(&mut self, maze: &Maze, case: usize) -> Result<GivenAnswer, Unreadable> {
+    fn next_answer(&mut self, maze: &AnyMaze, case: usize) -> Result<GivenAnswer, Unreadable> {
         let (judge, template) = (&self.problem.judge, self.problem.judge.answers);
         let text = self.next_text(maze, case)?;
         if strip_start(text, judge.impossible()) == Some("") {
-            return Ok(GivenAnswer::default());
+            return Ok(GivenAnswer::NoWayOut);
         }
         let core = strip_start(text, template.lead)
             .and_then(|rest| rest.strip_suffix(template.tail.trim_end()));
-        if judge.is_yes_or_no() && core != Some("") {
+        if self.problem.answer_kind == AnswerKind::YesNo && core != Some("") {
             let [given, yes, no] =
                 [text, template.lead, judge.impossible()].map(|it| quoted(it, 60));
             return Err(Unreadable::Garbled {
@@ -129,23 +108,18 @@ impl<'a> OutputReader<'a> {
 
     /// Reads an answer without the fixed words round it. A number that is negative or huge is wrong, and not
     /// unreadable, whatever type the problem's own numbers have.
-    fn read_core(&self, maze: &Maze, text: &str) -> Result<GivenAnswer, BadAnswer> {
-        let read = |text: &str| self.problem.solver.read_answer(maze, text, self.limits);
+    fn read_core(&self, maze: &AnyMaze, text: &str) -> Result<GivenAnswer, BadAnswer> {
+        let read = |text: &str| self.problem.solver.read_answer(maze, text, self.key.limits);
         let answer = read(text);
         if matches!(answer, Err(BadAnswer::Garbled(_))) && read(&with_numbers_as_zero(text)).is_ok()
         {
-            let solution = Solution { text: text.into(), ..Solution::default() };
-            return Ok(GivenAnswer {
-                solution: Some(solution),
-                fault: None,
-                is_out_of_range: true,
-            });
+            return Ok(GivenAnswer::OutOfRange(text.into()));
         }
         answer
     }
 
     /// The text of the answer to case number `case`, without its label and its blank line.
-    fn next_text(&mut self, maze: &Maze, case: usize) -> Result<&'a str, Unreadable> {
+    fn next_text(&mut self, maze: &AnyMaze, case: usize) -> Result<&'a str, Unreadable> {
         let garbled = |cause| Unreadable::Garbled { case, cause };
         let label = output::label(&self.problem.judge, case);
         let Some(rest) = strip_start(self.rest, &label) else {
@@ -157,7 +131,7 @@ impl<'a> OutputReader<'a> {
             )));
         };
         self.rest = rest;
-        let text = self.take_lines(self.lines_due(maze, case));
+        let text = self.take_lines(self.lines_due(maze, case)?);
         if self.problem.judge.answer_spacing != Spacing::None {
             let line = self.take_lines(1);
             if !line.is_empty() {
@@ -170,58 +144,69 @@ impl<'a> OutputReader<'a> {
         Ok(text)
     }
 
-    /// How many lines the next answer has.
-    fn lines_due(&self, maze: &Maze, case: usize) -> usize {
-        let (judge, template) = (&self.problem.judge, self.problem.judge.answers);
-        let lines_before = |end: &str| {
-            self.rest
-                .lines()
-                .take_while(|line| !line.is_empty() && strip_start(line, end).is_none())
-                .count()
-        };
-        if judge.answers_are_blocks {
-            return lines_before("\n");
-        } else if judge.aim == Aim::Value
-            && let Some(lines) = self.problem.solver.answer_lines(maze, self.rest)
-        {
-            return lines;
-        } else if self.says_no_way_out(maze) {
-            return judge.impossible().lines().count();
-        }
-        let next_label = output::label(judge, case + 1);
-        let path_lines = if !template.has_path() {
-            None
-        } else if case == self.cases || judge.answer_spacing != Spacing::None {
-            Some(lines_before("\n"))
-        } else if let Some((_, last_line)) = template.tail.rsplit_once('\n') {
-            Some(lines_before(last_line) + 1)
-        } else if let Some(next_label) = next_label.lines().next() {
-            Some(lines_before(next_label))
-        } else {
-            strip_start(self.rest, template.lead)
-                .and_then(|it| self.problem.solver.answer_lines(maze, it))
-        };
-        template.lines().max(path_lines.unwrap_or(0))
+    /// How many lines the next answer has, which is to case number `case`.
+    fn lines_due(&self, maze: &AnyMaze, case: usize) -> Result<usize, Unreadable> {
+        let judge = &self.problem.judge;
+        Ok(match self.problem.answer_kind {
+            AnswerKind::Walk { notation: Notation::Own { is_block: true }, .. } => {
+                self.lines_before("\n")
+            }
+            // A computed text is due on as many lines as the right one has.
+            AnswerKind::Text | AnswerKind::Lines { .. } => {
+                output::lines_of(self.problem, self.key.outcome(case - 1)?)
+            }
+            _ if self.says_no_way_out(case)? => judge.impossible().lines().count(),
+            AnswerKind::Walk { notation: Notation::Path, .. } => {
+                self.path_lines(maze, case).max(judge.answers.lines())
+            }
+            AnswerKind::Walk { .. } | AnswerKind::Cost | AnswerKind::YesNo | AnswerKind::Counts => {
+                judge.answers.lines()
+            }
+        })
     }
 
-    /// Whether the next line begins the text for no way out. It may be a cost too, as `0` is, and then it
-    /// is what the right answer begins with that tells.
-    fn says_no_way_out(&self, maze: &Maze) -> bool {
+    /// How many lines the next answer has, if it is a path. It ends at whatever the judge prints after it, or else at
+    /// its first goal.
+    fn path_lines(&self, maze: &AnyMaze, case: usize) -> usize {
+        let (judge, template) = (&self.problem.judge, self.problem.judge.answers);
+        if case == self.cases || judge.answer_spacing != Spacing::None {
+            self.lines_before("\n")
+        } else if let Some((_, last_line)) = template.tail.rsplit_once('\n') {
+            self.lines_before(last_line) + 1
+        } else if let Some(next_label) = output::label(judge, case + 1).lines().next() {
+            self.lines_before(next_label)
+        } else {
+            let text = strip_start(self.rest, template.lead);
+            text.and_then(|text| self.problem.solver.path_lines(maze, text)).unwrap_or(0)
+        }
+    }
+
+    /// How many lines come before a blank one, or one that begins with `end`.
+    fn lines_before(&self, end: &str) -> usize {
+        self.rest
+            .lines()
+            .take_while(|line| !line.is_empty() && strip_start(line, end).is_none())
+            .count()
+    }
+
+    /// Whether the next line begins the text for no way out. That line may be a cost too, as `0` is, and then it is
+    /// what the right answer begins with that tells.
+    fn says_no_way_out(&self, case: usize) -> Result<bool, Unreadable> {
         let (judge, template) = (&self.problem.judge, self.problem.judge.answers);
         let first_line = |text: &str| text.lines().next().unwrap_or_default().trim_end().to_owned();
         let line = first_line(self.rest);
         if line != first_line(judge.impossible()) {
-            return false;
+            return Ok(false);
         }
         let may_be_a_cost =
             line.strip_prefix(template.lead).is_some_and(|rest| rest.starts_with(char::is_numeric));
         if may_be_a_cost
             && template.lines() != judge.impossible().lines().count()
-            && let Ok(Outcome::Solved(best)) = self.problem.solve(maze, Detail::Answer, self.limits)
+            && let Outcome::Solved(best) = self.key.outcome(case - 1)?
         {
-            return line != first_line(&self.problem.whole_text(&best));
+            return Ok(line != first_line(&self.problem.whole_text(best)));
         }
-        true
+        Ok(true)
     }
 
     fn take_lines(&mut self, count: usize) -> &'a str {

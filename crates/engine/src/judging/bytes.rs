@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Unreadable;
-use crate::problem::{Judge, Maze};
+use crate::problem::{AnyMaze, AnyProblem, Conventions};
 
 /// An output may have this many bytes, and so many more for each cell and each listed entry of its input.
 /// No shortest answer comes near that.
@@ -12,9 +12,10 @@ const BYTES_PER_CELL: usize = 16;
 const BYTES_PER_ENTRY: usize = 256;
 
 /// The most bytes that an output for `mazes` may have.
-pub fn most(mazes: &[Maze]) -> usize {
+pub fn most(mazes: &[AnyMaze]) -> usize {
     let cells: usize = mazes.iter().map(|maze| maze.size.area()).sum();
-    let entries: usize = mazes.iter().filter_map(Maze::grid).map(|grid| grid.entries().len()).sum();
+    let entries: usize =
+        mazes.iter().filter_map(AnyMaze::grid).map(|grid| grid.entries().len()).sum();
     BASE_BYTES + BYTES_PER_CELL * cells + BYTES_PER_ENTRY * entries
 }
 
@@ -25,7 +26,7 @@ pub fn decoded(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// The text with plain line ends, and no white space at the end of a line or of the whole.
-pub fn lines(judge: &Judge, bytes: &[u8]) -> Result<String, Unreadable> {
+pub fn lines(judge: &Conventions, bytes: &[u8]) -> Result<String, Unreadable> {
     let form = judge.answers;
     let judges_own = [judge.label, judge.impossible(), form.lead, form.core, form.tail].concat();
     let mut text = String::new();
@@ -66,12 +67,13 @@ fn oddity(character: char) -> Option<&'static str> {
 }
 
 /// `output` with the indentation and the blank lines of `expected`, as far as that has only one reading.
-pub fn laid_out_like(judge: &Judge, output: &str, expected: &str) -> String {
+pub fn laid_out_like(problem: &AnyProblem, output: &str, expected: &str) -> String {
+    let are_blocks = problem.answer_kind.is_block();
     let is_blank = |line: &&str| line.is_empty();
     // An answer that is a block must stay whole, and apart from the next.
     let units = |text: &str| -> Vec<String> {
         let lines = text.lines().map(str::trim_ascii_start).collect_vec();
-        let is_one = |a: &&str, b: &&str| judge.answers_are_blocks && !is_blank(a) && !is_blank(b);
+        let is_one = |a: &&str, b: &&str| are_blocks && !is_blank(a) && !is_blank(b);
         lines.chunk_by(is_one).map(|unit| unit.join("\n")).collect()
     };
     let (given, due) = (units(output), units(expected));
@@ -84,7 +86,7 @@ pub fn laid_out_like(judge: &Judge, output: &str, expected: &str) -> String {
             if unit.is_empty() { "" } else { kept.next().map_or("", String::as_str) }
         };
         due.iter().map(in_place_of).join("\n")
-    } else if filled(&due) == due.len() && !judge.answers_are_blocks {
+    } else if filled(&due) == due.len() && !are_blocks {
         kept.join("\n")
     } else {
         given.join("\n")

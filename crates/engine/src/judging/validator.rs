@@ -7,7 +7,7 @@ use wayout_core::{Limits, Size};
 use wayout_input::{ErrorKind, Framing, Input, InputError, Span};
 
 use super::lines::Lines;
-use crate::problem::{Error, Problem};
+use crate::problem::{AnyProblem, Error};
 
 /// Past this many violations, the rest are only counted.
 const MAX_SHOWN: usize = 200;
@@ -32,7 +32,7 @@ impl<'a> Validation<'a> {
     pub const MOST_BYTES: usize = 16 << 20;
 
     pub fn of(
-        problem: &Problem,
+        problem: &AnyProblem,
         name: &'a str,
         bytes: &[u8],
         limits: &Limits,
@@ -101,7 +101,7 @@ impl<'a> Validation<'a> {
 
     fn check_cases(
         &mut self,
-        problem: &Problem,
+        problem: &AnyProblem,
         bytes: &[u8],
         limits: &Limits,
     ) -> Result<(), Error> {
@@ -143,7 +143,7 @@ impl<'a> Validation<'a> {
                 self.expect(start.max(checked)..end, &problem.text(&maze).to_string());
                 for violation in problem.validate(&maze, limits)? {
                     let (line, column) =
-                        violation.cell.map_or((0, 0), |cell| problem.solver.locate(&maze, cell));
+                        violation.cell.map_or((0, 0), |cell| problem.syntax.locate(&maze, cell));
                     self.add_at((start + line).min(end - 1), column..column + 1, violation.message);
                 }
             }

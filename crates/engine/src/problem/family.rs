@@ -2,7 +2,7 @@
 
 use wayout_core::{Random, Size};
 
-use super::Maze;
+use super::AnyMaze;
 use crate::format::{GridFormat, GridMaze, Terrain};
 
 /// A kind of maze, made to catch one kind of mistake.
@@ -84,24 +84,27 @@ pub struct AnyFamily {
     pub name: &'static str,
     pub catches: &'static str,
     pub extent: Extent,
+    /// The format whose random mazes these are, unless a function makes them.
+    pub grid: Option<&'static GridFormat>,
     pub make: Box<MakeMaze>,
 }
 
-type MakeMaze = dyn Fn(&mut Random, Size) -> Maze + Sync;
+type MakeMaze = dyn Fn(&mut Random, Size) -> AnyMaze + Sync;
 
 impl AnyFamily {
-    pub fn new<M: 'static>(family: &Family<M>, erase: fn(M) -> Maze) -> Self {
+    pub fn new<M: 'static>(family: &Family<M>, erase: fn(M) -> AnyMaze) -> Self {
         let make: Box<MakeMaze> = match family.source {
             Source::Function(make) => Box::new(move |random, size| erase(make(random, size))),
             Source::Terrain(format, terrain) => {
                 Box::new(move |random, size| format.random(random, size, terrain).into())
             }
         };
-        Self { name: family.name, catches: family.catches, extent: family.extent, make }
+        let grid = if let Source::Terrain(format, _) = family.source { Some(format) } else { None };
+        Self { name: family.name, catches: family.catches, extent: family.extent, grid, make }
     }
 
     pub fn of_grids(families: &[Family<GridMaze>]) -> Vec<Self> {
-        families.iter().map(|family| Self::new(family, Maze::from)).collect()
+        families.iter().map(|family| Self::new(family, AnyMaze::from)).collect()
     }
 }
 

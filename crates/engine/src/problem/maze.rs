@@ -4,18 +4,18 @@ use std::{any::Any, sync::Arc};
 
 use wayout_core::Size;
 
-use crate::format::{GridFormat, GridMaze};
+use crate::format::GridMaze;
 
 const ONE_PROBLEM: &str = "a solver is given only its own mazes";
 
 /// One case of the problem at hand, whose solver alone knows its type. Clones share it.
 #[derive(Clone)]
-pub struct Maze {
+pub struct AnyMaze {
     pub size: Size,
     content: Arc<dyn Any + Send + Sync>,
 }
 
-impl Maze {
+impl AnyMaze {
     pub fn new(size: Size, content: impl Any + Send + Sync) -> Self {
         Self { size, content: Arc::new(content) }
     }
@@ -29,11 +29,6 @@ impl Maze {
         Arc::unwrap_or_clone(self.content.downcast().expect(ONE_PROBLEM))
     }
 
-    /// Its format, if that is declared.
-    pub fn format(&self) -> Option<&'static GridFormat> {
-        self.grid().map(GridMaze::format)
-    }
-
     /// What its header gives besides the size, as in "the deadline is 9".
     pub fn givens(&self) -> Vec<String> {
         self.grid().map(|grid| grid.header.describe()).unwrap_or_default()
@@ -44,7 +39,7 @@ impl Maze {
     }
 }
 
-impl From<GridMaze> for Maze {
+impl From<GridMaze> for AnyMaze {
     fn from(maze: GridMaze) -> Self {
         Self::new(maze.size(), maze)
     }

@@ -66,7 +66,12 @@ impl Template {
         Self { lead: text, core: "", tail: "" }
     }
 
-    /// How many parts of a cost it prints.
+    /// Whether the text is the same for every answer.
+    pub const fn is_set_text(self) -> bool {
+        self.core.is_empty()
+    }
+
+    /// How many parts of a cost the template prints.
     pub const fn costs(self) -> usize {
         count(self.core, "{cost}") + count(self.core, "{answer}")
     }
@@ -120,7 +125,7 @@ impl Template {
             text += after;
         }
         let score = Score::of(if has_moves || printed == 0 { cost } else { &cost[..printed] });
-        Solution { text, score, length: score.main_part() as usize, has_moves, choices: Vec::new() }
+        Solution { text, score, ..Solution::default() }
     }
 
     /// The text between the lead and the tail, with these `parts` in place of the names.
@@ -140,9 +145,9 @@ impl Template {
     }
 
     pub fn to_json(self, solution: &Solution) -> Value {
-        match (self.costs(), solution.has_moves) {
-            (0, false) => self.lead.into(),
-            (1, false) => solution.score.main_part().into(),
+        match (self.costs(), self.moves()) {
+            (0, 0) => self.lead.into(),
+            (1, 0) => solution.score.main_part().into(),
             _ => solution.text.as_str().into(),
         }
     }

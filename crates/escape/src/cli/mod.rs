@@ -8,8 +8,10 @@ use std::{
     fmt::{self, Display},
 };
 
-use wayout_core::{Limits, NoWayOut, Outcome, Random, Size};
-use wayout_harness::{Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, Ties, Value};
+use wayout_core::{Limits, Outcome, Random, Size};
+use wayout_harness::{
+    Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, SeveralJudges, Ties, Value,
+};
 use wayout_input::Framing;
 
 use crate::{
@@ -89,21 +91,8 @@ alphabetical order.";
         if self.format == Some(Format::Uva851) { UVA_851 } else { Self::JUDGE }
     }
 
-    fn format(&self) -> &'static str {
-        if self.format == Some(Format::Uva851) { UVA_851_FORMAT } else { Self::FORMAT }
-    }
-
-    fn ties(&self, notes: &[Note]) -> Option<Ties> {
-        let has_count = notes.iter().any(|note| note.framing == Some(Framing::CountFirst));
-        (has_count && self.format.is_none()).then_some(Ties::Any)
-    }
-
     fn tie_order(first: &Word, second: &Word) -> Option<Ordering> {
         Some(first.iter().map(|it| it.name()).cmp(second.iter().map(|it| it.name())))
-    }
-
-    fn write_maze(&self, board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        board.write(self.alphabet(), f)
     }
 
     fn size(board: &Board) -> Size {
@@ -112,10 +101,6 @@ alphabetical order.";
 
     fn solve(&self, board: Board, limits: &Limits) -> Outcome<Word> {
         solve(&board, limits)
-    }
-
-    fn no_way_out(&self, board: &Board) -> Option<NoWayOut> {
-        board.check_way_out(&board.flood()).err()
     }
 
     fn cross_check(&self, board: &Board) -> Result<(), String> {
@@ -140,6 +125,21 @@ alphabetical order.";
 
     fn draw(&self, board: &Board, word: Option<&Word>) -> Option<Picture> {
         Some(draw::draw(board, word))
+    }
+}
+
+impl SeveralJudges for Escape {
+    fn format(&self) -> &'static str {
+        if self.format == Some(Format::Uva851) { UVA_851_FORMAT } else { Self::FORMAT }
+    }
+
+    fn ties(&self, notes: &[Note]) -> Option<Ties> {
+        let has_count = notes.iter().any(|note| note.framing == Some(Framing::CountFirst));
+        (has_count && self.format.is_none()).then_some(Ties::Any)
+    }
+
+    fn write_maze(&self, board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        board.write(self.alphabet(), f)
     }
 }
 

@@ -5,9 +5,9 @@ mod solver;
 use std::{path::Path, process::ExitCode};
 
 use wayout_commands::verify;
-use wayout_engine::problem::{Aim, AnyFamily, Problem};
+use wayout_engine::problem::{AnswerKind, AnyFamily, AnyProblem, conventions_of, declared_syntax};
 
-use self::solver::{ComputedSolver, Form};
+use self::solver::ComputedSolver;
 use crate::{Family, Frame, GridFormat, GridMaze, InputError, Judge, Value, Violation};
 
 /// A format, and one function from a maze to its answer. Each item is as in [`Rules`](crate::Rules).
@@ -54,6 +54,9 @@ pub trait Computed: Sized + 'static {
     /// A number or a text, an array of them, or a `Vec` with a line for each entry of the list.
     type Answer: ComputedAnswer;
 
+    /// A second way to the answer, as plain as can be and however slow. `verify` compares the two on tiny mazes.
+    const BRUTE_FORCE: Option<Compute<Self::Answer>> = None;
+
     /// The answer, or `None` for the judge's text for no way out.
     fn compute(maze: &GridMaze) -> Option<Self::Answer>;
 
@@ -81,6 +84,9 @@ pub trait Computed: Sized + 'static {
     }
 }
 
+/// A function like [`Computed::compute`].
+pub type Compute<Answer> = fn(&GridMaze) -> Option<Answer>;
+
 /// What [`Computed::compute`] can return.
 ///
 /// | Type | Is printed |
@@ -89,70 +95,73 @@ pub trait Computed: Sized + 'static {
 /// | An array of one of those | Each part in place of the next `{answer}` |
 /// | A `Vec` of any of the above | A line each, in place of `{answer}`. An array's parts are separated by spaces |
 pub trait ComputedAnswer: Into<Value> {
-    /// What it is made of.
-    const FORM: Form;
-    /// How many times `{answer}` it fills.
+    #[doc(hidden)]
+    const KIND: AnswerKind;
+    /// How many times `{answer}` the answer fills.
+    #[doc(hidden)]
     const PARTS: usize = 1;
 }
 
-macro_rules! answers_of_form {
-    ($form:ident: $($answer:ty),*) => {$(
+macro_rules! answers_of_kind {
+    ($kind:ident: $($answer:ty),*) => {$(
         impl ComputedAnswer for $answer {
-            const FORM: Form = Form::$form;
+            const KIND: AnswerKind = AnswerKind::$kind;
         }
     )*};
 }
 
-answers_of_form!(Counts: u32, u64, usize);
-answers_of_form!(Text: i32, i64, String, &'static str);
+answers_of_kind!(Counts: u32, u64, usize);
+answers_of_kind!(Text: i32, i64, String, &'static str);
 
 impl<A: ComputedAnswer, const N: usize> ComputedAnswer for [A; N] {
-    const FORM: Form = {
+    const KIND: AnswerKind = {
         assert!(
-            A::PARTS == 1 && !matches!(A::FORM, Form::Lines),
+            A::PARTS == 1 && !matches!(A::KIND, AnswerKind::Lines { .. }),
             "an array holds numbers or texts"
         );
-        A::FORM
+        A::KIND
     };
     const PARTS: usize = N;
 }
 
 impl<Line: ComputedAnswer> ComputedAnswer for Vec<Line> {
-    const FORM: Form = Form::Lines;
+    const KIND: AnswerKind = AnswerKind::Lines { noun: "line" };
 }
 
-fn adapt<C: Computed>() -> Problem {
-    const {
-        C::JUDGE.check_against(&C::GRID, C::Answer::PARTS);
-        assert!(C::JUDGE.answers.moves() == 0, "a computed answer has no moves");
+fn adapt<C: Computed>() -> AnyProblem {
+    let answer_kind = const {
+        conventions_of(&C::JUDGE).check_against(&C::GRID, C::Answer::PARTS);
         assert!(
-            C::UNITS.len() == C::Answer::PARTS || !matches!(C::Answer::FORM, Form::Counts),
+            C::UNITS.len() == C::Answer::PARTS || !matches!(C::Answer::KIND, AnswerKind::Counts),
             "`UNITS` needs one name for each part of `Answer`"
         );
-    }
-    let (mut judge, form) = (C::JUDGE, C::Answer::FORM);
-    if judge.aim == Aim::Cheapest {
-        judge.aim = Aim::Value;
-    }
-    if form == Form::Lines {
-        judge.line_noun = Some(C::GRID.list_noun().unwrap_or("line"));
-    }
-    Problem {
+        let computed = match (C::Answer::KIND, C::GRID.list_noun()) {
+            (AnswerKind::Lines { .. }, Some(noun)) => AnswerKind::Lines { noun },
+            (kind, _) => kind,
+        };
+        AnswerKind::of_computed(&C::JUDGE, computed)
+    };
+    let judge = conventions_of(&C::JUDGE);
+    AnyProblem {
         name: C::NAME,
         about: C::ABOUT,
         task: C::TASK,
         format: C::HELP,
+        grid: Some(&C::GRID),
         judge,
-        units: if form == Form::Counts { judge.judged_units(C::UNITS) } else { &[] },
+        answer_kind,
+        // Only the counts that are printed are compared.
+        units: &C::UNITS[..C::UNITS.len().min(judge.answers.costs())],
         max_size: C::GRID.max_size(),
         limits: &[],
         quick_cells: 0,
         families: AnyFamily::of_grids(C::FAMILIES),
+        syntax: declared_syntax(&C::GRID),
         solver: ComputedSolver {
-            format: &C::GRID,
             judge,
-            form,
+            computed: C::Answer::KIND,
             compute: |maze| C::compute(maze).map(Into::into),
+            brute_force: C::BRUTE_FORCE.and(Some(|maze| C::BRUTE_FORCE?(maze).map(Into::into))),
             draw: C::draw,
             violations: C::violations,
         }

@@ -3,35 +3,24 @@
 use itertools::Itertools;
 use serde_json::Value;
 use wayout_core::{Limits, NoWayOut, Outcome, Size};
-use wayout_input::Reader;
+use wayout_engine::{
+    format::{GridMaze, Violation},
+    problem::{
+        AnswerKind, AnyMaze, BadAnswer, Conventions, Coverage, Detail, Error, Flaw, GivenAnswer,
+        Mistake, MoveOrder, Score, SearchOptions, SearchResult, Solution, Solver,
+    },
+};
 use wayout_picture::{Frame, Picture};
 
 use crate::rules::draw;
-use wayout_engine::{
-    format::{GridFormat, GridMaze},
-    judging::output,
-    problem::{
-        BadAnswer, Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder, Score,
-        SearchOptions, SearchResult, Solution, Solver, Spacing, Violation,
-    },
-};
 
-/// What a computed answer is made of. The answer itself comes as a JSON value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// One or more numbers that count something.
-    Counts,
-    /// One or more words or signed numbers.
-    Text,
-    /// Any number of lines, each of one of the other forms.
-    Lines,
-}
-
+/// The problem's own functions. Their answers come as JSON values, so that this is compiled once for all problems.
 pub struct ComputedSolver {
-    pub format: &'static GridFormat,
-    pub judge: Judge,
-    pub form: Form,
+    pub judge: Conventions,
+    /// The kind of the functions' results: counts, text or lines. The judge may ask only whether there is one.
+    pub computed: AnswerKind,
     pub compute: fn(&GridMaze) -> Option<Value>,
+    pub brute_force: Option<fn(&GridMaze) -> Option<Value>>,
     pub draw: fn(&GridMaze, &mut Frame),
     pub violations: fn(&GridMaze) -> Vec<Violation>,
 }
@@ -68,16 +57,17 @@ impl ComputedSolver {
     /// The score of a text is not compared. It only leads the generator to long lists and large numbers.
     fn solution(&self, answer: &Value) -> Solution {
         let (template, parts) = (self.judge.answers, parts(answer));
-        let (texts, score) = match self.form {
-            Form::Counts => return template.fill(&parts.iter().map(magnitude).collect_vec(), ""),
-            Form::Text => (parts.iter().map(text).collect(), Score::of(&[magnitude(answer)])),
-            Form::Lines => {
+        let (texts, score) = match self.computed {
+            AnswerKind::Counts => {
+                return template.fill(&parts.iter().map(magnitude).collect_vec(), "");
+            }
+            AnswerKind::Lines { .. } => {
                 let lines = parts.iter().map(text).join("\n");
                 (vec![lines], Score::of(&[parts.len() as u64, magnitude(answer)]))
             }
+            _ => (parts.iter().map(text).collect(), Score::of(&[magnitude(answer)])),
         };
-        let length = score.main_part() as usize;
-        Solution { text: template.fill_with_text(&texts), score, length, ..Solution::default() }
+        Solution { text: template.fill_with_text(&texts), score, ..Solution::default() }
     }
 
     /// The generator counts work, and cannot see into `compute`. So where the judge's mazes are small enough
@@ -99,20 +89,21 @@ impl ComputedSolver {
 }
 
 impl Solver for ComputedSolver {
-    fn reader(&self) -> Box<dyn Reader<Maze> + '_> {
-        self.format.erased_reader()
-    }
-
-    fn violations(&self, maze: &Maze) -> Vec<Violation> {
+    fn violations(&self, maze: &AnyMaze) -> Vec<Violation> {
         (self.violations)(maze.get())
     }
 
-    fn solve(&self, maze: Maze, options: SearchOptions, _: &Limits) -> Result<SearchResult, Error> {
+    fn solve(
+        &self,
+        maze: AnyMaze,
+        options: SearchOptions,
+        _: &Limits,
+    ) -> Result<SearchResult, Error> {
         let mut answer = (self.compute)(maze.get());
         let outcome = self.outcome(answer.as_ref());
         let mut json = Value::Null;
         if options.detail == Detail::Json {
-            if self.form == Form::Counts {
+            if self.computed == AnswerKind::Counts {
                 answer = outcome.best().map(|best| self.judge.answers.to_json(best));
             }
             json["answer"] = answer.into();
@@ -120,45 +111,47 @@ impl Solver for ComputedSolver {
         Ok(SearchResult { outcome, states: self.work(maze.size), json })
     }
 
-    fn read_answer(&self, _: &Maze, text: &str, _: &Limits) -> Result<GivenAnswer, BadAnswer> {
+    fn read_answer(&self, _: &AnyMaze, text: &str, _: &Limits) -> Result<GivenAnswer, BadAnswer> {
         let template = self.judge.answers;
-        let solution = match self.form {
-            Form::Counts => {
-                template.fill(&template.read(text).map_err(BadAnswer::Garbled)?.numbers, "")
-            }
-            _ => {
-                Solution { text: text.into(), length: text.lines().count(), ..Solution::default() }
-            }
+        Ok(GivenAnswer::Stated(if self.computed == AnswerKind::Counts {
+            template.fill(&template.read(text).map_err(BadAnswer::Garbled)?.numbers, "")
+        } else {
+            let score = Score::of(&[text.lines().count() as u64]);
+            Solution { text: text.into(), score, ..Solution::default() }
+        }))
+    }
+
+    fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
+        let Some(brute_force) = self.brute_force else {
+            return Ok(Coverage::Nothing);
         };
-        Ok(GivenAnswer { solution: Some(solution), fault: None, is_out_of_range: false })
-    }
-
-    /// A text is due on as many lines as the right one has.
-    fn answer_lines(&self, maze: &Maze, _: &str) -> Option<usize> {
-        if self.form == Form::Counts {
-            return None;
+        let [computed, plain] =
+            [self.compute, brute_force].map(|compute| Value::from(compute(maze.get())));
+        if computed == plain {
+            Ok(Coverage::Whole)
+        } else {
+            Err(format!("`compute` gives {computed}, but the brute force gives {plain}"))
         }
-        let alone = Judge { label: "", answer_spacing: Spacing::None, ..self.judge };
-        let outcome = self.outcome((self.compute)(maze.get()).as_ref());
-        Some(output::text(&alone, [&outcome]).lines().count())
     }
 
-    fn draw(&self, maze: &Maze, solution: Option<&Solution>) -> Option<Picture> {
+    fn draw(&self, maze: &AnyMaze, solution: Option<&Solution>) -> Option<Picture> {
         let (mut frame, mut answers) = (Frame::default(), Vec::new());
         if let Some(solution) = solution {
             (self.draw)(maze.get(), &mut frame);
-            answers.extend(solution.text.lines().filter(|_| self.form == Form::Lines));
+            if let AnswerKind::Lines { .. } = self.computed {
+                answers.extend(solution.text.lines());
+            }
         }
         Some(draw::still(maze.get(), frame, &answers))
     }
 
-    fn mistakes(&self, maze: &Maze) -> Vec<Mistake> {
+    fn mistakes(&self, maze: &AnyMaze) -> Vec<Mistake> {
         maze.get::<GridMaze>().misreadings().into_iter().map(Mistake::Reading).collect()
     }
 
     fn solve_with_flaw(
         &self,
-        maze: &Maze,
+        maze: &AnyMaze,
         _: Option<Flaw>,
         _: MoveOrder,
     ) -> Option<Outcome<Solution>> {

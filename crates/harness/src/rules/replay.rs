@@ -3,11 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use wayout_core::Limits;
-use wayout_engine::{
-    judging::answers::strip_start,
-    problem::{Aim, Error, Judge},
-    wording::quoted,
-};
+use wayout_engine::{judging::answers::strip_start, problem::Error, wording::quoted};
 
 use super::{
     schedule::NoDeparture,
@@ -18,6 +14,15 @@ use super::{
 
 /// With fewer starts, trying each to the end is quicker than a search.
 const MANY_STARTS: usize = 64;
+
+/// How the judge wants a walk.
+#[derive(Clone, Copy)]
+pub struct WalkForm {
+    /// Whether each move is the rules' own text for it, and not a letter.
+    pub is_path: bool,
+    /// Whether a walk may go on after a goal.
+    pub passes_goals: bool,
+}
 
 /// Why moves are no answer. Steps are counted from 1.
 #[derive(Debug, thiserror::Error)]
@@ -63,9 +68,9 @@ struct Reading<'a> {
 impl<'a> Replay<'a> {
     /// Plays `text` from each start. The result is the cheapest of the replays that work, or else the one that
     /// gets furthest.
-    pub fn from_best_start(graph: &mut dyn StateGraph, judge: &Judge, text: &'a str) -> Self {
+    pub fn from_best_start(graph: &mut dyn StateGraph, form: WalkForm, text: &'a str) -> Self {
         let replays = graph.starts().into_iter().enumerate().map(|(choice, start)| {
-            Self::new(graph, judge, text, Trace::new(choice, start), &mut |_| true)
+            Self::new(graph, form, text, Trace::new(choice, start), &mut |_| true)
         });
         let best = replays.min_by_key(|replay| match replay.misstep {
             None => Ok(replay.trace.end().spent),
@@ -79,12 +84,12 @@ impl<'a> Replay<'a> {
     /// many starts. It gives up a start as soon as its walk reaches a state that is known to be reached for less.
     pub fn if_cheapest(
         graph: &mut dyn StateGraph,
-        judge: &Judge,
+        form: WalkForm,
         text: &'a str,
         limits: &Limits,
     ) -> Option<Self> {
         // A path names its start, so the others fail at once.
-        if judge.answers.has_path() {
+        if form.is_path {
             return None;
         }
         let starts = graph.starts();
@@ -103,15 +108,15 @@ impl<'a> Replay<'a> {
         let likeliest = best.choices[0] as usize;
         [likeliest].into_iter().chain(0..starts.len()).find_map(|choice| {
             let start = Trace::new(choice, starts[choice]);
-            let replay = Self::new(graph, judge, text, start, &mut is_cheapest);
+            let replay = Self::new(graph, form, text, start, &mut is_cheapest);
             (replay.misstep.is_none() && replay.trace.end().spent == best.cost).then_some(replay)
         })
     }
 
     /// How many lines of `text` a path takes to first reach a goal, or to go wrong.
-    pub fn lines_up_to_goal(graph: &mut dyn StateGraph, judge: &Judge, text: &'a str) -> usize {
-        let stops_at_goal = Judge { aim: Aim::Cheapest, ..*judge };
-        let Self { misstep, unplayed, .. } = Self::from_best_start(graph, &stops_at_goal, text);
+    pub fn lines_up_to_goal(graph: &mut dyn StateGraph, text: &'a str) -> usize {
+        let stops_at_goal = WalkForm { is_path: true, passes_goals: false };
+        let Self { misstep, unplayed, .. } = Self::from_best_start(graph, stops_at_goal, text);
         let played = &text[..text.len() - unplayed.len()];
         match misstep {
             None | Some(Misstep::GoesOn { .. }) => played.lines().count(),
@@ -122,23 +127,23 @@ impl<'a> Replay<'a> {
     /// Plays `text` from the start of `trace`, while each position `is_worth_playing`.
     fn new(
         graph: &mut dyn StateGraph,
-        judge: &Judge,
+        form: WalkForm,
         text: &'a str,
         trace: Trace,
         is_worth_playing: &mut dyn FnMut(Position) -> bool,
     ) -> Self {
         let mut replay = Self { trace, misstep: None, unplayed: text };
-        replay.misstep = replay.play(graph, judge, is_worth_playing).err();
+        replay.misstep = replay.play(graph, form, is_worth_playing).err();
         replay
     }
 
     fn play(
         &mut self,
         graph: &mut dyn StateGraph,
-        judge: &Judge,
+        form: WalkForm,
         is_worth_playing: &mut dyn FnMut(Position) -> bool,
     ) -> Result<(), Misstep<'a>> {
-        let has_path = judge.answers.has_path();
+        let has_path = form.is_path;
         if has_path {
             let due = graph.path_text(None, self.trace.end());
             let Some(rest) = strip_start(self.unplayed, &due) else {
@@ -155,7 +160,7 @@ impl<'a> Replay<'a> {
         let mut steps = Vec::new();
         while !self.unplayed.is_empty() {
             let from = self.trace.end().state;
-            if graph.is_goal(from) && judge.aim != Aim::AnyWay {
+            if graph.is_goal(from) && !form.passes_goals {
                 let (steps, found) = (self.trace.steps(), self.next_text(has_path));
                 return Err(Misstep::GoesOn { steps, found });
             }

@@ -7,28 +7,27 @@ use std::cmp::Ordering;
 
 use serde_json::{Value, json};
 use wayout_core::{Limits, NoWayOut, Outcome};
-use wayout_input::Reader;
 use wayout_picture::Picture;
 
 use super::{
     draw::Stage,
     exhaustive, flawed, no_answer,
-    replay::{Misstep, Replay},
+    replay::{Misstep, Replay, WalkForm},
     state_graph::{SearchEnd, SearchReport, StateGraph},
     trace::Trace,
 };
 use wayout_engine::{
-    format::{GridFormat, GridMaze},
+    format::{GridMaze, Violation},
     problem::{
-        BadAnswer, Coverage, Detail, Error, Flaw, GivenAnswer, Judge, Maze, Mistake, MoveOrder,
-        Score, SearchOptions, SearchResult, Solution, Solver, Violation,
+        AnswerKind, AnyMaze, BadAnswer, Coverage, Detail, Error, Flaw, GivenAnswer, Mistake,
+        MoveOrder, Notation, Score, SearchOptions, SearchResult, Solution, Solver, Template,
     },
 };
 
 pub struct RulesSolver {
-    pub format: &'static GridFormat,
-    pub judge: Judge,
-    /// One for each part of the cost.
+    pub template: Template,
+    pub answer_kind: AnswerKind,
+    /// What each part of the cost counts.
     pub units: &'static [&'static str],
     pub new: fn(GridMaze) -> Box<dyn StateGraph>,
 }
@@ -40,40 +39,44 @@ impl RulesSolver {
         Box::new(self)
     }
 
-    fn graph(&self, maze: &Maze) -> Box<dyn StateGraph> {
+    fn graph(&self, maze: &AnyMaze) -> Box<dyn StateGraph> {
         (self.new)(maze.get::<GridMaze>().clone())
     }
 
     /// The answer that the judge wants for a walk.
     fn solution(&self, graph: &dyn StateGraph, trace: Trace) -> Solution {
-        let template = self.judge.answers;
-        let moves =
-            if template.has_path() { trace.path_text(graph) } else { trace.letters.clone() };
-        let mut solution = template.fill(&trace.end().spent.0, &moves);
-        if solution.has_moves {
-            solution.length = trace.steps();
+        let moves = match self.answer_kind {
+            AnswerKind::Walk { notation: Notation::Path, .. } => &trace.path_text(graph),
+            _ => &trace.letters,
+        };
+        let solution = self.template.fill(&trace.end().spent.0, moves);
+        Solution { moves: trace.steps(), choices: trace.choices, ..solution }
+    }
+
+    /// How the answer's moves are written, if it has any.
+    fn walk_form(&self) -> Option<WalkForm> {
+        match self.answer_kind {
+            AnswerKind::Walk { notation, any_way } => {
+                Some(WalkForm { is_path: notation == Notation::Path, passes_goals: any_way })
+            }
+            _ => None,
         }
-        Solution { choices: trace.choices, ..solution }
     }
 }
 
 impl Solver for RulesSolver {
-    fn reader(&self) -> Box<dyn Reader<Maze> + '_> {
-        self.format.erased_reader()
-    }
-
-    fn violations(&self, maze: &Maze) -> Vec<Violation> {
+    fn violations(&self, maze: &AnyMaze) -> Vec<Violation> {
         self.graph(maze).violations()
     }
 
     fn solve(
         &self,
-        maze: Maze,
+        maze: AnyMaze,
         options: SearchOptions,
         limits: &Limits,
     ) -> Result<SearchResult, Error> {
-        let (mut graph, template) = ((self.new)(maze.take()), self.judge.answers);
-        let has_moves = template.moves() > 0;
+        let (mut graph, template) = ((self.new)(maze.take()), self.template);
+        let has_moves = self.walk_form().is_some();
         let wants_choices = has_moves || options.detail >= Detail::Moves;
         let SearchReport { end, states } = graph.search(wants_choices, options.most_states, limits);
         let mut explanation = None;
@@ -107,23 +110,18 @@ impl Solver for RulesSolver {
 
     fn read_answer(
         &self,
-        maze: &Maze,
+        maze: &AnyMaze,
         text: &str,
         limits: &Limits,
     ) -> Result<GivenAnswer, BadAnswer> {
-        let template = self.judge.answers;
+        let template = self.template;
         let fields = template.read(text).map_err(BadAnswer::Garbled)?;
-        let Some(moves) = fields.moves else {
-            return Ok(GivenAnswer {
-                solution: Some(template.fill(&fields.numbers, "")),
-                fault: None,
-                is_out_of_range: false,
-            });
+        let Some((moves, form)) = fields.moves.zip(self.walk_form()) else {
+            return Ok(GivenAnswer::Stated(template.fill(&fields.numbers, "")));
         };
         let mut graph = self.graph(maze);
-        let Replay { trace, misstep, .. } =
-            Replay::if_cheapest(&mut *graph, &self.judge, moves, limits)
-                .unwrap_or_else(|| Replay::from_best_start(&mut *graph, &self.judge, moves));
+        let Replay { trace, misstep, .. } = Replay::if_cheapest(&mut *graph, form, moves, limits)
+            .unwrap_or_else(|| Replay::from_best_start(&mut *graph, form, moves));
         match &misstep {
             Some(Misstep::BadRules(error)) => return Err(error.clone().into()),
             // If the best walk overflows too, the type of the cost is at fault, and not the answer.
@@ -143,33 +141,32 @@ impl Solver for RulesSolver {
             }
         };
         let solution = Solution { text: text.into(), ..self.solution(&*graph, trace) };
-        Ok(GivenAnswer { solution: Some(solution), fault, is_out_of_range: false })
+        Ok(GivenAnswer::replayed(solution, fault))
     }
 
-    fn answer_lines(&self, maze: &Maze, text: &str) -> Option<usize> {
-        let path = self.judge.answers.skip_to_path(text)?;
-        let path_lines = Replay::lines_up_to_goal(&mut *self.graph(maze), &self.judge, path);
-        Some(self.judge.answers.lines() - 1 + path_lines)
+    fn path_lines(&self, maze: &AnyMaze, text: &str) -> Option<usize> {
+        let path = self.template.skip_to_path(text)?;
+        let path_lines = Replay::lines_up_to_goal(&mut *self.graph(maze), path);
+        Some(self.template.lines() - 1 + path_lines)
     }
 
     /// Where waiting makes up for being late, a walk may come before the one that the search finds. It is
     /// as good as that.
     fn tie_order(&self, given: &Solution, best: &Solution) -> Option<Ordering> {
-        let order = (given.length, &given.choices).cmp(&(best.length, &best.choices));
+        let order = (given.moves, &given.choices).cmp(&(best.moves, &best.choices));
         Some(order.max(Ordering::Equal))
     }
 
-    fn cross_check(&self, maze: &Maze) -> Result<Coverage, String> {
+    fn cross_check(&self, maze: &AnyMaze) -> Result<Coverage, String> {
         exhaustive::cross_check(&mut *self.graph(maze))
     }
 
-    fn draw(&self, maze: &Maze, solution: Option<&Solution>) -> Option<Picture> {
+    fn draw(&self, maze: &AnyMaze, solution: Option<&Solution>) -> Option<Picture> {
         let mut graph = self.graph(maze);
-        let moves =
-            solution.and_then(|solution| self.judge.answers.read(&solution.text).ok()?.moves);
-        let (trace, misstep) = match (moves, solution) {
-            (Some(moves), _) => {
-                let replay = Replay::from_best_start(&mut *graph, &self.judge, moves);
+        let moves = solution.and_then(|solution| self.template.read(&solution.text).ok()?.moves);
+        let (trace, misstep) = match (moves.zip(self.walk_form()), solution) {
+            (Some((moves, form)), _) => {
+                let replay = Replay::from_best_start(&mut *graph, form, moves);
                 (replay.trace, replay.misstep)
             }
             (None, Some(solution)) => (Trace::follow(&mut *graph, &solution.choices, None), None),
@@ -182,12 +179,12 @@ impl Solver for RulesSolver {
         Some(stage.picture)
     }
 
-    fn draw_no_answer(&self, maze: &Maze, limits: &Limits) -> Option<Picture> {
+    fn draw_no_answer(&self, maze: &AnyMaze, limits: &Limits) -> Option<Picture> {
         let picture = no_answer::draw(maze.get(), &mut *self.graph(maze), limits);
         picture.or_else(|| self.draw(maze, None))
     }
 
-    fn mistakes(&self, maze: &Maze) -> Vec<Mistake> {
+    fn mistakes(&self, maze: &AnyMaze) -> Vec<Mistake> {
         let flaws = flawed::flaws_that_may_matter(&mut *self.graph(maze));
         let misreadings = maze.get::<GridMaze>().misreadings().into_iter().map(Mistake::Reading);
         flaws.into_iter().map(Mistake::Search).chain(misreadings).collect()
@@ -195,7 +192,7 @@ impl Solver for RulesSolver {
 
     fn solve_with_flaw(
         &self,
-        maze: &Maze,
+        maze: &AnyMaze,
         flaw: Option<Flaw>,
         order: MoveOrder,
     ) -> Option<Outcome<Solution>> {

@@ -3,7 +3,10 @@
 //! Replays, pictures and the plain and wrong searches work on this, and so are compiled once for all problems.
 
 use wayout_core::{Cell, Grid, Limits};
-use wayout_engine::problem::{Error, Score, Violation};
+use wayout_engine::{
+    format::Violation,
+    problem::{Error, Score},
+};
 use wayout_picture::Frame;
 
 use super::schedule::Schedule;

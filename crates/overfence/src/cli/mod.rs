@@ -52,10 +52,8 @@ with no fence between, or out through a gap. The step out counts. Each cell take
 Input: the width W and the height H, then 2H+1 rows of 2W+1 characters: posts (`+`), fences (`-` and
 `|`) and spaces.
 Output: the number of steps.";
-    const JUDGE: Judge = Judge {
-        usaco_task: Some("maze1"),
-        ..Judge::up_to(Size { columns: 38, rows: 100 }).with_one_case()
-    };
+    const JUDGE: Judge =
+        Judge::up_to(Size { columns: 38, rows: 100 }).with_one_case().with_usaco_task("maze1");
     const MAX_SIZE: Size = MAX_SIZE;
     const FAMILIES: &[Family<Maze>] = generate::FAMILIES;
     const QUICK_CELLS: usize = 1000;

@@ -10,7 +10,7 @@ use wayout_input::{Framing, Input, InputError, Reader, is_rule, is_title};
 
 use self::{cells::Cells, header::Givens};
 use super::{GridFormat, GridMaze, items::Item};
-use crate::{problem::Maze, wording::counted};
+use crate::wording::counted;
 
 impl GridFormat {
     /// The reader of this format. It takes sizes up to [`GridFormat::max_size`].
@@ -49,11 +49,6 @@ impl GridFormat {
             }
             Ok(Some(maze))
         }
-    }
-
-    pub fn erased_reader(&'static self) -> Box<dyn Reader<Maze>> {
-        let mut read = self.reader();
-        Box::new(move |input: &mut Input<'_>| Ok(read(input)?.map(Maze::from)))
     }
 
     /// Whether a line is a header or an entry with a word in it, whose letters would otherwise make it a title. Numbers

@@ -1,0 +1,42 @@
+//! A maze with its answer.
+
+use wayout_core::{Limits, Outcome};
+use wayout_engine::{
+    judging::AnswerKey,
+    problem::{AnyMaze, AnyProblem, Score, Solution},
+};
+
+/// A maze that the judge could send, with its answer. Past the judge's sizes the answer may be unknown.
+#[derive(Clone)]
+pub struct Case {
+    pub maze: AnyMaze,
+    pub outcome: Outcome<Solution>,
+    /// How many states its search took.
+    pub states: usize,
+    /// The name of the family that it comes from, or nothing.
+    pub family: &'static str,
+}
+
+impl Case {
+    /// `None`, which is less than any score, if there is no way out.
+    pub fn score(&self) -> Option<Score> {
+        self.outcome.best().map(|solution| solution.score)
+    }
+
+    pub fn has_way_out(&self) -> bool {
+        !matches!(self.outcome, Outcome::Impossible(_))
+    }
+}
+
+/// The key by which an output for `cases` is judged.
+pub fn answer_key<'a>(
+    problem: &'a AnyProblem,
+    cases: &[Case],
+    limits: &'a Limits,
+) -> AnswerKey<'a> {
+    AnswerKey::solved(
+        problem,
+        cases.iter().map(|case| (case.maze.clone(), case.outcome.clone())),
+        limits,
+    )
+}
