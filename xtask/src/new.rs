@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::{
-    problems::{Home, Problem, examples},
+    problems::{FoundProblem, Home, examples},
     workspace::{cargo, root},
 };
 
@@ -92,8 +92,8 @@ docs/extending.md goes through it.",
         Ok(())
     }
 
-    fn example(&self) -> Result<Problem> {
-        let mut all = Problem::find(None)?;
+    fn example(&self) -> Result<FoundProblem> {
+        let mut all = FoundProblem::find(None)?;
         all.retain(|problem| problem.home == Home::Example);
         let names = all.iter().map(|example| &example.name).join(", ");
         let found = all.into_iter().find(|example| example.name == self.from);

@@ -19,14 +19,14 @@ pub enum Home {
 
 /// One problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct FoundProblem {
     /// Where it lives.
     pub home: Home,
     /// The name of its binary.
     pub name: String,
 }
 
-impl Problem {
+impl FoundProblem {
     /// The problem `wanted`, or all of them. A crate comes before an example of the same name.
     pub fn find(wanted: Option<&str>) -> Result<Vec<Self>> {
         let crates = entries(&root().join("crates"))?

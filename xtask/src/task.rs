@@ -4,14 +4,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::{bench::Bench, new::New, pictures, rivals::Rival, verify::Verify};
+use crate::{bench::Bench, new::New, pictures, rivals::Rival, verify::VerifyTask};
 
 /// Tasks for the Wayout workspace
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Run every fixture, property and test
-    Verify(Verify),
+    Verify(VerifyTask),
     /// Time the solvers, alone or against another program
     Bench(Bench),
     /// Create a new problem to edit

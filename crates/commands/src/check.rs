@@ -137,7 +137,7 @@ impl Check {
         };
         match judgement.verdict {
             Verdict::OtherTie => {
-                notes.push(format!("note: {}; --ties first would reject it", judgement.reason))
+                notes.push(format!("note: {}; --ties first would reject it", judgement.reason));
             }
             Verdict::BeatsExpected => judgement.reason += "; our own answer is at fault",
             Verdict::Unproven => {

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use wayout_core::{Direction, Grid};
-use wayout_harness::{Computed, Frame, GridFormat, GridMaze, Judge};
+use wayout_harness::{Compute, Computed, Frame, GridFormat, GridMaze, Judge};
 
 struct Rooms;
 
@@ -27,6 +27,19 @@ fn numbered(maze: &GridMaze) -> Grid<Option<u32>> {
     rooms
 }
 
+/// Spreads the least cell of each room from neighbour to neighbour, and counts the cells that keep their own.
+fn count_slowly(maze: &GridMaze) -> u32 {
+    let mut least = Grid::from_fn(maze.size(), |cell| cell);
+    for _ in 0..maze.size().area() {
+        for cell in maze.find_all('.') {
+            for next in Direction::ALL.iter().filter_map(|&to| maze.step(cell, to)) {
+                least[cell] = least[cell].min(least[next]);
+            }
+        }
+    }
+    maze.find_all('.').filter(|&cell| least[cell] == cell).count() as u32
+}
+
 impl Computed for Rooms {
     const NAME: &str = "rooms";
     const ABOUT: &str = "The number of rooms in a building (CSES Counting Rooms)";
@@ -42,6 +55,7 @@ Output: the number of rooms.";
 
     type Answer = u32;
     const UNITS: &[&str] = &["room"];
+    const BRUTE_FORCE: Option<Compute<u32>> = Some(|maze| Some(count_slowly(maze)));
 
     fn compute(maze: &GridMaze) -> Option<u32> {
         let last = numbered(maze).values().iter().copied().flatten().max();

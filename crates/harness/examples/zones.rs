@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use wayout_core::{Direction, Grid};
-use wayout_harness::{Computed, Entry, GridFormat, GridMaze, Judge};
+use wayout_core::{Direction, Flood, Grid};
+use wayout_harness::{Compute, Computed, Entry, GridFormat, GridMaze, Judge};
 
 struct Zones;
 
@@ -32,6 +32,17 @@ fn numbered(maze: &GridMaze) -> Grid<u32> {
     zones
 }
 
+/// Answers one query by a search of its own.
+fn search(maze: &GridMaze, query: &Entry) -> &'static str {
+    let (start, end) = (query.given_cell("the start"), query.given_cell("the end"));
+    let step = |from, to| maze.step(from, to).filter(|&it| maze.symbol(it) == maze.symbol(start));
+    match Flood::new(maze.size(), Direction::ALL, [start], step).distance(end) {
+        None => "neither",
+        Some(_) if maze.symbol(end) == '1' => "decimal",
+        Some(_) => "binary",
+    }
+}
+
 impl Computed for Zones {
     const NAME: &str = "zones";
     const ABOUT: &str = "Whether two cells are in one zone (Kattis, 10 Kinds of People)";
@@ -54,6 +65,8 @@ Output: one line a query.";
 
     /// A line for each query.
     type Answer = Vec<&'static str>;
+    const BRUTE_FORCE: Option<Compute<Self::Answer>> =
+        Some(|maze| Some(maze.entries().iter().map(|query| search(maze, query)).collect()));
 
     fn compute(maze: &GridMaze) -> Option<Vec<&'static str>> {
         let zones = numbered(maze);

@@ -24,6 +24,7 @@ mod rules;
 
 use std::{path::Path, process::ExitCode};
 
+#[doc(no_inline)]
 pub use serde_json::{Value, json};
 use wayout_engine::problem::AnyProblem;
 pub use wayout_engine::{

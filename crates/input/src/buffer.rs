@@ -1,5 +1,7 @@
 //! The text in hand.
 
+/// The most text that is held at once: one line, or the lines that a reader looks ahead over.
+pub const MAX_HELD: usize = 64 << 20;
 /// One read takes up to this much, which stays in the cache.
 const CHUNK: usize = 1 << 18;
 /// The first takes less, so that a tiny text does not pay for clearing all that.

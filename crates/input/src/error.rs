@@ -58,6 +58,7 @@ impl InputError {
     }
 
     /// The error for a `file` that could not be read.
+    #[doc(hidden)]
     pub fn io(file: &str, error: &io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot read {file}: {error}"))
     }
@@ -109,6 +110,7 @@ impl InputError {
     }
 
     /// The message, with colour codes.
+    #[doc(hidden)]
     pub fn styled(&self) -> String {
         self.render(AnsiColor::Red.on_default().bold())
     }

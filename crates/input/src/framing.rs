@@ -29,6 +29,7 @@ impl Framing {
     }
 }
 
+#[doc(hidden)]
 impl Input<'_> {
     /// The same input, with its cases framed in this way.
     pub fn framed(mut self, framing: Framing) -> Self {

@@ -3,7 +3,7 @@
 use std::{io::Read, ops::Range};
 
 use crate::{
-    buffer::Buffer,
+    buffer::{Buffer, MAX_HELD},
     error::{ErrorKind, InputError, Span},
     note::{Framing, Note},
     text::{Decoder, Flow},
@@ -11,8 +11,6 @@ use crate::{
 
 /// Past this many faults in one case, the validator gives up on it.
 const MAX_FAULTS: usize = 1000;
-/// The most text that is held at once: one line, or the lines that a reader looks ahead over.
-pub const MAX_HELD: usize = 64 << 20;
 
 /// Text that streams in a line at a time, with a cursor in the current line.
 ///
@@ -74,6 +72,7 @@ enum OnFault {
 
 impl<'a> Input<'a> {
     /// The text of `source`, which messages call `name`.
+    #[doc(hidden)]
     pub fn new(name: &str, source: impl Read + Send + 'a) -> Self {
         Self {
             name: name.to_owned(),
@@ -96,6 +95,7 @@ impl<'a> Input<'a> {
 
     /// Says that the text is typed, or comes down a pipe. Then a case is handed over as soon as it is
     /// whole, without waiting to see what follows.
+    #[doc(hidden)]
     pub fn live(self) -> Self {
         Self { is_live: true, text: Buffer::for_full_reads(), ..self }
     }
@@ -128,6 +128,7 @@ impl<'a> Input<'a> {
     /// Shows `read` the text at hand past this line, for a reader that finds the next line's end as it
     /// goes. If it returns that line's length, the cursor moves to that line's end.
     #[inline]
+    #[doc(hidden)]
     pub fn take_next_line(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> bool {
         let Some(length) = read(&self.text.text()[self.next..]) else {
             return false;
@@ -140,6 +141,7 @@ impl<'a> Input<'a> {
     }
 
     /// Adds to `text` the lines still to come, as a reader sees them, each with an LF after it.
+    #[doc(hidden)]
     pub fn copy_lines(&mut self, text: &mut Vec<u8>) -> Result<(), InputError> {
         while self.next_line()? {
             text.extend_from_slice(self.line());
@@ -150,6 +152,7 @@ impl<'a> Input<'a> {
 
     /// Moves the cursor to the end of the current line.
     #[inline]
+    #[doc(hidden)]
     pub fn finish_line(&mut self) {
         self.cursor = self.line.len();
     }
@@ -157,6 +160,7 @@ impl<'a> Input<'a> {
     /// Looks at the lines still to come, without moving, for as long as `look` returns `true`.
     /// Blank lines are left out; `look` is told how many came right before its line.
     #[inline]
+    #[doc(hidden)]
     pub fn peek_lines(
         &mut self,
         mut look: impl FnMut(&[u8], usize) -> bool,
@@ -173,6 +177,7 @@ impl<'a> Input<'a> {
 
     /// The same, with the blank lines.
     #[inline]
+    #[doc(hidden)]
     pub fn peek_every_line(
         &mut self,
         mut look: impl FnMut(&[u8]) -> bool,
@@ -188,6 +193,7 @@ impl<'a> Input<'a> {
 
     /// What `look` makes of the next line that [`Input::peek_lines`] would give it, if there is one.
     #[inline]
+    #[doc(hidden)]
     pub fn peek_line<T>(
         &mut self,
         look: impl Fn(&[u8], usize) -> T,
@@ -201,6 +207,7 @@ impl<'a> Input<'a> {
     }
 
     /// The length of the line after this one, or 0 if there is none.
+    #[doc(hidden)]
     pub fn next_line_length(&mut self) -> Result<usize, InputError> {
         Ok(self.find_line_end(0)?.unwrap_or(0))
     }
@@ -208,6 +215,7 @@ impl<'a> Input<'a> {
     /// Whether more than white space has arrived past the cursor. If not, reading on may have to
     /// wait, and whoever types the input may be waiting for an answer.
     #[inline]
+    #[doc(hidden)]
     pub fn has_more_at_hand(&self) -> bool {
         !self.text.text()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
     }
@@ -215,6 +223,7 @@ impl<'a> Input<'a> {
     /// [`Input::peek_line`] for a reader whose case is whole, and who makes sure that it does not go
     /// on. It does not wait on [`live`](Input::live) input, and leaves any error to the next case.
     #[inline]
+    #[doc(hidden)]
     pub fn peek_past_case<T>(&mut self, look: impl Fn(&[u8]) -> T) -> Option<T> {
         if self.is_live && self.text.text()[self.next..].trim_ascii_start().is_empty() {
             return None;
@@ -223,6 +232,7 @@ impl<'a> Input<'a> {
     }
 
     /// Whether there is more than white space past the cursor, as far as [`Input::peek_past_case`] sees.
+    #[doc(hidden)]
     pub fn goes_on(&mut self) -> bool {
         self.has_more_at_hand() || self.peek_past_case(|_| ()).is_some()
     }
@@ -280,6 +290,7 @@ impl<'a> Input<'a> {
     }
 
     /// An error at `span` of the current line.
+    #[doc(hidden)]
     pub fn error(&self, kind: ErrorKind, span: Span, cause: impl Into<String>) -> InputError {
         InputError::at(kind, &self.name, self.line_number, self.line(), span, cause.into())
     }
@@ -302,6 +313,7 @@ impl<'a> Input<'a> {
 
     /// Fails with `error`, except under `validate`, which lists it and reads on to find the rest.
     /// Use it where the reader can carry on with a stand-in value.
+    #[doc(hidden)]
     pub fn refuse(&mut self, error: InputError) -> Result<(), InputError> {
         match &mut self.on_fault {
             OnFault::Collect(faults) if faults.len() < MAX_FAULTS => {

@@ -7,7 +7,7 @@ use std::{
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::{buffer::Buffer, lines::MAX_HELD};
+use crate::buffer::{Buffer, MAX_HELD};
 
 const CTRL_Z: u8 = 0x1a;
 

@@ -17,18 +17,21 @@ fn is_separator(byte: u8) -> bool {
 impl Input<'_> {
     /// The words of any text, split as [`Input::word`] splits them.
     #[inline]
+    #[doc(hidden)]
     pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         text.split(|&byte| is_separator(byte)).filter(|word| !word.is_empty())
     }
 
     /// The current line from the cursor on.
     #[inline]
+    #[doc(hidden)]
     pub fn rest(&self) -> &[u8] {
         &self.line()[self.cursor..]
     }
 
     /// Whether the current line has no word left.
     #[inline]
+    #[doc(hidden)]
     pub fn at_line_end(&self) -> bool {
         self.rest().iter().all(|&byte| is_separator(byte))
     }
@@ -46,6 +49,7 @@ impl Input<'_> {
 
     /// Moves on to the line that has the next word. Returns `false` if there is none.
     #[inline]
+    #[doc(hidden)]
     pub fn seek_word(&mut self) -> Result<bool, InputError> {
         while self.at_line_end() {
             if !self.next_line()? {
@@ -64,6 +68,7 @@ impl Input<'_> {
 
     /// The value of `span` if it is all digits. A huge number gives `usize::MAX`.
     #[inline]
+    #[doc(hidden)]
     pub fn digits(&self, span: Span) -> Option<usize> {
         self.line()[span].iter().try_fold(0_usize, |value, &byte| {
             byte.is_ascii_digit()
@@ -125,6 +130,7 @@ impl Input<'_> {
     }
 
     /// The span of the whole character that starts at byte `at` of the current line.
+    #[doc(hidden)]
     pub fn character(&self, at: usize) -> Span {
         let tail = self.line()[at + 1..].iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
         at..at + 1 + tail.count()

@@ -24,13 +24,13 @@ pub const MAX_CELLS: usize = 2_000_000_000;
 pub const BAND: usize = 16;
 
 /// Little-endian, so that the search can also address it by the byte.
-pub type Word = [u8; 8];
+pub type BitWord = [u8; 8];
 
 /// Fences and goals. It displays in the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     pub(crate) size: Size,
-    pub(crate) words: Vec<Word>,
+    pub(crate) words: Vec<BitWord>,
     /// The `G` cells.
     pub(crate) goals: Cells,
 }

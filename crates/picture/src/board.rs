@@ -7,7 +7,7 @@ use wayout_core::Cell;
 use crate::{
     Floor, Picture, Piece, Spot,
     legend::Symbol,
-    marks::{Look, Shape, Stay, VARIANTS},
+    marks::{Look, MarkShape, Stay, VARIANTS},
     palette::{self, Colour},
 };
 
@@ -292,25 +292,26 @@ pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
         outlines(&spots, outline).set("fill", fill).set("stroke", edge).set("stroke-width", 0.8)
     };
     let group = Group::new().set("text-anchor", "middle").set("fill", palette::INK);
-    let mut group = match (look.shape, look.variant) {
-        (_, None) => group,
-        (Shape::Shade | Shape::Region, _) => return group.add(cells(fill)),
-        (Shape::Goal, _) => group.add(cells(palette::EXIT)).add(floor_pattern(Floor::Exit, &spots)),
-        (Shape::Tint, Some(variant)) => {
-            group.add(cells(fill)).add(pattern(&spots, HATCHINGS[variant], palette::FAINT_INK))
-        }
-        (Shape::Faded, _) => group.add(
-            solid(SQUARE, palette::FAINT_INK)
-                .set("fill-opacity", 0.4)
-                .set("stroke-dasharray", "2 2"),
-        ),
-        (Shape::Label, Some(variant)) => {
-            group.add(solid([DIAMOND, HEXAGON, HOUSE, SHIELD, SQUARE, DISC][variant], palette::INK))
-        }
-        (Shape::Token, Some(variant)) => {
-            group.add(solid([DIAMOND, DISC, HEXAGON, HOUSE, SHIELD, CRATE][variant], palette::INK))
-        }
-    };
+    let mut group =
+        match (look.shape, look.variant) {
+            (_, None) => group,
+            (MarkShape::Shade | MarkShape::Region, _) => return group.add(cells(fill)),
+            (MarkShape::Goal, _) => {
+                group.add(cells(palette::EXIT)).add(floor_pattern(Floor::Exit, &spots))
+            }
+            (MarkShape::Tint, Some(variant)) => {
+                group.add(cells(fill)).add(pattern(&spots, HATCHINGS[variant], palette::FAINT_INK))
+            }
+            (MarkShape::Faded, _) => group.add(
+                solid(SQUARE, palette::FAINT_INK)
+                    .set("fill-opacity", 0.4)
+                    .set("stroke-dasharray", "2 2"),
+            ),
+            (MarkShape::Label, Some(variant)) => group
+                .add(solid([DIAMOND, HEXAGON, HOUSE, SHIELD, SQUARE, DISC][variant], palette::INK)),
+            (MarkShape::Token, Some(variant)) => group
+                .add(solid([DIAMOND, DISC, HEXAGON, HOUSE, SHIELD, CRATE][variant], palette::INK)),
+        };
     for (spot, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
         let ([x, y], size) = (spot.point(), 11.min(24 / text.chars().count()).max(3));
         let text = Text::new(*text).set("x", x).set("y", y).set("dy", "0.35em");

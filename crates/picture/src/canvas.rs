@@ -9,7 +9,7 @@ use wayout_core::{Cell, Direction, Grid, Size};
 use crate::{
     Floor, Picture, Spot,
     legend::Symbol,
-    marks::{Look, Shape, Stay},
+    marks::{Look, MarkShape, Stay},
     palette::{self, Colour},
     ruler,
     scene::Moved,
@@ -35,11 +35,11 @@ pub fn glyph(symbol: Symbol<'_>) -> &str {
         Symbol::Floor(_) | Symbol::Gap => " ",
         Symbol::Mark(Look { shape, variant, .. }, text) => {
             let choice = match shape {
-                Shape::Label | Shape::Shade | Shape::Region => return text,
-                Shape::Faded => ["◌", "▯", "▫", "◦", "▭", "▽"],
-                Shape::Goal => ["◇", "☆", "□", "△", "♢", "♤"],
-                Shape::Tint => ["▒", "≈", "░", "▓", "∷", "≡"],
-                Shape::Token => ["◆", "▲", "▼", "★", "♠", "■"],
+                MarkShape::Label | MarkShape::Shade | MarkShape::Region => return text,
+                MarkShape::Faded => ["◌", "▯", "▫", "◦", "▭", "▽"],
+                MarkShape::Goal => ["◇", "☆", "□", "△", "♢", "♤"],
+                MarkShape::Tint => ["▒", "≈", "░", "▓", "∷", "≡"],
+                MarkShape::Token => ["◆", "▲", "▼", "★", "♠", "■"],
             };
             choice[variant.unwrap_or(0)]
         }
@@ -156,17 +156,17 @@ impl Canvas {
         let Look { shape, variant, .. } = stay.look;
         let background = Style::new().bg_color(Some(colour.for_terminal()));
         match shape {
-            Shape::Shade | Shape::Region => self.fill(spot, ' ', background),
-            Shape::Tint => self.put(spot, &text.repeat(self.layout.cell), colour),
-            Shape::Label if variant.is_some() => {
+            MarkShape::Shade | MarkShape::Region => self.fill(spot, ' ', background),
+            MarkShape::Tint => self.put(spot, &text.repeat(self.layout.cell), colour),
+            MarkShape::Label if variant.is_some() => {
                 self.labelled.remove(&spot);
                 self.fill(spot, ' ', background);
                 self.put(spot, text, palette::INK);
             }
-            Shape::Faded => self.put(spot, text, palette::FAINT_INK),
-            Shape::Label | Shape::Goal | Shape::Token => self.put(spot, text, colour),
+            MarkShape::Faded => self.put(spot, text, palette::FAINT_INK),
+            MarkShape::Label | MarkShape::Goal | MarkShape::Token => self.put(spot, text, colour),
         }
-        if matches!(shape, Shape::Label | Shape::Faded) {
+        if matches!(shape, MarkShape::Label | MarkShape::Faded) {
             self.labelled.insert(spot);
         }
     }

@@ -15,40 +15,40 @@ pub struct Frame {
 impl Frame {
     /// Marks a cell that is to be reached.
     pub fn goal(&mut self, cell: Cell, name: &'static str) {
-        self.add(cell, Shape::Goal, name, String::new());
+        self.add(cell, MarkShape::Goal, name, String::new());
     }
 
     /// Colours a cell, as for fire or water.
     pub fn tint(&mut self, cell: Cell, name: &'static str) {
-        self.add(cell, Shape::Tint, name, String::new());
+        self.add(cell, MarkShape::Tint, name, String::new());
     }
 
     /// Writes a number or a letter on a cell, as for a day or a height, and shades the cell by it.
     pub fn number(&mut self, cell: Cell, number: impl Display, name: &'static str) {
-        self.add(cell, Shape::Shade, name, number.to_string());
+        self.add(cell, MarkShape::Shade, name, number.to_string());
         self.label(cell, number, "");
     }
 
     /// The same for a number that is only a name, as a room's is. Its colour tells it from the others.
     pub fn region(&mut self, cell: Cell, number: impl Display, name: &'static str) {
-        self.add(cell, Shape::Region, name, number.to_string());
+        self.add(cell, MarkShape::Region, name, number.to_string());
         self.label(cell, number, "");
     }
 
     /// Writes a character or two on a cell, as for a key. Labels with the same letter, in either case,
     /// have the same colour. With an empty `name` it is plain text, and not in the legend.
     pub fn label(&mut self, cell: Cell, text: impl Display, name: &'static str) {
-        self.add(cell, Shape::Label, name, text.to_string());
+        self.add(cell, MarkShape::Label, name, text.to_string());
     }
 
     /// A label for what is no longer in the way, such as an open door.
     pub fn faded(&mut self, cell: Cell, text: impl Display, name: &'static str) {
-        self.add(cell, Shape::Faded, name, text.to_string());
+        self.add(cell, MarkShape::Faded, name, text.to_string());
     }
 
     /// Stands a thing on a cell, as for a box.
     pub fn token(&mut self, cell: Cell, name: &'static str) {
-        self.add(cell, Shape::Token, name, String::new());
+        self.add(cell, MarkShape::Token, name, String::new());
     }
 
     /// Names a thing that the walker has with it, for the caption.
@@ -57,24 +57,26 @@ impl Frame {
     }
 
     /// What the walker has, as in "holds a, c".
+    #[doc(hidden)]
     pub fn holdings(&self) -> Option<String> {
         let things = self.held.iter().sorted().dedup().join(", ");
         (!things.is_empty()).then(|| format!("holds {things}"))
     }
 
     /// The cells that have something on them.
+    #[doc(hidden)]
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.marks.iter().map(|mark| mark.cell)
     }
 
-    fn add(&mut self, cell: Cell, shape: Shape, name: &'static str, text: String) {
+    fn add(&mut self, cell: Cell, shape: MarkShape, name: &'static str, text: String) {
         self.marks.push(Mark { shape, cell, name, text });
     }
 }
 
 /// In the order in which they are painted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Shape {
+pub enum MarkShape {
     Shade,
     Region,
     Goal,
@@ -86,7 +88,7 @@ pub enum Shape {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mark {
-    pub shape: Shape,
+    pub shape: MarkShape,
     pub cell: Cell,
     pub name: &'static str,
     pub text: String,
@@ -95,7 +97,7 @@ pub struct Mark {
 /// How one kind of mark is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Look {
-    pub shape: Shape,
+    pub shape: MarkShape,
     /// Tells it from other kinds of the same shape. Plain text has none.
     pub variant: Option<usize>,
     /// Which colour a label's text gives it, or how dark a shade is.
@@ -125,7 +127,11 @@ impl Look {
     pub fn is_flat(self) -> bool {
         matches!(
             self.shape,
-            Shape::Shade | Shape::Region | Shape::Goal | Shape::Tint | Shape::Faded
+            MarkShape::Shade
+                | MarkShape::Region
+                | MarkShape::Goal
+                | MarkShape::Tint
+                | MarkShape::Faded
         )
     }
 }
@@ -182,7 +188,7 @@ impl Marks {
 
     fn add(&mut self, step: usize, marks: Vec<Mark>) {
         if self.shades.is_none() {
-            let shades = marks.iter().filter(|mark| mark.shape == Shape::Shade);
+            let shades = marks.iter().filter(|mark| mark.shape == MarkShape::Shade);
             let ends = shades.minmax_by_key(|mark| mark.value()).into_option();
             self.shades = ends.map(|(least, most)| (least.clone(), most.clone()));
         }
@@ -195,16 +201,16 @@ impl Marks {
     /// The look of a mark that is about to be added.
     fn look_of(&mut self, mark: &Mark) -> Look {
         let shape = mark.shape;
-        if let (Shape::Shade, Some((least, most))) = (shape, &self.shades) {
+        if let (MarkShape::Shade, Some((least, most))) = (shape, &self.shades) {
             let part = (mark.value() as f64 - least.value() as f64)
                 / (most.value() as f64 - least.value() as f64).max(1.0);
             let tone = (part.clamp(0.0, 1.0) * (SHADES - 1) as f64).round() as usize;
             return Look { shape, variant: Some(0), tone };
-        } else if shape == Shape::Label && mark.name.is_empty() {
+        } else if shape == MarkShape::Label && mark.name.is_empty() {
             return Look { shape, variant: None, tone: 0 };
         }
         let tone = match shape {
-            Shape::Region => mark.value().unsigned_abs() as usize,
+            MarkShape::Region => mark.value().unsigned_abs() as usize,
             _ => mark.text.bytes().map(|byte| usize::from(byte.to_ascii_lowercase())).sum(),
         } % HUES;
         let is_same_kind = |kind: &&Stay| kind.look.shape == shape && kind.mark.name == mark.name;
@@ -214,7 +220,7 @@ impl Marks {
         let others = self.kinds().filter(|kind| kind.look.shape == shape).collect_vec();
         // The name picks the variant, so that it is the same in every maze, unless another kind has it.
         let wanted =
-            if shape == Shape::Goal { 0 } else { mark.name.bytes().map(usize::from).sum() };
+            if shape == MarkShape::Goal { 0 } else { mark.name.bytes().map(usize::from).sum() };
         let is_free =
             |variant: &usize| others.iter().all(|kind| kind.look.variant != Some(*variant));
         let free = (wanted..wanted + VARIANTS).map(|variant| variant % VARIANTS).find(is_free);

@@ -202,16 +202,19 @@ impl Picture {
     }
 
     /// What the legend calls the walker.
+    #[doc(hidden)]
     pub fn name_walker(&mut self, name: &'static str) {
         self.walker_name = name;
     }
 
     /// Gives the first row and column this number, in place of 1.
+    #[doc(hidden)]
     pub fn count_from(&mut self, origin: usize) {
         self.origin = origin;
     }
 
     /// Changes a cell of the floor, in every frame.
+    #[doc(hidden)]
     pub fn set_floor(&mut self, cell: Cell, floor: Floor) {
         self.floor[cell] = floor;
     }
@@ -223,26 +226,31 @@ impl Picture {
 
     /// Begins the frame of a step of any kind. The page lists it by its `letter`, and its caption
     /// has its `name`.
+    #[doc(hidden)]
     pub fn named_step(&mut self, letter: char, name: &str) {
         self.frames.push(Step { letter, name: name.to_owned(), ..Step::default() });
     }
 
     /// Says what is on the cells from the current frame on.
+    #[doc(hidden)]
     pub fn set_frame(&mut self, frame: Frame) {
         self.marks.set(self.steps(), frame);
     }
 
     /// Says what is on the cells in every frame, beside the rest.
+    #[doc(hidden)]
     pub fn set_backdrop(&mut self, frame: Frame) {
         self.marks.fix(frame);
     }
 
     /// Has a still prefer the current frame.
+    #[doc(hidden)]
     pub fn mark_event(&mut self) {
         self.current().is_event = true;
     }
 
     /// Says that the walker waited before the current step. Its trail cannot show that, so a still shows the frame.
+    #[doc(hidden)]
     pub fn mark_wait(&mut self) {
         self.has_waits = true;
         self.mark_event();
@@ -299,16 +307,19 @@ impl Picture {
     }
 
     /// The line above the picture.
+    #[doc(hidden)]
     pub fn set_heading(&mut self, heading: String) {
         self.heading = heading;
     }
 
     /// The task, in words.
+    #[doc(hidden)]
     pub fn set_task(&mut self, task: String) {
         self.task = task;
     }
 
     /// Adds a line below the heading, as for a query.
+    #[doc(hidden)]
     pub fn add_paragraph(&mut self, line: String) {
         self.notes.push(line);
     }
@@ -319,6 +330,7 @@ impl Picture {
     }
 
     /// How many steps are played.
+    #[doc(hidden)]
     pub fn steps(&self) -> usize {
         self.frames.len() - 1
     }
@@ -329,6 +341,7 @@ impl Picture {
     }
 
     /// Says that frames were set only after every so many steps, and after the last.
+    #[doc(hidden)]
     pub fn show_only_every(&mut self, steps: usize) {
         self.stride = steps;
     }
@@ -348,6 +361,7 @@ impl Picture {
     }
 
     /// Makes the current frame say that the rules do not allow its step.
+    #[doc(hidden)]
     pub fn refuse_step(&mut self) {
         self.is_refused = true;
         self.remark("not allowed");
@@ -355,6 +369,7 @@ impl Picture {
 
     /// Makes the last frame say that the answer is wrong there, if a fault is marked. If none is, the answer
     /// is only not the best, and no step is to blame.
+    #[doc(hidden)]
     pub fn reject(&mut self) {
         if self.faults.is_empty() {
             return;
@@ -365,12 +380,14 @@ impl Picture {
     }
 
     /// Has a still show these frames, counted from 0 for the start. Those past the last are left out.
+    #[doc(hidden)]
     pub fn choose_frames(&mut self, frames: &[usize]) {
         self.chosen_frames = frames.to_vec();
         self.chosen_frames.retain(|&frame| frame < self.frames.len());
     }
 
     /// Wipes from the floor what a solver found out: distances, and which cells are sealed in.
+    #[doc(hidden)]
     pub fn hide_findings(&mut self) {
         for cell in self.floor.size().cells() {
             if matches!(self.floor[cell], Floor::Distance(_) | Floor::Sealed) {

@@ -20,6 +20,7 @@ const PRINTED_BOARD: [f64; 2] = [660.0, 760.0];
 const TEMPLATE: &str = include_str!("page.html");
 const SCRIPT: &str = concat!(include_str!("view.js"), "\n", include_str!("player.js"));
 
+#[doc(hidden)]
 impl Picture {
     /// One HTML file that plays every frame.
     pub fn to_page(&self) -> String {

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::marks::{HUES, Look, SHADES, Shape, VARIANTS};
+use crate::marks::{HUES, Look, MarkShape, SHADES, VARIANTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub u32);
@@ -74,10 +74,10 @@ pub fn of_mark(look: Look) -> Colour {
     ];
     let Some(variant) = look.variant else { return FAINT_INK };
     match look.shape {
-        Shape::Goal => GAP,
-        Shape::Shade => heat(look.tone as f64 / (SHADES - 1) as f64),
-        Shape::Tint => Colour(TINTS[variant]),
-        Shape::Token => Colour(TOKENS[variant]),
-        Shape::Label | Shape::Faded | Shape::Region => Colour(LABELS[look.tone]),
+        MarkShape::Goal => GAP,
+        MarkShape::Shade => heat(look.tone as f64 / (SHADES - 1) as f64),
+        MarkShape::Tint => Colour(TINTS[variant]),
+        MarkShape::Token => Colour(TOKENS[variant]),
+        MarkShape::Label | MarkShape::Faded | MarkShape::Region => Colour(LABELS[look.tone]),
     }
 }

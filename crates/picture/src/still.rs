@@ -35,6 +35,7 @@ pub const RULER_WIDTH: usize = 24;
 pub const RULER_HEIGHT: usize = 16;
 const NUMBERS_APART: f64 = 20.0;
 
+#[doc(hidden)]
 impl Picture {
     /// An SVG document of the key frames.
     pub fn to_svg(&self) -> String {

@@ -18,6 +18,7 @@ const CELL_BUDGET: usize = 8000;
 const GUTTER: usize = 2;
 const WALKER_ON_THE_START: &str = "◉";
 
+#[doc(hidden)]
 impl Picture {
     /// The frames side by side, for a terminal of `width` columns.
     pub fn to_text(&self, width: usize, in_colour: bool) -> String {

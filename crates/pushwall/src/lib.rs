@@ -36,7 +36,7 @@ pub use cli::Pushwall;
 pub use maze::{JUDGE_SIZE, Maze};
 pub use plain::solve_plainly;
 pub use solve::solve;
-pub use walk::{Mistake, Push, replay};
+pub use walk::{Push, WalkError, replay};
 pub use wayout_core::{
     Cell, Direction, Grid, InvalidMaze, Limits, NoWayOut, Outcome, Progress, Route, Size, Walls,
 };

@@ -19,7 +19,7 @@ pub struct Push {
 /// Why a path does not lead out. Steps are counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Mistake {
+pub enum WalkError {
     /// This push would move a wall of the border.
     #[error("step {} goes {} from {} into the border, which cannot be pushed", .0.step, .0.direction, .0.from)]
     Border(Push),
@@ -49,16 +49,16 @@ impl Walk {
     }
 
     /// Takes a step, and returns it if it was a push.
-    pub fn step(&mut self, direction: Direction) -> Result<Option<Push>, Mistake> {
-        let from = self.position.ok_or(Mistake::GoesOn(self.steps))?;
+    pub fn step(&mut self, direction: Direction) -> Result<Option<Push>, WalkError> {
+        let from = self.position.ok_or(WalkError::GoesOn(self.steps))?;
         let walls = &mut self.walls;
         let next = walls.size().step(from, direction);
         let push =
             walls[from].has(direction).then_some(Push { step: self.steps + 1, from, direction });
         if let Some(push) = push {
-            let next = next.ok_or(Mistake::Border(push))?;
+            let next = next.ok_or(WalkError::Border(push))?;
             if walls[next].has(direction) {
-                return Err(Mistake::DoubledWall(push));
+                return Err(WalkError::DoubledWall(push));
             }
             walls.set_wall(from, direction, false);
             walls.set_wall(next, direction, true);
@@ -70,11 +70,11 @@ impl Walk {
 }
 
 /// Plays `path`, which must end with the step out, and returns the pushes it makes.
-pub fn replay(maze: &Maze, path: &Route) -> Result<Vec<Push>, Mistake> {
+pub fn replay(maze: &Maze, path: &Route) -> Result<Vec<Push>, WalkError> {
     let mut walk = Walk::new(maze);
     let pushes = path
         .iter()
         .filter_map(|&direction| walk.step(direction).transpose())
         .collect::<Result<_, _>>()?;
-    walk.position.map_or(Ok(pushes), |cell| Err(Mistake::EndsInside(cell)))
+    walk.position.map_or(Ok(pushes), |cell| Err(WalkError::EndsInside(cell)))
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use self::{measure::Contestant, workloads::Workload};
 use crate::{
-    problems::{Home, Problem},
+    problems::{FoundProblem, Home},
     workspace::{Binaries, Profile},
 };
 
@@ -51,13 +51,13 @@ pub struct Bench {
 impl Bench {
     /// Prints a table for each problem, and returns whether all answers agreed.
     pub fn run(&self) -> Result<bool> {
-        let mut found = Problem::find(self.problem.as_deref())?;
+        let mut found = FoundProblem::find(self.problem.as_deref())?;
         found.retain(|problem| {
             problem.home == Home::Crate
                 || self.problem.is_some()
                 || baseline(&problem.binary()).is_some()
         });
-        let problems = found.iter().map(Problem::binary).collect_vec();
+        let problems = found.iter().map(FoundProblem::binary).collect_vec();
         let helpers = ["xtask", KEYRINGS].map(str::to_owned);
         let binaries = Binaries::of(&[&problems[..], &helpers].concat(), Profile::Release)?;
         let (mut all_agree, mut timed) = (true, 0);
@@ -84,7 +84,7 @@ impl Bench {
         Ok(all_agree)
     }
 
-    fn workloads(&self, problem: &Problem) -> Result<Vec<Workload>> {
+    fn workloads(&self, problem: &FoundProblem) -> Result<Vec<Workload>> {
         if !self.input.is_empty() {
             return Ok(self.input.iter().cloned().map(Workload::file).collect());
         }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::{
-    problems::Problem,
+    problems::FoundProblem,
     regular::Regular,
     workspace::{self, Binaries, root},
 };
@@ -73,7 +73,7 @@ impl Workload {
     }
 }
 
-pub fn of(problem: &Problem) -> Result<Vec<Workload>> {
+pub fn of(problem: &FoundProblem) -> Result<Vec<Workload>> {
     let fixtures = problem.fixtures();
     let fixture = |name| Workload::file(fixtures.join(format!("{name}.in")));
     let inputs = |folder: PathBuf| -> Result<Vec<_>> {

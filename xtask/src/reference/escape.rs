@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use super::{Place, at, places, step};
+use super::{Point, at, places, step};
 
 /// The rows of a board, in `0` and `1`.
 #[derive(Clone, Debug)]
-pub struct Board(pub Vec<Vec<u8>>);
+pub struct TextBoard(pub Vec<Vec<u8>>);
 
-impl Board {
+impl TextBoard {
     /// Every board of a clean input.
     pub fn read_all(text: &str) -> Vec<Self> {
         let mut words = text.split_whitespace();
@@ -20,17 +20,17 @@ impl Board {
     }
 
     /// Whether `place` is on the outer ring.
-    pub fn is_ring(&self, (row, column): Place) -> bool {
+    pub fn is_ring(&self, (row, column): Point) -> bool {
         [row, column].iter().any(|&line| line == 0 || line + 1 == self.0.len() as isize)
     }
 
     /// The free cells inside the ring.
-    pub fn starts(&self) -> impl Iterator<Item = Place> {
+    pub fn starts(&self) -> impl Iterator<Item = Point> {
         places(&self.0).filter(|&place| at(&self.0, place) == Some(b'0') && !self.is_ring(place))
     }
 
     /// Where a walker is after a command, unless out.
-    fn after(&self, place: Place, letter: char) -> Option<Place> {
+    fn after(&self, place: Point, letter: char) -> Option<Point> {
         let next = if at(&self.0, step(place, letter)) == Some(b'0') {
             step(place, letter)
         } else {
@@ -40,12 +40,12 @@ impl Board {
     }
 
     /// Whether `letters` get the one walker at `start` out.
-    pub fn gets_out(&self, start: Place, letters: &str) -> bool {
+    pub fn gets_out(&self, start: Point, letters: &str) -> bool {
         letters.chars().try_fold(start, |place, letter| self.after(place, letter)).is_none()
     }
 
     /// The first in `order` of the shortest words that get all of `starts` out.
-    pub fn search(&self, starts: impl IntoIterator<Item = Place>, order: &str) -> Option<String> {
+    pub fn search(&self, starts: impl IntoIterator<Item = Point>, order: &str) -> Option<String> {
         let mut queue = VecDeque::from([(BTreeSet::from_iter(starts), String::new())]);
         let mut seen = HashSet::new();
         while let Some((set, word)) = queue.pop_front() {
@@ -64,7 +64,7 @@ impl Board {
     }
 
     /// The first cell from which no word at all leads out.
-    pub fn sealed(&self) -> Option<Place> {
+    pub fn sealed(&self) -> Option<Point> {
         self.starts().find(|&start| self.search([start], "ENSW").is_none())
     }
 }

@@ -7,10 +7,10 @@ pub mod overfence;
 pub mod pushwall;
 
 /// A row and a column. It may lie outside the maze.
-pub type Place = (isize, isize);
+pub type Point = (isize, isize);
 
 /// The place one step from `place`, towards `W`, `N`, `E` or `S`.
-pub fn step((row, column): Place, letter: char) -> Place {
+pub fn step((row, column): Point, letter: char) -> Point {
     match letter {
         'W' => (row, column - 1),
         'N' => (row - 1, column),
@@ -20,11 +20,11 @@ pub fn step((row, column): Place, letter: char) -> Place {
 }
 
 /// The value at `place`, if that is inside.
-pub fn at<T: Copy>(grid: &[Vec<T>], (row, column): Place) -> Option<T> {
+pub fn at<T: Copy>(grid: &[Vec<T>], (row, column): Point) -> Option<T> {
     grid.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?).copied()
 }
 
 /// Every place of a grid, in reading order.
-pub fn places<T>(grid: &[Vec<T>]) -> impl Iterator<Item = Place> {
+pub fn places<T>(grid: &[Vec<T>]) -> impl Iterator<Item = Point> {
     itertools::iproduct!(0..grid.len() as isize, 0..grid[0].len() as isize)
 }

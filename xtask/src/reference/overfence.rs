@@ -2,25 +2,25 @@
 
 use std::collections::VecDeque;
 
-use super::{Place, at, places, step};
+use super::{Point, at, places, step};
 
 /// The characters of a drawing.
 #[derive(Clone, Debug)]
-pub struct Drawing(pub Vec<Vec<u8>>);
+pub struct TextDrawing(pub Vec<Vec<u8>>);
 
-impl Drawing {
+impl TextDrawing {
     /// The one maze of a clean input.
     pub fn read(text: &str) -> Self {
         Self(text.lines().skip(1).map(Vec::from).collect())
     }
 
     /// The places of the cells, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Place> {
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
         places(&self.0).filter(|(row, column)| row % 2 == 1 && column % 2 == 1)
     }
 
     /// The fewest steps from `start` to a goal or out.
-    pub fn steps_from(&self, start: Place) -> Option<usize> {
+    pub fn steps_from(&self, start: Point) -> Option<usize> {
         let width = self.0[0].len();
         let mut seen = vec![false; self.0.len() * width];
         let mut queue = VecDeque::from([(start, 0)]);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Place, at, step};
+use super::{Point, at, step};
 
 /// The wall codes as they now stand, and the walker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,7 +10,7 @@ pub struct State {
     /// By row and column.
     pub codes: Vec<Vec<u8>>,
     /// Outside the maze once the walker is out.
-    pub walker: Place,
+    pub walker: Point,
 }
 
 /// The search gave up at its cap.
@@ -98,7 +98,7 @@ impl State {
         self.extend(order, &mut Vec::new(), most)
     }
 
-    fn extend(&self, order: &str, visited: &mut Vec<Place>, mut most: usize) -> Option<String> {
+    fn extend(&self, order: &str, visited: &mut Vec<Point>, mut most: usize) -> Option<String> {
         if self.is_out() {
             return Some(String::new());
         } else if visited.contains(&self.walker) {

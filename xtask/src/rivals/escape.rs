@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Rival;
-use crate::reference::{Place, at, escape::Board, places, step};
+use super::list::Rival;
+use crate::reference::{Point, at, escape::TextBoard, places, step};
 
 pub fn answer(rival: Rival, text: &str) -> String {
-    let mut boards = Board::read_all(text);
+    let mut boards = TextBoard::read_all(text);
     if rival == Rival::EscapeFirstCase {
         boards.truncate(1);
     }
@@ -43,7 +43,7 @@ pub fn answer(rival: Rival, text: &str) -> String {
     lists.join("\n")
 }
 
-fn bit((row, column): Place) -> u64 {
+fn bit((row, column): Point) -> u64 {
     1 << (8 * row + column)
 }
 
@@ -55,7 +55,7 @@ struct Command {
 }
 
 impl Command {
-    fn new(board: &Board, letter: char) -> Self {
+    fn new(board: &TextBoard, letter: char) -> Self {
         let (mut stay, mut go) = (0, 0);
         for place in places(&board.0).filter(|&place| !board.is_ring(place)) {
             let next = step(place, letter);

@@ -5,8 +5,8 @@ use std::{collections::VecDeque, io::BufRead};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::Rival;
-use crate::reference::overfence::Drawing;
+use super::list::Rival;
+use crate::reference::overfence::TextDrawing;
 
 const VISITED: u8 = 16;
 
@@ -27,7 +27,7 @@ pub fn answer(rival: Rival, text: &str) -> Result<u32> {
 }
 
 fn with_first_gap_only(text: &str) -> String {
-    let Drawing(mut rows) = Drawing::read(text);
+    let TextDrawing(mut rows) = TextDrawing::read(text);
     let (last_row, last_column) = (rows.len() - 1, rows[0].len() - 1);
     let gaps = (0..=last_row)
         .cartesian_product(0..=last_column)

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::Rival;
+use super::list::Rival;
 use crate::reference::pushwall::State;
 
 pub fn answer(rival: Rival, text: &str) -> Result<String> {

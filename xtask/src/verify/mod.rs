@@ -8,36 +8,32 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::{
     pictures,
-    problems::Problem,
+    problems::FoundProblem,
     workspace::{self, Binaries, Profile},
 };
 
 /// The arguments of `verify`.
 #[derive(clap::Args)]
-pub struct Verify {
+pub struct VerifyTask {
     /// Only this problem
     problem: Option<String>,
     /// Check only the NAME.in and NAME.out pairs in this folder
     #[arg(long, value_name = "DIR", requires = "problem")]
     fixtures: Option<PathBuf>,
-    /// Also play the HTML pages in Chromium: the one on PATH, or the one that CHROMIUM names
-    #[arg(long, conflicts_with = "fixtures")]
-    browser: bool,
-    /// Also try further seeds, which takes several minutes
-    #[arg(long, conflicts_with = "fixtures")]
-    thorough: bool,
+    #[command(flatten)]
+    extras: suites::Extras,
     /// Flags for the solver, with --fixtures
     #[arg(last = true, requires = "fixtures")]
     flags: Vec<String>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Checks {
     passed: usize,
     failed: usize,
 }
 
-impl Tally {
+impl Checks {
     /// Prints a line on one check. A success comes with what was checked.
     fn record(&mut self, name: &str, result: Result<String>) {
         match result {
@@ -53,28 +49,28 @@ impl Tally {
     }
 }
 
-impl Verify {
+impl VerifyTask {
     /// Runs the checks, and returns whether all passed.
     pub fn run(&self) -> Result<bool> {
-        let problems = Problem::find(self.problem.as_deref())?;
+        let problems = FoundProblem::find(self.problem.as_deref())?;
         let binaries = match self.problem {
             Some(_) => Binaries::of(&[problems[0].binary()], Profile::Test)?,
             None => Binaries::all_for_tests()?,
         };
-        let mut tally = Tally::default();
+        let mut checks = Checks::default();
         for problem in &problems {
             let name = problem.binary();
-            tally.record(&name, self.verify_problem(problem, &binaries));
+            checks.record(&name, self.verify_problem(problem, &binaries));
             if let Some(result) =
                 pictures::check(&binaries, &name).filter(|_| self.fixtures.is_none())
             {
-                tally.record(&name, result.map(|()| "its picture is current".into()));
+                checks.record(&name, result.map(|()| "its picture is current".into()));
             }
         }
         if self.problem.is_none() {
             for folder in workspace::entries(&workspace::root().join("fixtures"))? {
                 if folder.is_dir() && problems.iter().all(|problem| problem.fixtures() != folder) {
-                    tally.record(
+                    checks.record(
                         &folder.display().to_string(),
                         Err(anyhow!("no problem has this name")),
                     );
@@ -82,14 +78,17 @@ impl Verify {
             }
         }
         if self.fixtures.is_none() {
-            suites::run(self, &mut tally);
+            let problem = self.problem.as_deref();
+            for result in suites::run(problem, &self.extras) {
+                checks.record(problem.unwrap_or("the workspace"), result);
+            }
         }
-        println!("{} passed, {} failed", tally.passed, tally.failed);
-        Ok(tally.failed == 0)
+        println!("{} passed, {} failed", checks.passed, checks.failed);
+        Ok(checks.failed == 0)
     }
 
     /// Each problem's binary tests its own fixtures and properties.
-    fn verify_problem(&self, problem: &Problem, binaries: &Binaries) -> Result<String> {
+    fn verify_problem(&self, problem: &FoundProblem, binaries: &Binaries) -> Result<String> {
         let mut command = binaries.command(&problem.binary());
         command.arg("verify").args(&self.flags);
         match &self.fixtures {

@@ -2,31 +2,42 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Tally, Verify};
 use crate::workspace::{self, cargo};
 
-/// Runs the tests of one problem, or of the whole workspace.
-pub fn run(verify: &Verify, tally: &mut Tally) {
-    let Some(problem) = verify.problem.as_deref() else {
-        tally.record("the workspace", cargo_test(verify, workspace::WORKSPACE, ""));
-        return;
+/// The tests that are left out unless they are asked for.
+#[derive(clap::Args)]
+pub struct Extras {
+    /// Also play the HTML pages in Chromium: the one on PATH, or the one that CHROMIUM names
+    #[arg(long, conflicts_with = "fixtures")]
+    browser: bool,
+    /// Also try further seeds, which takes several minutes
+    #[arg(long, conflicts_with = "fixtures")]
+    thorough: bool,
+}
+
+/// Runs the tests of one problem, or of the whole workspace. Returns a result for each run of `cargo test`.
+pub fn run(problem: Option<&str>, extras: &Extras) -> Vec<Result<String>> {
+    let Some(problem) = problem else {
+        return vec![cargo_test(extras, workspace::WORKSPACE, "")];
     };
+    let mut results = Vec::new();
     if workspace::root().join("crates").join(problem).is_dir() {
-        tally.record(problem, cargo_test(verify, &["--package", problem], ""));
+        results.push(cargo_test(extras, &["--package", problem], ""));
     }
     if workspace::root().join(format!("xtask/tests/all/{problem}")).is_dir() {
         let selection = ["--package", "xtask", "--test", "all"];
-        tally.record(problem, cargo_test(verify, &selection, &format!("{problem}::")));
+        results.push(cargo_test(extras, &selection, &format!("{problem}::")));
     }
+    results
 }
 
 /// Cargo prints a dot for each test as it passes, and its exit status is the verdict.
-fn cargo_test(verify: &Verify, selection: &[&str], filter: &str) -> Result<String> {
+fn cargo_test(extras: &Extras, selection: &[&str], filter: &str) -> Result<String> {
     let mut test = cargo();
     test.args(["test", "--quiet", "--no-fail-fast"]).args(selection).args(["--", filter]);
     // A test that needs the browser, or is slow, is ignored unless it is asked for, and has that in its name.
     test.arg("--include-ignored");
-    for (is_wanted, name) in [(verify.browser, "in_a_browser"), (verify.thorough, "thoroughly")] {
+    for (is_wanted, name) in [(extras.browser, "in_a_browser"), (extras.thorough, "thoroughly")] {
         if !is_wanted {
             test.args(["--skip", name]);
         }
@@ -35,6 +46,6 @@ fn cargo_test(verify: &Verify, selection: &[&str], filter: &str) -> Result<Strin
     ensure!(status.success(), "`cargo test` ended with {status}");
     Ok(format!(
         "its tests pass{}",
-        if verify.browser { "" } else { "; --browser adds those of the pages" }
+        if extras.browser { "" } else { "; --browser adds those of the pages" }
     ))
 }

@@ -22,7 +22,8 @@ fn pattern(shown: &str) -> String {
     shown.split(' ').map(|word| if is_time(word) { "[..]" } else { word }).join(" ")
 }
 
-fn is_current(name: &str) {
+/// `statuses` are the exit statuses of the page's commands, in order.
+fn is_current(name: &str, statuses: &[i32]) {
     let (page, clone) = (fs::read_to_string(root().join(name)).unwrap(), Scratch::new());
     fs::create_dir_all(clone.path("target/debug")).unwrap();
     for folder in ["docs", "fixtures"] {
@@ -35,17 +36,19 @@ fn is_current(name: &str) {
     }
 
     let sessions = format!("\n{}", blocks(&page, "console").concat());
-    assert!(sessions.contains("\n$ "), "{name} shows no command");
+    let mut found_statuses = Vec::new();
     for run in sessions.trim_end().split("\n$ ").skip(1) {
         let (command, shown) = run.split_once('\n').unwrap_or((run, ""));
         let shell = Command::new("sh").args(["-c", &format!("exec 2>&1\n{CARGO}\n{command}")]);
-        let printed = shell.current_dir(clone.path("")).env_remove("COLUMNS").output();
-        let printed = String::from_utf8(printed.unwrap().stdout).unwrap();
+        let printed = shell.current_dir(clone.path("")).env_remove("COLUMNS").output().unwrap();
+        found_statuses.push(printed.status.code().unwrap());
+        let printed = String::from_utf8(printed.stdout).unwrap();
         snapbox::assert_data_eq!(
             format!("{command}\n{printed}"),
             pattern(format!("{command}\n{shown}").trim_end()) + "\n"
         );
     }
+    assert_eq!(found_statuses, statuses);
 
     let source = fs::read_to_string(root().join("docs/examples/ice-slide/main.rs")).unwrap();
     let words = |code: &str| code.split_whitespace().join(" ");
@@ -56,15 +59,15 @@ fn is_current(name: &str) {
 
 #[test]
 fn the_readme_is_current() {
-    is_current("README.md");
+    is_current("README.md", &[0, 1, 0]);
 }
 
 #[test]
 fn the_setters_walk_through_is_current() {
-    is_current("docs/setting.md");
+    is_current("docs/setting.md", &[0, 0, 0]);
 }
 
 #[test]
 fn the_teachers_walk_through_is_current() {
-    is_current("docs/teaching.md");
+    is_current("docs/teaching.md", &[0, 0, 0, 1, 0, 0, 1]);
 }

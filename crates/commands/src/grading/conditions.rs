@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use wayout_core::Limits;
 use wayout_engine::problem::Ties;
 
-use crate::languages::{self, Builder, Settings, Style};
+use crate::languages::{self, BuildStyle, Builder, Settings};
 use crate::system::program::{self, Files};
 
 /// Without a limit, an endless queue would take the whole machine, once for each core.
@@ -26,7 +26,7 @@ pub struct Conditions {
     pub compares_words: bool,
     pub time_limit: Duration,
     pub memory_limit: Option<usize>,
-    pub style: Style,
+    pub style: BuildStyle,
     pub threads: usize,
 }
 
@@ -34,9 +34,9 @@ impl Conditions {
     /// How many bytes a program may hold before it is stopped.
     pub fn memory(&self) -> u64 {
         match self.style {
-            Style::Contest => self.stated_memory(),
-            Style::Sanitized => self.stated_memory().saturating_mul(SANITIZER_FACTOR),
-            Style::Kattis => self.stated_memory().saturating_add(JAVAS_OWN_MEMORY),
+            BuildStyle::Contest => self.stated_memory(),
+            BuildStyle::Sanitized => self.stated_memory().saturating_mul(SANITIZER_FACTOR),
+            BuildStyle::Kattis => self.stated_memory().saturating_add(JAVAS_OWN_MEMORY),
         }
     }
 

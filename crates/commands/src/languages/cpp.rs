@@ -1,6 +1,6 @@
 //! C++.
 
-use super::{gcc::Dialect, language::Language};
+use super::{gcc::FrontEnd, language::Language};
 
 pub static CPP: Language = Language {
     name: "C++",
@@ -10,7 +10,7 @@ pub static CPP: Language = Language {
     find_toolchain: |settings| DIALECT.find(settings),
 };
 
-static DIALECT: Dialect = Dialect {
+static DIALECT: FrontEnd = FrontEnd {
     language: "c++",
     usual_compiler: "c++",
     compiler_variable: "CXX",

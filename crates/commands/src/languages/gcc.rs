@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    language::{Settings, Style, Toolchain, ask},
+    language::{BuildStyle, Settings, Toolchain, ask},
     workspace::{BuildError, Workspace},
 };
 use crate::system::{files, launch, sandbox};
@@ -18,7 +18,7 @@ const SANITIZER_FLAGS: [&str; 2] = ["-g", "-fsanitize=address,undefined"];
 const HEADER_ENDINGS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
 
 /// What differs between C and C++.
-pub struct Dialect {
+pub struct FrontEnd {
     /// The name that `-x` takes.
     pub language: &'static str,
     pub usual_compiler: &'static str,
@@ -41,7 +41,7 @@ struct Gcc {
     files: Vec<PathBuf>,
 }
 
-impl Dialect {
+impl FrontEnd {
     pub fn find(&self, settings: &Settings) -> Result<Box<dyn Toolchain>, BuildError> {
         let (compiler, flags) = self.compiler_and_flags(settings.style);
         let has_standard = flags.iter().any(|flag| flag.contains("-std=") || flag == "-ansi");
@@ -65,16 +65,16 @@ impl Dialect {
         Ok(Box::new(gcc))
     }
 
-    fn compiler_and_flags(&self, style: Style) -> (Vec<String>, Vec<String>) {
+    fn compiler_and_flags(&self, style: BuildStyle) -> (Vec<String>, Vec<String>) {
         let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
-        if style == Style::Kattis {
+        if style == BuildStyle::Kattis {
             return (owned(&[self.kattis_compiler]), owned(self.kattis_flags));
         }
         let words = |variable| {
             env::var(variable).ok().and_then(|text| shlex::split(&text)).unwrap_or_default()
         };
         let (mut compiler, mut flags) = (words(self.compiler_variable), owned(&CONTEST_FLAGS));
-        if style == Style::Sanitized {
+        if style == BuildStyle::Sanitized {
             flags.extend(owned(&SANITIZER_FLAGS));
         }
         // The user's flags come after ours, and so win.
@@ -188,7 +188,7 @@ impl Toolchain for Gcc {
     fn build(&self, workspace: &mut Workspace<'_>) -> Result<Vec<OsString>, BuildError> {
         let source = workspace.copy_source()?;
         // A package gets the source alone.
-        if self.settings.style != Style::Kattis {
+        if self.settings.style != BuildStyle::Kattis {
             copy_own_headers(workspace)?;
         }
         self.compile(workspace, &source)?;

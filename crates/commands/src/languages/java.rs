@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     java_source::JavaSource,
-    language::{Language, Settings, Style, Toolchain, ask},
+    language::{BuildStyle, Language, Settings, Toolchain, ask},
     workspace::{BuildError, Workspace},
 };
 use crate::system::{launch, sandbox};
@@ -62,7 +62,7 @@ impl Toolchain for Jdk {
             ["-J-XX:+UseSerialGC", "-J-Xmx1g", "-encoding", "UTF-8", "-cp", ".", "-d", "."]
                 .map(Into::into),
         );
-        if style == Style::Kattis {
+        if style == BuildStyle::Kattis {
             javac.extend(["-source".into(), self.version.min(KATTIS_VERSION).to_string().into()]);
         }
         workspace.compile(javac)?;
@@ -74,7 +74,7 @@ impl Toolchain for Jdk {
         let mut java =
             vec![self.home.join("bin/java").into(), "-cp".into(), workspace.folder.into()];
         java.extend(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Djava.io.tmpdir=."].map(Into::into));
-        let rest = if style == Style::Kattis {
+        let rest = if style == BuildStyle::Kattis {
             // problemtools runs the class that the file is named for, and knows nothing of packages.
             let mebibytes = memory_bytes.div_ceil(1 << 20);
             vec![

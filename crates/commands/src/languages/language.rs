@@ -32,13 +32,13 @@ pub trait Toolchain: Send + Sync {
 /// How sources are built and run.
 #[derive(Clone, Copy)]
 pub struct Settings {
-    pub style: Style,
+    pub style: BuildStyle,
     pub memory_bytes: u64,
     pub stack_bytes: u64,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Style {
+pub enum BuildStyle {
     /// As kindly as any common judge does it.
     #[default]
     Contest,
@@ -52,7 +52,7 @@ impl Settings {
     /// The command that starts `words` with the limits that problemtools sets, if that is the style. They bound the
     /// address space, and not the stack.
     pub fn with_kattis_limits(&self, words: Vec<OsString>) -> Vec<OsString> {
-        if self.style != Style::Kattis || !cfg!(target_os = "linux") {
+        if self.style != BuildStyle::Kattis || !cfg!(target_os = "linux") {
             return words;
         }
         let kibibytes = self.memory_bytes / 1024;

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::{
     builder::{Builder, Built},
-    language::{Language, Settings, Style},
+    language::{BuildStyle, Language, Settings},
 };
 use crate::system::{Failure, files, terminal};
 

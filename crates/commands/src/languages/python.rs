@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    language::{Language, Settings, Style, Toolchain, ask},
+    language::{BuildStyle, Language, Settings, Toolchain, ask},
     script::Shebang,
     workspace::{BuildError, Workspace},
 };
@@ -42,7 +42,7 @@ struct Python {
 /// The interpreter in `PATH` may be a version manager's stand-in, so it is asked for the real one.
 fn find(settings: &Settings) -> Result<Box<dyn Toolchain>, BuildError> {
     let mut interpreter = USUAL_INTERPRETER;
-    if settings.style == Style::Kattis {
+    if settings.style == BuildStyle::Kattis {
         if sandbox::find_program(Path::new(KATTIS_INTERPRETER)).is_some() {
             interpreter = KATTIS_INTERPRETER;
         } else {
@@ -70,7 +70,7 @@ impl Toolchain for Python {
     }
 
     fn build(&self, workspace: &mut Workspace<'_>) -> Result<Vec<OsString>, BuildError> {
-        if self.settings.style != Style::Kattis
+        if self.settings.style != BuildStyle::Kattis
             && let Some(shebang) = Shebang::of(workspace)
             && !["python", "python3"].contains(&&*shebang.interpreter_name())
         {

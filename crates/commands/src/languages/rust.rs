@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf, process::Command};
 
 use super::{
     gcc,
-    language::{Language, Settings, Style, Toolchain, ask},
+    language::{BuildStyle, Language, Settings, Toolchain, ask},
     workspace::{BuildError, Workspace},
 };
 use crate::system::sandbox;
@@ -37,7 +37,7 @@ impl Toolchain for Rustc {
     fn build(&self, workspace: &mut Workspace<'_>) -> Result<Vec<OsString>, BuildError> {
         let mut words =
             vec![self.sysroot.join("bin/rustc").into(), workspace.copy_source()?.into()];
-        if self.settings.style == Style::Kattis {
+        if self.settings.style == BuildStyle::Kattis {
             words.push("-Ctarget-cpu=native".into());
         }
         words.extend(

@@ -14,13 +14,13 @@ use crate::system::{
 };
 
 /// One file of the folder.
-pub struct Entry {
+pub struct PackedFile {
     path: String,
     bytes: Vec<u8>,
     is_program: bool,
 }
 
-impl Entry {
+impl PackedFile {
     pub fn text(path: impl Into<String>, content: impl AsRef<[u8]>) -> Self {
         Self { path: path.into(), bytes: content.as_ref().to_vec(), is_program: false }
     }
@@ -60,7 +60,7 @@ impl Destination {
         })
     }
 
-    pub fn write(&self, entries: &[Entry]) -> Result<(), Failure> {
+    pub fn write(&self, entries: &[PackedFile]) -> Result<(), Failure> {
         match self {
             Self::Folder(folder) => {
                 folder.write(|draft| entries.iter().try_for_each(|entry| entry.write_in(draft)))
@@ -72,7 +72,7 @@ impl Destination {
     }
 }
 
-fn zip(entries: &[Entry]) -> Result<Vec<u8>, rawzip::Error> {
+fn zip(entries: &[PackedFile]) -> Result<Vec<u8>, rawzip::Error> {
     const QUICK_LEVEL: u8 = 2;
     // The first day of 2000. With today's date, a seed would not always give the same bytes.
     const DATE: i64 = 946_684_800;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 use wayout_engine::problem::AnyProblem;
 
-use super::{folder::Entry, solutions::Source};
+use super::{folder::PackedFile, solutions::FiledSolution};
 use crate::grading::Conditions;
 use crate::languages::{self, java_source::JavaSource};
 use crate::system::{Failure, files, terminal};
@@ -48,9 +48,9 @@ esac"#;
 pub fn package(
     problem: &AnyProblem,
     own_flags: &[String],
-    sources: &[Source],
+    sources: &[FiledSolution],
     conditions: &Conditions,
-) -> Result<Vec<Entry>, Failure> {
+) -> Result<Vec<PackedFile>, Failure> {
     let binary = env::current_exe().and_then(fs::read).map_err(|error| Failure::Io {
         action: "read this program, to put it in the package".into(),
         error,
@@ -60,9 +60,9 @@ pub fn package(
         let run =
             format!("#!/bin/sh\n{before}\"$(dirname \"$0\")/wayout\" {command} {flags}{rest}\n");
         [
-            Entry::program(format!("{folder}/wayout"), &binary),
-            Entry::program(format!("{folder}/build"), BUILD),
-            Entry::program(format!("{folder}/run"), run),
+            PackedFile::program(format!("{folder}/wayout"), &binary),
+            PackedFile::program(format!("{folder}/build"), BUILD),
+            PackedFile::program(format!("{folder}/run"), run),
         ]
     };
 
@@ -79,15 +79,16 @@ pub fn package(
     if let Some(bytes) = conditions.memory_limit {
         yaml = format!("{yaml}limits:\n  memory: {}\n", bytes.div_ceil(1 << 20));
     }
-    entries.push(Entry::text("problem.yaml", yaml));
-    entries.push(Entry::text(".timelimit", format!("{}\n", conditions.time_limit.as_secs_f64())));
+    entries.push(PackedFile::text("problem.yaml", yaml));
+    entries
+        .push(PackedFile::text(".timelimit", format!("{}\n", conditions.time_limit.as_secs_f64())));
     entries.extend(submissions(sources)?);
     Ok(entries)
 }
 
-fn submissions(sources: &[Source]) -> Result<Vec<Entry>, Failure> {
+fn submissions(sources: &[FiledSolution]) -> Result<Vec<PackedFile>, Failure> {
     let (mut entries, mut taken) = (Vec::new(), FxHashSet::default());
-    for Source { path, folder } in sources {
+    for FiledSolution { path, folder } in sources {
         let stem = lawful_name(&path.file_stem().unwrap_or_default().to_string_lossy());
         let given = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let ending = match languages::of(path) {
@@ -108,7 +109,7 @@ fn submissions(sources: &[Source]) -> Result<Vec<Entry>, Failure> {
             }
             bytes = java.text.into();
         }
-        entries.push(Entry::text(format!("submissions/{}/{file}", folder.name), bytes));
+        entries.push(PackedFile::text(format!("submissions/{}/{file}", folder.name), bytes));
     }
     Ok(entries)
 }

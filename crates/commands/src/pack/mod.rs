@@ -23,14 +23,14 @@ use wayout_core::Limits;
 use wayout_engine::problem::{AnswerKind, AnyProblem, Ties};
 
 use self::{
-    folder::{Destination, Entry},
-    set::Test,
+    folder::{Destination, PackedFile},
+    set::PackedTest,
     solutions::Solutions,
 };
 use super::options::{Seed, Threads, bytes, time_limit};
 use crate::generation::{Suite, properties};
 use crate::grading::Conditions;
-use crate::languages::Style;
+use crate::languages::BuildStyle;
 use crate::system::{Exit, Failure, interrupts, orphans, terminal};
 
 #[derive(Args)]
@@ -113,7 +113,7 @@ impl Pack {
             compares_words: self.kattis && !needs_checker && is_only_words(problem, &tests),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
-            style: if self.kattis { Style::Kattis } else { Style::Contest },
+            style: if self.kattis { BuildStyle::Kattis } else { BuildStyle::Contest },
             threads: self.threads.count(),
             ..Conditions::default()
         };
@@ -168,10 +168,10 @@ impl Pack {
     }
 
     /// The setter's samples, the generated tests, and the included ones. Each input stands once.
-    fn tests(&self, suite: &Suite<'_>, limits: &Limits) -> Result<Vec<Test>, Failure> {
+    fn tests(&self, suite: &Suite<'_>, limits: &Limits) -> Result<Vec<PackedTest>, Failure> {
         let problem = suite.problem;
-        let mut tests = Test::given(problem, self.samples.as_deref(), self.ties, limits)?;
-        let included = Test::given(problem, self.include.as_deref(), self.ties, limits)?;
+        let mut tests = PackedTest::given(problem, self.samples.as_deref(), self.ties, limits)?;
+        let included = PackedTest::given(problem, self.include.as_deref(), self.ties, limits)?;
         let samples = tests.len().max(1);
 
         terminal::show_status("looking for mazes that defeat wrong programs");
@@ -180,7 +180,7 @@ impl Pack {
             let done = done.fetch_add(1, Relaxed).min(count);
             terminal::show_status(format_args!("{done} of {count} tests made"));
         })?;
-        tests.extend(generated.into_iter().map(Test::generated).chain(included));
+        tests.extend(generated.into_iter().map(PackedTest::generated).chain(included));
         for test in &mut tests[..samples] {
             test.is_sample = true;
         }
@@ -193,16 +193,22 @@ impl Pack {
         (1..=count).map(|number| format!("{number:0digits$}")).collect()
     }
 
-    fn test_files(&self, problem: &AnyProblem, tests: &[Test], names: &[String]) -> Vec<Entry> {
+    fn test_files(
+        &self,
+        problem: &AnyProblem,
+        tests: &[PackedTest],
+        names: &[String],
+    ) -> Vec<PackedFile> {
         let mut entries = Vec::new();
-        for (Test { input, is_sample, .. }, name) in tests.iter().zip(names) {
+        for (PackedTest { input, is_sample, .. }, name) in tests.iter().zip(names) {
             let (place, ending) = match (self.kattis, is_sample) {
                 (false, _) => ("", "out"),
                 (true, true) => ("data/sample/", "ans"),
                 (true, false) => ("data/secret/", "ans"),
             };
-            entries.push(Entry::text(format!("{place}{name}.in"), input.text(problem)));
-            entries.push(Entry::text(format!("{place}{name}.{ending}"), input.expected(problem)));
+            entries.push(PackedFile::text(format!("{place}{name}.in"), input.text(problem)));
+            entries
+                .push(PackedFile::text(format!("{place}{name}.{ending}"), input.expected(problem)));
         }
         entries
     }
@@ -223,7 +229,7 @@ impl Pack {
 
 /// Whether the answers lose nothing when they are compared word by word. A blank line or a run of spaces
 /// within an answer would.
-fn is_only_words(problem: &AnyProblem, tests: &[Test]) -> bool {
+fn is_only_words(problem: &AnyProblem, tests: &[PackedTest]) -> bool {
     let cases = tests.iter().flat_map(|test| &test.input.cases);
     let mut answers = cases.filter_map(|case| case.outcome.best());
     let is_words = |line: &str| line.split(' ').all(|word| !word.is_empty());

@@ -17,7 +17,7 @@ use crate::system::{Failure, files, terminal};
 /// The table has room for so many of the things that a test defeats.
 const DEFEATS_SHOWN: usize = 2;
 
-pub struct Test {
+pub struct PackedTest {
     pub input: TestInput,
     /// How it was made, in a few words.
     pub origin: String,
@@ -26,7 +26,7 @@ pub struct Test {
     defeats: Vec<String>,
 }
 
-impl Test {
+impl PackedTest {
     pub fn new(cases: Vec<Case>, origin: String) -> Self {
         let input = TestInput::new(cases, LineEnds::Unix);
         Self { input, origin, is_sample: false, defeats: Vec::new() }
@@ -93,7 +93,7 @@ impl Test {
     }
 }
 
-pub fn table(problem: &AnyProblem, tests: &[Test], names: &[String]) -> String {
+pub fn table(problem: &AnyProblem, tests: &[PackedTest], names: &[String]) -> String {
     let mut rows =
         vec![["test", "cases", "size", "answer", "made as", "what it defeats"].map(String::from)];
     let times = tests.iter().flat_map(|test| &test.defeats).counts();
@@ -118,7 +118,7 @@ pub fn table(problem: &AnyProblem, tests: &[Test], names: &[String]) -> String {
     terminal::table(&rows)
 }
 
-pub fn note_missing_families(problem: &AnyProblem, tests: &[Test]) {
+pub fn note_missing_families(problem: &AnyProblem, tests: &[PackedTest]) {
     let used = tests.iter().flat_map(|test| &test.input.cases).map(|it| it.family).collect_vec();
     // The edge cases stand in for the smallest.
     let families = problem

@@ -13,7 +13,7 @@ use wayout_engine::{
     wording::counted,
 };
 
-use super::set::Test;
+use super::set::PackedTest;
 use crate::generation::Suite;
 use crate::grading::{Conditions, LineEnds, Submission, Tally, TestInput, search};
 use crate::languages;
@@ -39,14 +39,16 @@ const FOLDERS: [Folder; 4] = [
     Folder { name: "run_time_error", verdict: Verdict::RunTimeError },
 ];
 
-pub struct Source {
+pub struct FiledSolution {
     pub path: PathBuf,
     pub folder: Folder,
 }
 
-pub fn find(top: Option<&Path>, accepted: &[PathBuf]) -> Result<Vec<Source>, Failure> {
-    let mut sources =
-        accepted.iter().map(|path| Source { path: path.clone(), folder: ACCEPTED }).collect_vec();
+pub fn find(top: Option<&Path>, accepted: &[PathBuf]) -> Result<Vec<FiledSolution>, Failure> {
+    let mut sources = accepted
+        .iter()
+        .map(|path| FiledSolution { path: path.clone(), folder: ACCEPTED })
+        .collect_vec();
     let Some(top) = top else {
         return Ok(sources);
     };
@@ -61,7 +63,7 @@ pub fn find(top: Option<&Path>, accepted: &[PathBuf]) -> Result<Vec<Source>, Fai
             let path = files::name(path);
             return Err(Failure::Usage(format!("{path} is in none of the folders {names}")));
         };
-        sources.push(Source { path, folder });
+        sources.push(FiledSolution { path, folder });
     }
     Ok(sources)
 }
@@ -95,7 +97,7 @@ impl<'a> Solutions<'a> {
         problem: &'a AnyProblem,
         conditions: &'a Conditions,
         limits: &'a Limits,
-        sources: &[Source],
+        sources: &[FiledSolution],
         own_tests: &[PathBuf],
     ) -> Result<Self, Failure> {
         let paths = sources.iter().map(|source| source.path.clone()).collect_vec();
@@ -120,7 +122,7 @@ impl<'a> Solutions<'a> {
     }
 
     /// Runs all on the set, and adds a test for each wrong one that survives it, if one can be found.
-    pub fn try_on(&mut self, tests: &mut Vec<Test>, seed: u64) -> Result<(), Failure> {
+    pub fn try_on(&mut self, tests: &mut Vec<PackedTest>, seed: u64) -> Result<(), Failure> {
         self.run(&tests.iter().map(|test| test.input.clone()).collect_vec())?;
         for place in 0..self.all.len() {
             let Solution { due, submission, .. } = &self.all[place];
@@ -132,7 +134,7 @@ impl<'a> Solutions<'a> {
             let found = self.search(submission, seed, &mut searched)?;
             self.all[place].searched = searched;
             if let Some(input) = found {
-                tests.push(Test::new(input.cases.clone(), format!("against {name}")));
+                tests.push(PackedTest::new(input.cases.clone(), format!("against {name}")));
                 self.run(&[input])?;
             }
         }
@@ -206,7 +208,7 @@ impl<'a> Solutions<'a> {
     }
 
     /// The table, and a line on the time limit. Without solutions there is neither.
-    pub fn report(&self, tests: &[Test], names: &[String]) -> Result<String, Failure> {
+    pub fn report(&self, tests: &[PackedTest], names: &[String]) -> Result<String, Failure> {
         if self.all.is_empty() {
             return Ok(String::new());
         }
@@ -223,7 +225,7 @@ impl<'a> Solutions<'a> {
         Ok(format!("\n{}{}", terminal::table(&rows), self.on_time_limit(tests)?))
     }
 
-    fn on_time_limit(&self, tests: &[Test]) -> Result<String, Failure> {
+    fn on_time_limit(&self, tests: &[PackedTest]) -> Result<String, Failure> {
         let with_verdict = |verdict| {
             let solutions =
                 self.all.iter().filter(move |it| it.due == verdict && it.has_its_verdict());
@@ -261,7 +263,7 @@ impl<'a> Solutions<'a> {
     fn slowest_time(
         &self,
         slow: &Submission<'_>,
-        tests: &[Test],
+        tests: &[PackedTest],
     ) -> Result<Option<Duration>, Failure> {
         terminal::show_status(format_args!("timing {}", slow.name()));
         let (Ok(runner), mut slowest) = (&slow.runner, slow.tally.slowest) else {

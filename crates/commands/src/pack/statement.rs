@@ -5,10 +5,10 @@ use std::{fmt::Write, path::Path};
 use wayout_engine::problem::{AnyProblem, Shape};
 
 use super::{
-    folder::Entry,
+    folder::PackedFile,
     latex::{self, LineBreaks, NotTypeset},
     markdown,
-    set::Test,
+    set::PackedTest,
 };
 use crate::system::{Failure, files};
 
@@ -16,23 +16,27 @@ const LATEX: &str = "problem_statement/problem.en.tex";
 const PLAIN: &str = "problem_statement/problem.txt";
 
 /// The problem's own description, for a judge to typeset.
-pub fn generated_latex(problem: &AnyProblem) -> Result<Entry, Failure> {
+pub fn generated_latex(problem: &AnyProblem) -> Result<PackedFile, Failure> {
     let body = latex::of_plain_text(&task(problem), LineBreaks::Reflowed);
     document(problem, body, "the problem's own description")
 }
 
 /// The problem's own description with the samples, for people to read.
-pub fn generated_text(problem: &AnyProblem, tests: &[Test]) -> Entry {
+pub fn generated_text(problem: &AnyProblem, tests: &[PackedTest]) -> PackedFile {
     let mut plain = format!("{}\n\n{}", problem.name, task(problem));
-    for Test { input, .. } in tests.iter().filter(|test| test.is_sample) {
+    for PackedTest { input, .. } in tests.iter().filter(|test| test.is_sample) {
         let (input, output) = (problem.file(&input.mazes()), input.expected(problem));
         let _ = write!(plain, "\nSample input:\n{input}\nSample output:\n{output}");
     }
-    Entry::text(PLAIN, plain)
+    PackedFile::text(PLAIN, plain)
 }
 
 /// The files for the setter's statement at `path`.
-pub fn given(problem: &AnyProblem, path: &Path, is_package: bool) -> Result<Vec<Entry>, Failure> {
+pub fn given(
+    problem: &AnyProblem,
+    path: &Path,
+    is_package: bool,
+) -> Result<Vec<PackedFile>, Failure> {
     let (name, bytes) = (files::name(path), files::read(path)?);
     let ending = files::name(path.extension().unwrap_or_default()).to_lowercase();
     let text = || match encoding_rs::UTF_8.decode(&bytes) {
@@ -41,16 +45,16 @@ pub fn given(problem: &AnyProblem, path: &Path, is_package: bool) -> Result<Vec<
     };
     let typeset = |convert: fn(&str) -> Result<String, NotTypeset>| {
         let text = text()?;
-        Ok(vec![document(problem, convert(&text), &name)?, Entry::text(PLAIN, text)])
+        Ok(vec![document(problem, convert(&text), &name)?, PackedFile::text(PLAIN, text)])
     };
     match ending.as_str() {
         "tex" | "pdf" | "txt" | "md" if !is_package => {
-            Ok(vec![Entry::text(format!("statement.{ending}"), &bytes)])
+            Ok(vec![PackedFile::text(format!("statement.{ending}"), &bytes)])
         }
-        "tex" => Ok(vec![Entry::text(LATEX, text()?)]),
+        "tex" => Ok(vec![PackedFile::text(LATEX, text()?)]),
         "pdf" => Ok(vec![
-            Entry::text("problem_statement/problem.en.pdf", &bytes),
-            Entry::text("problem.pdf", &bytes),
+            PackedFile::text("problem_statement/problem.en.pdf", &bytes),
+            PackedFile::text("problem.pdf", &bytes),
         ]),
         "txt" => typeset(|text| latex::of_plain_text(text, LineBreaks::Kept)),
         "md" => typeset(markdown::to_latex),
@@ -63,9 +67,9 @@ fn document(
     problem: &AnyProblem,
     body: Result<String, NotTypeset>,
     name: &str,
-) -> Result<Entry, Failure> {
+) -> Result<PackedFile, Failure> {
     let document = body.and_then(|body| latex::document(problem.name, &body));
-    document.map(|latex| Entry::text(LATEX, latex)).map_err(|cause| {
+    document.map(|latex| PackedFile::text(LATEX, latex)).map_err(|cause| {
         Failure::Usage(format!(
             "{name} cannot be typeset whole: {cause}\n  = help: typeset it yourself, and give the .pdf or the .tex to --statement"
         ))

@@ -61,9 +61,12 @@ pub fn run_suite(
 }
 
 /// Returns how many of the tests could be run.
-pub fn run_saved(class: &mut [Submission<'_>], tests: &[saved::Test]) -> Result<usize, Failure> {
+pub fn run_saved(
+    class: &mut [Submission<'_>],
+    tests: &[saved::SavedTest],
+) -> Result<usize, Failure> {
     let mut inputs = Vec::new();
-    for saved::Test { name, input } in tests {
+    for saved::SavedTest { name, input } in tests {
         match input {
             Ok(input) => {
                 if let Some(cause) = input.past_limits() {

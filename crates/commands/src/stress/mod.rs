@@ -31,7 +31,7 @@ use crate::generation::{Suite, properties};
 use crate::grading::{
     Attempt, Conditions, LineEnds, Runner, Submission, Tally, saved::answers_beside, search,
 };
-use crate::languages::{self, Style};
+use crate::languages::{self, BuildStyle};
 use crate::system::{
     Exit, Failure, files, interrupts, orphans, program::Files, sandbox::Sandbox, terminal,
 };
@@ -99,7 +99,7 @@ fn bare_name(text: &str) -> Result<String, &'static str> {
 /// Where the inputs come from.
 enum Supply<'a> {
     Generated(Box<Suite<'a>>),
-    Saved(Vec<saved::Test>),
+    Saved(Vec<saved::SavedTest>),
 }
 
 impl Supply<'_> {
@@ -256,7 +256,7 @@ impl Stress {
             compares_words: false,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
-            style: if self.sanitize { Style::Sanitized } else { Style::Contest },
+            style: if self.sanitize { BuildStyle::Sanitized } else { BuildStyle::Contest },
             threads: self.threads.count(),
         })
     }

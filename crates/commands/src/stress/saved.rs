@@ -8,7 +8,7 @@ use wayout_engine::problem::{AnyProblem, Ties};
 use crate::grading::{Attempt, LineEnds, Runner, Tally, TestInput, saved::SavedFile};
 use crate::system::{Failure, files, terminal};
 
-pub struct Test {
+pub struct SavedTest {
     pub name: String,
     /// The input, or why we have no answer to it.
     pub input: Result<TestInput, String>,
@@ -20,7 +20,7 @@ pub fn load(
     line_ends: LineEnds,
     ties: Option<Ties>,
     limits: &Limits,
-) -> Result<Vec<Test>, Failure> {
+) -> Result<Vec<SavedTest>, Failure> {
     let mut tests = Vec::new();
     for path in paths {
         let solved = SavedFile::read(problem, path, ties, limits).and_then(|file| {
@@ -35,7 +35,7 @@ pub fn load(
             Err(Failure::BadTest { cause, .. }) => Err(cause),
             Err(failure) => return Err(failure),
         };
-        tests.push(Test { name: files::name(path), input });
+        tests.push(SavedTest { name: files::name(path), input });
     }
     Ok(tests)
 }
@@ -43,7 +43,7 @@ pub fn load(
 /// Runs the tests one at a time, lists each verdict and adds it to `tally`. Returns the first failure.
 pub fn try_all(
     runner: &Runner<'_>,
-    tests: &[Test],
+    tests: &[SavedTest],
     tally: &mut Tally,
 ) -> Result<Option<Attempt>, Failure> {
     let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);

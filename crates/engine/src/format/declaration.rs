@@ -213,6 +213,7 @@ impl GridFormat {
     }
 
     /// What an entry of the list is called, if there is a list.
+    #[doc(hidden)]
     pub const fn list_noun(&self) -> Option<&'static str> {
         let Some(list) = &self.list else { return None };
         assert!(
@@ -334,11 +335,13 @@ impl GridFormat {
     }
 
     /// The judge's least size.
+    #[doc(hidden)]
     pub const fn smallest(&self) -> Size {
         self.smallest
     }
 
     /// The judge's greatest size.
+    #[doc(hidden)]
     pub const fn largest(&self) -> Size {
         self.largest
     }
@@ -356,6 +359,7 @@ impl GridFormat {
     }
 
     /// The number of the first row and column: as the input has it, or else 1.
+    #[doc(hidden)]
     pub fn origin(&self) -> usize {
         let of_list = || self.list.as_ref()?.entry.origin();
         self.header.origin().or_else(of_list).unwrap_or(1)
@@ -377,6 +381,7 @@ impl GridFormat {
     }
 
     /// The fewest cells that hold the marks that a maze must have.
+    #[doc(hidden)]
     pub const fn least_cells(&self) -> usize {
         assert!(
             !self.floor.is_empty() || self.numbers.is_some(),

@@ -16,6 +16,7 @@ pub enum EdgeCase {
     BlockedGoal,
 }
 
+#[doc(hidden)]
 impl GridFormat {
     /// A maze that is open but for this, unless the format rules it out.
     pub fn edge_case(

@@ -7,6 +7,7 @@ use super::Violation;
 use super::{Entry, GridMaze, change::GUESSES, declaration::List, generate::random_numbers};
 use crate::wording::counted;
 
+#[doc(hidden)]
 impl GridMaze {
     fn list(&self) -> Option<&'static List> {
         self.format.list.as_ref()

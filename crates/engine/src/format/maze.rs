@@ -26,6 +26,7 @@ impl GridMaze {
     }
 
     /// The format that it keeps to.
+    #[doc(hidden)]
     pub fn format(&self) -> &'static GridFormat {
         self.format
     }
@@ -192,6 +193,7 @@ impl GridMaze {
     }
 
     /// What `cell` holds, unless that is a wall or the only kind of floor.
+    #[doc(hidden)]
     pub fn inscription(&self, cell: Cell) -> Option<String> {
         match self.format.role(self.cells[cell])? {
             Role::Wall => None,
@@ -201,6 +203,7 @@ impl GridMaze {
     }
 
     /// Whether `cell` is floor that has a value, as a number or a letter does.
+    #[doc(hidden)]
     pub fn is_graded(&self, cell: Cell) -> bool {
         let has_a_value =
             self.format.numbers.is_some() || self.symbol(cell).is_ascii_alphanumeric();

@@ -37,6 +37,7 @@ impl fmt::Display for Misreading {
     }
 }
 
+#[doc(hidden)]
 impl GridMaze {
     /// The misreadings that may change this maze.
     pub fn misreadings(&self) -> Vec<Misreading> {

@@ -8,7 +8,7 @@ use wayout_engine::problem::{
     AnswerKind, AnyFamily, AnyProblem, Score, conventions_of, declared_syntax,
 };
 
-use super::{Cost, Moves, graph::Graph, solver::RulesSolver};
+use super::{Cost, Moves, graph::RulesGraph, solver::RulesSolver};
 use crate::{Family, Frame, GridFormat, GridMaze, Judge, Limit, Violation};
 
 /// The rules of one maze: a start, the moves from each state, and a goal.
@@ -201,7 +201,7 @@ fn adapt<R: Rules>() -> AnyProblem {
             template: judge.answers,
             answer_kind,
             units: R::UNITS,
-            new: Graph::<R>::boxed,
+            new: RulesGraph::<R>::boxed,
         }
         .boxed(),
     }

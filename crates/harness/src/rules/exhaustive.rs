@@ -8,7 +8,7 @@ use wayout_core::Limits;
 use wayout_engine::problem::Coverage;
 
 use super::{
-    flawed::{Arrival, choices_to},
+    flawed::{TimedArrival, choices_to},
     state_graph::{Position, SearchEnd, StateGraph},
     trace::Trace,
 };
@@ -26,7 +26,7 @@ pub fn cross_check(graph: &mut dyn StateGraph) -> Result<Coverage, String> {
     let found_cost = found.as_ref().map(|trace| trace.end().spent);
 
     // The arrivals are their own queue.
-    let mut arrivals = Arrival::at_starts(graph, None);
+    let mut arrivals = TimedArrival::at_starts(graph, None);
     let mut seen: FxHashSet<Position> = arrivals.iter().map(|arrival| arrival.at).collect();
     let (mut steps, mut best_goal, mut current) = (Vec::new(), None::<usize>, 0);
     while current < arrivals.len().min(MOST_WALKS) {
@@ -43,7 +43,7 @@ pub fn cross_check(graph: &mut dyn StateGraph) -> Result<Coverage, String> {
                 && seen.insert(to)
             {
                 let letter = Some(step.letter);
-                arrivals.push(Arrival { at: to, before: Some(current), choice, letter });
+                arrivals.push(TimedArrival { at: to, before: Some(current), choice, letter });
             }
         }
         current += 1;

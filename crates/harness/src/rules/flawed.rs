@@ -19,7 +19,7 @@ use super::{
 const MOST_ARRIVALS: usize = 20_000;
 
 /// One way to get to a position.
-pub struct Arrival {
+pub struct TimedArrival {
     pub at: Position,
     /// The arrival that it came from, and which of that one's moves it took; or else which start it is.
     pub before: Option<usize>,
@@ -27,7 +27,7 @@ pub struct Arrival {
     pub letter: Option<char>,
 }
 
-impl Arrival {
+impl TimedArrival {
     /// One arrival for each start that is in time.
     pub fn at_starts(graph: &mut dyn StateGraph, flaw: Option<WrongTiming>) -> Vec<Self> {
         let mut arrivals = Vec::new();
@@ -41,7 +41,7 @@ impl Arrival {
 }
 
 /// The choices that lead to the arrival `end`.
-pub fn choices_to(arrivals: &[Arrival], end: usize) -> Vec<u32> {
+pub fn choices_to(arrivals: &[TimedArrival], end: usize) -> Vec<u32> {
     let way_back = std::iter::successors(Some(end), |&later| arrivals[later].before);
     let mut choices = way_back.map(|arrival| arrivals[arrival].choice as u32).collect_vec();
     choices.reverse();
@@ -57,7 +57,7 @@ enum Visit {
 
 /// The flaws that may change the answer, going by a search that has none.
 pub fn flaws_that_may_matter(graph: &mut dyn StateGraph) -> Vec<Flaw> {
-    let mut arrivals = Arrival::at_starts(graph, None);
+    let mut arrivals = TimedArrival::at_starts(graph, None);
     let outcome = explore(graph, &mut arrivals, None, MoveOrder::nth(0));
     let mut flaws = timings_that_change_a_move(graph, &arrivals);
     if !matches!(outcome, Some(Outcome::Solved(_))) {
@@ -80,7 +80,7 @@ pub fn flaws_that_may_matter(graph: &mut dyn StateGraph) -> Vec<Flaw> {
     flaws
 }
 
-fn timings_that_change_a_move(graph: &mut dyn StateGraph, arrivals: &[Arrival]) -> Vec<Flaw> {
+fn timings_that_change_a_move(graph: &mut dyn StateGraph, arrivals: &[TimedArrival]) -> Vec<Flaw> {
     let (mut timings, mut steps) = (BTreeSet::new(), Vec::new());
     for start in graph.starts() {
         let is_in_time = |flaw| graph.in_time(start, flaw).is_ok();
@@ -111,14 +111,14 @@ pub fn search(
     flaw: Option<Flaw>,
     order: MoveOrder,
 ) -> Option<Outcome<Vec<u32>>> {
-    let mut arrivals = Arrival::at_starts(graph, flaw.and_then(Flaw::timing));
+    let mut arrivals = TimedArrival::at_starts(graph, flaw.and_then(Flaw::timing));
     Some(explore(graph, &mut arrivals, flaw, order)?.map(|goal| choices_to(&arrivals, goal)))
 }
 
 /// Adds to the `arrivals` at the starts until it takes one at a goal from its queue.
 fn explore(
     graph: &mut dyn StateGraph,
-    arrivals: &mut Vec<Arrival>,
+    arrivals: &mut Vec<TimedArrival>,
     flaw: Option<Flaw>,
     order: MoveOrder,
 ) -> Option<Outcome<usize>> {
@@ -176,7 +176,7 @@ fn explore(
                 _ => to.spent,
             };
             queue.push(Reverse((priority, arrivals.len())));
-            arrivals.push(Arrival {
+            arrivals.push(TimedArrival {
                 at: to,
                 before: Some(current),
                 choice,

@@ -15,13 +15,13 @@ use super::{
 };
 use crate::{Cost, Frame, GridMaze, Moves, Rules, Violation};
 
-pub struct Graph<R: Rules> {
+pub struct RulesGraph<R: Rules> {
     rules: R,
     size: Size,
     moves: Moves<R>,
 }
 
-impl<R: Rules> Graph<R> {
+impl<R: Rules> RulesGraph<R> {
     pub fn boxed(maze: GridMaze) -> Box<dyn StateGraph> {
         let size = maze.size();
         Box::new(Self { rules: R::new(maze), size, moves: Moves::new(States::few()) })
@@ -32,7 +32,7 @@ impl<R: Rules> Graph<R> {
     }
 }
 
-impl<R: Rules> StateGraph for Graph<R> {
+impl<R: Rules> StateGraph for RulesGraph<R> {
     fn violations(&self) -> Vec<Violation> {
         self.rules.violations()
     }

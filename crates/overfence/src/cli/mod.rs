@@ -8,7 +8,7 @@ use std::{cmp::Ordering, fmt::Display};
 use wayout_core::{Cell, Limits, NoWayOut, Outcome, Random, Size, Steps};
 use wayout_harness::{Family, Judge, Picture, Problem, Reader, Value, Violation, cell_json, json};
 
-use crate::{Maze, Sealed, Worst, maze::MAX_SIZE, parse, solve};
+use crate::{Maze, Sealed, Worst, distances, maze::MAX_SIZE, parse, solve};
 
 const EXAMPLE: &str = "\
 Several mazes may follow each other. The header may be left out, cells may be wider, # may stand for
@@ -68,6 +68,17 @@ Output: the number of steps.";
 
     fn solve(&self, maze: Maze, limits: &Limits) -> Outcome<Steps> {
         self.worst(maze, limits).map(|worst| Steps(worst.steps)).into()
+    }
+
+    fn cross_check(&self, maze: &Maze) -> Result<(), String> {
+        let steps_out = distances(maze);
+        let is_sealed = !self.ignore_sealed && steps_out.values().contains(&None);
+        let plain = if is_sealed { None } else { steps_out.values().iter().flatten().max() };
+        let fast = self.worst(maze.clone(), &Limits::default()).ok().map(|worst| worst.steps);
+        if fast.as_ref() == plain {
+            return Ok(());
+        }
+        Err(format!("the plain search finds another answer: {plain:?}"))
     }
 
     /// A number has no moves to play, so it is compared with the worst cell.

@@ -16,7 +16,7 @@ use wayout_core::{Direction, Size};
 use super::dialect::Row;
 use crate::{
     cells::Cells,
-    maze::{BAND, Maze, Word},
+    maze::{BAND, BitWord, Maze},
 };
 
 /// A maze that grows a row of cells at a time.
@@ -118,7 +118,7 @@ fn cells(row: &[u8], sides: &mut [u8]) -> bool {
 }
 
 #[inline(always)]
-fn pack(band: &mut [Word], shift: usize, north: &[u8], sides: &[u8], south: &[u8]) {
+fn pack(band: &mut [BitWord], shift: usize, north: &[u8], sides: &[u8], south: &[u8]) {
     for (word, ((&north, &sides), &south)) in
         band.iter_mut().zip(north.iter().zip(sides).zip(south))
     {

@@ -14,7 +14,7 @@ use crate::maze::BAND;
 pub struct Arrival(usize);
 
 /// What to add to an arrival to get another.
-pub type Offset = i32;
+pub type ArrivalOffset = i32;
 
 impl Arrival {
     pub const NOWHERE: Self = Self(usize::MAX);
@@ -71,7 +71,7 @@ impl Arrival {
     }
 
     #[inline]
-    pub fn plus(self, offset: Offset) -> Self {
+    pub fn plus(self, offset: ArrivalOffset) -> Self {
         Self(self.0.wrapping_add_signed(offset as isize))
     }
 
@@ -85,7 +85,7 @@ impl Arrival {
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Onward {
-    offsets: [Offset; 3],
+    offsets: [ArrivalOffset; 3],
     count: i32,
 }
 
@@ -93,12 +93,12 @@ impl Onward {
     /// Adds the step from `arrival` towards `side`, to the cell that is so many `places` on.
     pub fn push(&mut self, arrival: Arrival, side: Direction, places: isize) {
         let turn = side.opposite().index() as isize - arrival.from().index() as isize;
-        self.offsets[self.count as usize] = (4 * places + turn) as Offset;
+        self.offsets[self.count as usize] = (4 * places + turn) as ArrivalOffset;
         self.count += 1;
     }
 
     #[inline]
-    pub fn first(self) -> Offset {
+    pub fn first(self) -> ArrivalOffset {
         self.offsets[0]
     }
 

@@ -6,18 +6,16 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Level, dispatch};
 use wayout_core::{Cell, Direction};
 
-use super::arrival::{Arrival, Offset, Onward, Stored};
-use crate::maze::{BAND, Maze, Word};
+use super::arrival::{Arrival, ArrivalOffset, Onward, Stored};
+use crate::maze::{BAND, Maze};
 
 /// A front is judged by about so many of its arrivals, of which so many may turn.
 const SAMPLE: usize = 16;
 const TURNS_ALLOWED: usize = 2;
 /// A long corridor is taken so many cells at a time.
 const LEAP: usize = 32;
-const WORDS_A_CACHE_LINE: usize = 8;
 
 /// What came of visiting a front.
 pub struct Visited {
@@ -43,17 +41,14 @@ struct Straight {
     /// The cell's half of its byte, and what that holds.
     half: u8,
     bits: u8,
-    onward: Offset,
+    onward: ArrivalOffset,
 }
 
 pub struct Ground<'a> {
     /// Two cells a byte. A visit sets a cell to 0, so a second arrival leads nowhere.
     cells: &'a mut [u8],
-    band_bytes: isize,
     table: Box<Table>,
     straights: [Straight; Arrival::KINDS],
-    level: Level,
-
     /// An arrival at a cell that was visited at the outset. It pads a front of odd length.
     pub spent: Arrival,
 }
@@ -135,15 +130,7 @@ impl<'a> Ground<'a> {
                 onward: look_up(&table, arrival.straight(), arrival).first(),
             }
         });
-        let band_bytes = (size_of::<Word>() * maze.size.columns) as isize;
-        Self {
-            cells: maze.words.as_flattened_mut(),
-            band_bytes,
-            table,
-            straights,
-            level: Level::new(),
-            spent,
-        }
+        Self { cells: maze.words.as_flattened_mut(), table, straights, spent }
     }
 
     /// Whether a sample of `front` is about to go straight on.
@@ -160,10 +147,21 @@ impl<'a> Ground<'a> {
     }
 
     /// Visits `front`, which has an even length, and writes the next into `ahead`.
-    #[inline]
+    #[inline(never)]
     pub fn spread<S: Stored>(&mut self, front: &[S], ahead: &mut [S]) -> Visited {
         let (cells, table) = (&mut *self.cells, &*self.table);
-        dispatch!(self.level, _simd => spread(cells, table, front, ahead))
+        let (mut count, mut last) = (0, Arrival::NOWHERE);
+        // Two at a time: a load that comes after a store to an unknown address has to wait for it.
+        for &[a, b] in front.as_chunks::<2>().0 {
+            let (a, b) = (a.get(), b.get());
+            let (code_a, code_b) = (visit(cells, a), visit(cells, b));
+            let (onward_a, onward_b) = (look_up(table, code_a, a), look_up(table, code_b, b));
+            last = select_unpredictable(code_b != 0, b, select_unpredictable(code_a != 0, a, last));
+            let slots = &mut ahead[count..][..8];
+            let first = onward_a.write(a, slots);
+            count += first + onward_b.write(b, &mut slots[first..]);
+        }
+        Visited { ahead: count, last }
     }
 
     /// The same as [`Ground::spread`], for a front that mostly goes straight on.
@@ -187,18 +185,6 @@ impl<'a> Ground<'a> {
             }
             front = rest;
         }
-    }
-
-    /// Reads the cells a band ahead of `front`, which brings them into the cache. These reads do not wait for
-    /// each other, as those of the steps would.
-    pub fn prefetch(&self, front: &[impl Stored]) {
-        let ahead = front.iter().step_by(WORDS_A_CACHE_LINE).map(|stored| {
-            let arrival = stored.get();
-            let bytes =
-                if arrival.from() == Direction::North { self.band_bytes } else { -self.band_bytes };
-            self.cells.get(arrival.byte().wrapping_add_signed(bytes)).unwrap_or(&0)
-        });
-        std::hint::black_box(ahead.fold(0, |all, byte| all ^ byte));
     }
 
     /// Runs a front of `N` down straight corridors within a band, in registers.
@@ -290,21 +276,4 @@ fn leap<const N: usize>(cells: &mut [u8], front: &mut [Arrival; N]) -> bool {
         *arrival = arrival.moved(-within_band(arrival.from()) * LEAP as isize);
     }
     true
-}
-
-#[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
-#[inline(always)]
-fn spread<S: Stored>(cells: &mut [u8], table: &Table, front: &[S], ahead: &mut [S]) -> Visited {
-    let (mut count, mut last) = (0, Arrival::NOWHERE);
-    // Two at a time: a load that comes after a store to an unknown address has to wait for it.
-    for &[a, b] in front.as_chunks::<2>().0 {
-        let (a, b) = (a.get(), b.get());
-        let (code_a, code_b) = (visit(cells, a), visit(cells, b));
-        let (onward_a, onward_b) = (look_up(table, code_a, a), look_up(table, code_b, b));
-        last = select_unpredictable(code_b != 0, b, select_unpredictable(code_a != 0, a, last));
-        let slots = &mut ahead[count..][..8];
-        let first = onward_a.write(a, slots);
-        count += first + onward_b.write(b, &mut slots[first..]);
-    }
-    Visited { ahead: count, last }
 }

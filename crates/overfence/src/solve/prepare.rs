@@ -15,7 +15,6 @@
 //!
 //! From A the wave goes on to D, as combing never bars a step north or south.
 
-use fearless_simd::{Level, dispatch};
 use wayout_core::{Direction, Size};
 
 use crate::maze::{BAND, Maze};
@@ -31,12 +30,6 @@ fn open_through(word: u64, side: Direction) -> u64 {
 
 /// Combs open ground, and marks the cells with four fences so that they do not look visited.
 pub fn prepare(maze: &mut Maze) {
-    dispatch!(Level::new(), _simd => prepare_bands(maze));
-}
-
-#[expect(clippy::inline_always, reason = "it must be inlined to get its caller's instruction set")]
-#[inline(always)]
-fn prepare_bands(maze: &mut Maze) {
     let Size { columns, rows } = maze.size;
     let sideways = u64::from(Direction::West.bit() | Direction::East.bit());
     let last_row = 4 * (BAND - 1);

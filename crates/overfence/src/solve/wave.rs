@@ -6,7 +6,6 @@ use super::{
     arrival::{Arrival, Stored},
     ground::{Coasted, Ground, Visited},
 };
-use crate::maze::BAND;
 
 /// A narrower front is not worth sampling.
 const WIDE: usize = 64;
@@ -47,10 +46,6 @@ pub fn wave<S: Stored>(
             farthest = Some(Farthest { place: coasted.last.place(), fronts });
         }
 
-        if count >= WIDE && round.is_multiple_of(BAND) && ground.is_mostly_straight(&front[..count])
-        {
-            ground.prefetch(&front[..count]);
-        }
         front[count] = S::store(ground.spent);
         let visited = visit(&mut ground, &front[..count.next_multiple_of(2)], &mut ahead);
         fronts += 1;

@@ -7,7 +7,7 @@ use wayout_input::{Input, InputError, Span};
 
 /// How far the line breaks show where a maze ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum LineBreaks {
     /// A row a line.
     Rows,
     /// All codes on one line, or one a line, after a start that has a line to itself.
@@ -16,7 +16,7 @@ pub enum Layout {
     Stream,
 }
 
-impl Layout {
+impl LineBreaks {
     /// Decided by the first line of codes, which had `found` of them. A start that is alone on its
     /// line shows that the maze before ended there.
     fn of(found: usize, is_whole_line: bool, start_is_alone: bool, size: Size) -> Self {
@@ -35,14 +35,14 @@ impl Layout {
 }
 
 /// Why the codes were refused.
-pub enum Refusal {
+pub enum CodesError {
     /// One word is not a code, which says nothing against the mazes before.
     BadCode(InputError),
     /// Numbers may have been lost or added, perhaps in an earlier maze.
     OutOfStep(InputError),
 }
 
-impl From<InputError> for Refusal {
+impl From<InputError> for CodesError {
     fn from(error: InputError) -> Self {
         Self::OutOfStep(error)
     }
@@ -53,14 +53,14 @@ pub fn read_codes(
     input: &mut Input<'_>,
     size: Size,
     start_opens_line: bool,
-) -> Result<(Grid<Walls>, Layout), Refusal> {
+) -> Result<(Grid<Walls>, LineBreaks), CodesError> {
     let start_is_alone = input.at_line_end() && start_opens_line;
     let mut codes = Vec::with_capacity(size.area().min(1 << 12));
     let Some(first) = take_line(input, &mut codes, size.area())? else {
         return Err(input.cut_off("after the start, before the wall codes").into());
     };
-    let layout = Layout::of(first, input.at_line_end(), start_is_alone, size);
-    let per_line = if layout == Layout::Rows { size.columns } else { first };
+    let layout = LineBreaks::of(first, input.at_line_end(), start_is_alone, size);
+    let per_line = if layout == LineBreaks::Rows { size.columns } else { first };
     let mut found = first;
     for line in 1.. {
         if found != per_line {
@@ -72,13 +72,13 @@ pub fn read_codes(
             break;
         }
         let Some(count) = take_line(input, &mut codes, usize::MAX)? else {
-            let unit = if layout == Layout::Rows { "rows" } else { "wall codes" };
+            let unit = if layout == LineBreaks::Rows { "rows" } else { "wall codes" };
             let lines = size.area() / per_line;
             return Err(input.cut_off(format_args!("after {line} of {lines} {unit}")).into());
         };
         found = count;
     }
-    if layout == Layout::Rows {
+    if layout == LineBreaks::Rows {
         refuse_extra_row(input, size)?;
     }
     Ok((Grid::new(size, codes), layout))
@@ -90,7 +90,7 @@ fn take_line(
     input: &mut Input<'_>,
     codes: &mut Vec<Walls>,
     most: usize,
-) -> Result<Option<usize>, Refusal> {
+) -> Result<Option<usize>, CodesError> {
     let before = codes.len();
     if input.at_line_end() && input.take_next_line(|text| take_plain(text, codes, most)) {
         return Ok(Some(codes.len() - before));
@@ -104,7 +104,7 @@ fn take_line(
             break;
         };
         let Some(code @ 0..=15) = input.digits(word.clone()) else {
-            refuse_code(input, word).map_err(Refusal::BadCode)?;
+            refuse_code(input, word).map_err(CodesError::BadCode)?;
             codes.push(Walls::NONE);
             continue;
         };

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use wayout_core::{Cell, Size};
 use wayout_input::{ErrorKind, Input, InputError, Reader, Span};
 
-use self::codes::{Layout, Refusal, read_codes};
+use self::codes::{CodesError, LineBreaks, read_codes};
 use crate::maze::{MAX_SIZE, Maze};
 
 pub const TERMINATOR: &str = "0 0";
@@ -35,8 +35,8 @@ impl Mazes {
             && let Err(refusal) = self.read_until_sure(input)
         {
             let (error, intact) = match refusal {
-                Refusal::BadCode(error) => (error, self.ready.len()),
-                Refusal::OutOfStep(error) => (error, self.ready.len().saturating_sub(1)),
+                CodesError::BadCode(error) => (error, self.ready.len()),
+                CodesError::OutOfStep(error) => (error, self.ready.len().saturating_sub(1)),
             };
             // A shift shows as one-sided walls or as the refusal, but may begin a maze earlier.
             let first_suspect = self.ready.iter().position(Maze::has_one_sided_walls);
@@ -51,7 +51,7 @@ impl Mazes {
     }
 
     /// Reads up to a maze whose end the line breaks confirm, or to the end of the input.
-    fn read_until_sure(&mut self, input: &mut Input<'_>) -> Result<(), Refusal> {
+    fn read_until_sure(&mut self, input: &mut Input<'_>) -> Result<(), CodesError> {
         let size = self.size;
         loop {
             if !input.start_case(|_| false)? {
@@ -84,7 +84,7 @@ impl Mazes {
             let ends_clearly = input.at_line_end()
                 && maze.walls.values().last().is_some_and(|last| last.code() > 0);
             let is_sure = self.ready.is_empty()
-                && (layout == Layout::Rows || (layout == Layout::OwnLines && ends_clearly));
+                && (layout == LineBreaks::Rows || (layout == LineBreaks::OwnLines && ends_clearly));
             self.ready.push_back(maze);
 
             if is_sure {

@@ -15,19 +15,19 @@ use wayout_core::Direction;
 use super::{
     bound::UNREACHABLE,
     memory::{Memory, Watchlist, head_on},
-    relaxed::{Relaxed, State, Ways},
-    sets::Steps,
+    relaxed::{Relaxed, RelaxedState, Ways},
+    sets::StepSet,
     sweep::Dominance,
 };
 
 /// The steps out of one cell that earlier walkers have taken.
 #[derive(Clone, Copy)]
-struct Taken(Steps);
+struct Taken(StepSet);
 
 impl Taken {
     #[inline]
     fn add(&mut self, ways: Ways) {
-        self.0 = self.0 | Steps::new(ways.walks, ways.pushes);
+        self.0 = self.0 | StepSet::new(ways.walks, ways.pushes);
     }
 
     /// Strikes these steps out of `ways`, and returns whether any way is left.
@@ -46,8 +46,8 @@ pub struct Memoryless {
 
 impl Memoryless {
     pub fn new(maze: &Relaxed<'_>) -> Self {
-        let mut taken = vec![Taken(Steps::NONE); maze.size.area()];
-        taken[maze.start] = Taken(Steps::ALL);
+        let mut taken = vec![Taken(StepSet::NONE); maze.size.area()];
+        taken[maze.start] = Taken(StepSet::ALL);
         Self { taken }
     }
 }
@@ -56,7 +56,7 @@ impl Dominance for Memoryless {
     type Label = ();
 
     #[inline]
-    fn extend(&mut self, (): &(), state: State, _: u32, ways: &mut Ways) -> Option<()> {
+    fn extend(&mut self, (): &(), state: RelaxedState, _: u32, ways: &mut Ways) -> Option<()> {
         let taken = &mut self.taken[state.cell()];
         let is_useful = taken.narrow(ways);
         taken.add(*ways);
@@ -142,7 +142,7 @@ impl<'a> NgRoutes<'a> {
             self.memory_bytes += memory.unshared_bytes();
             self.settled.push(Settled {
                 memory: memory.clone(),
-                taken: Taken(Steps::new(ways.walks, ways.pushes)),
+                taken: Taken(StepSet::new(ways.walks, ways.pushes)),
                 next: self.latest[cell],
             });
             self.latest[cell] = self.settled.len() as u32;
@@ -158,7 +158,7 @@ impl Dominance for NgRoutes<'_> {
     fn extend(
         &mut self,
         memory: &Memory,
-        state: State,
+        state: RelaxedState,
         steps: u32,
         ways: &mut Ways,
     ) -> Option<Memory> {
@@ -201,7 +201,7 @@ struct Entered {
 }
 
 impl Entered {
-    fn in_state(state: State) -> Self {
+    fn in_state(state: RelaxedState) -> Self {
         Self { heading: state.heading(), pushed: state.pushed() }
     }
 }
@@ -218,8 +218,9 @@ impl Dominance for Elementary<'_> {
     type Label = ();
 
     #[inline]
-    fn extend(&mut self, (): &(), state: State, _: u32, _: &mut Ways) -> Option<()> {
-        let was_made = |push: State| self.entries[push.cell()] == Some(Entered::in_state(push));
+    fn extend(&mut self, (): &(), state: RelaxedState, _: u32, _: &mut Ways) -> Option<()> {
+        let was_made =
+            |push: RelaxedState| self.entries[push.cell()] == Some(Entered::in_state(push));
         if self.entries[state.cell()].is_some() || head_on(self.maze, state).is_some_and(was_made) {
             return None;
         }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use wayout_core::{Cell, Direction};
 
-use super::relaxed::{Relaxed, State};
+use super::relaxed::{Relaxed, RelaxedState};
 
 /// A push, three more steps to come round, a fifth to clash, and one out.
 const SHORTEST_CLASH: usize = 6;
@@ -22,7 +22,7 @@ pub struct Memory(Option<Rc<Vec<Watched>>>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Watched {
-    push: State,
+    push: RelaxedState,
     neighbourhood: Neighbourhood,
 }
 
@@ -87,13 +87,18 @@ impl Memory {
 
 #[derive(Default)]
 pub struct Watchlist {
-    neighbourhoods: FxHashMap<State, Neighbourhood>,
+    neighbourhoods: FxHashMap<RelaxedState, Neighbourhood>,
 }
 
 impl Watchlist {
     /// The memory after entering `state`, or `None` if that clashes with it.
     #[inline]
-    pub fn enter(&self, maze: &Relaxed<'_>, memory: &Memory, state: State) -> Option<Memory> {
+    pub fn enter(
+        &self,
+        maze: &Relaxed<'_>,
+        memory: &Memory,
+        state: RelaxedState,
+    ) -> Option<Memory> {
         let neighbourhood = self.neighbourhoods.get(&state);
         if memory.is_empty() && neighbourhood.is_none() {
             return Some(Memory::default());
@@ -141,8 +146,8 @@ impl Watchlist {
     }
 
     /// Watches the push that begins `detour`, for all of its length.
-    fn watch(&mut self, maze: &Relaxed<'_>, detour: &[State]) {
-        let at = |state: State| maze.size.cell(state.cell());
+    fn watch(&mut self, maze: &Relaxed<'_>, detour: &[RelaxedState]) {
+        let at = |state: RelaxedState| maze.size.cell(state.cell());
         let push = detour[0];
         let neighbourhood = self.neighbourhoods.entry(push).or_insert(Neighbourhood::of(at(push)));
         // Were it to grow only by what each loop needs, it might take a round for every row.
@@ -168,10 +173,10 @@ fn may_clash(maze: &Relaxed<'_>, path: &[Direction]) -> bool {
 
 /// The push that puts a wall on the same edge as `state` does, from the other side.
 #[inline]
-pub fn head_on(maze: &Relaxed<'_>, state: State) -> Option<State> {
+pub fn head_on(maze: &Relaxed<'_>, state: RelaxedState) -> Option<RelaxedState> {
     let heading = state.heading();
     if !state.pushed() || maze.outside(state.cell()).contains(heading) {
         return None;
     }
-    Some(State::new(maze.next(state.cell(), heading), heading.opposite(), true))
+    Some(RelaxedState::new(maze.next(state.cell(), heading), heading.opposite(), true))
 }

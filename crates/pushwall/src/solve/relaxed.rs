@@ -7,9 +7,9 @@ use crate::Maze;
 
 /// Having entered a cell: which cell, heading which way, and whether by a push.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State(u32);
+pub struct RelaxedState(u32);
 
-impl State {
+impl RelaxedState {
     #[inline]
     pub fn new(cell: usize, heading: Direction, pushed: bool) -> Self {
         Self((cell << 3 | usize::from(pushed) << 2 | heading.index()) as u32)
@@ -63,7 +63,7 @@ impl<'a> Relaxed<'a> {
 
     /// The ways on from `state`. Turning straight back is left out, as it enters a cell again.
     #[inline]
-    pub fn ways_after(&self, state: State) -> Ways {
+    pub fn ways_after(&self, state: RelaxedState) -> Ways {
         let heading = Directions::of(state.heading());
         self.ways(state.cell(), heading.only_if(state.pushed()), heading.opposites())
     }
@@ -115,12 +115,12 @@ impl<'a> Relaxed<'a> {
 
     /// The state after one of the walks or pushes in `ways` from `cell`.
     #[inline]
-    pub fn take(&self, cell: usize, ways: Ways, direction: Direction) -> State {
-        State::new(self.next(cell, direction), direction, ways.pushes.contains(direction))
+    pub fn take(&self, cell: usize, ways: Ways, direction: Direction) -> RelaxedState {
+        RelaxedState::new(self.next(cell, direction), direction, ways.pushes.contains(direction))
     }
 
     /// The states along a relaxed path, but for its step out.
-    pub fn states(&self, path: &[Direction]) -> impl Iterator<Item = State> {
+    pub fn states(&self, path: &[Direction]) -> impl Iterator<Item = RelaxedState> {
         let (mut cell, mut ways) = (self.start, self.ways_from(self.start));
         path[..path.len() - 1].iter().map(move |&direction| {
             let state = self.take(cell, ways, direction);

@@ -82,9 +82,9 @@ impl Not for Directions {
 /// pushes    walks
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Steps(u8);
+pub struct StepSet(u8);
 
-impl Steps {
+impl StepSet {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u8::MAX);
 
@@ -145,4 +145,4 @@ macro_rules! set_operators {
 }
 
 set_operators!(Directions);
-set_operators!(Steps);
+set_operators!(StepSet);

@@ -64,18 +64,10 @@ pub fn shortest(maze: &Maze, relaxed: &Relaxed<'_>) -> Option<Route> {
 }
 
 fn wall_boards(maze: &Maze) -> Boards {
-    let mut codes = [0; 64];
-    for (code, walls) in codes.iter_mut().zip(maze.walls.values()) {
-        *code = walls.code();
-    }
     let mut boards = [0; 4];
-    for (group, &eight) in
-        codes.as_chunks().0.iter().enumerate().take(maze.size().area().div_ceil(8))
-    {
-        for (d, board) in boards.iter_mut().enumerate() {
-            // The product gathers the lowest bit of each byte in its top byte.
-            let bits = u64::from_le_bytes(eight) >> d & 0x0101_0101_0101_0101;
-            *board |= bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * group);
+    for (cell, walls) in maze.walls.values().iter().enumerate() {
+        for (side, board) in boards.iter_mut().enumerate() {
+            *board |= u64::from(walls.code() >> side & 1) << cell;
         }
     }
     boards

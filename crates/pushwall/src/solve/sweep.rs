@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use wayout_core::{Direction, Limits, Route};
 
-use super::relaxed::{Relaxed, State, Ways};
+use super::relaxed::{Relaxed, RelaxedState, Ways};
 
 /// The limits are looked at after so many walkers.
 const LOOK_EVERY: u32 = 4096;
@@ -24,7 +24,7 @@ pub trait Dominance {
     fn extend(
         &mut self,
         label: &Self::Label,
-        state: State,
+        state: RelaxedState,
         steps: u32,
         ways: &mut Ways,
     ) -> Option<Self::Label>;

@@ -46,13 +46,17 @@ fn pictures_name_what_the_rules_draw() {
         ("boxes", BOXES, ["box", "target", "walker"]),
     ] {
         let example = format!("examples/{example}");
-        let pictures = [
-            stdout(run(&example, &["show"]).stdin(input)),
-            super::show::drawn(&example, input, &[], "svg"),
-            super::show::drawn(&example, input, &[], "html"),
-        ];
-        for (picture, word) in itertools::iproduct!(&pictures, legend) {
-            assert!(picture.contains(word), "{word} in {picture}");
+        let text = stdout(run(&example, &["show"]).stdin(input));
+        let entries: Vec<&str> = text.trim_end().lines().last().unwrap().split("   ").collect();
+        let markups =
+            ["svg", "html"].map(|ending| super::show::drawn(&example, input, &[], ending));
+        // Each word must be a whole entry of the legend, since the title and the captions have such words too.
+        for word in legend {
+            assert!(entries.iter().any(|entry| entry.split(' ').skip(1).eq([word])), "{text}");
+            for markup in &markups {
+                let mut contents = markup.split(['<', '>']).map(str::trim);
+                assert!(contents.any(|content| content == word), "{word} in {markup}");
+            }
         }
     }
 }

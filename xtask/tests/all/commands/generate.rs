@@ -2,7 +2,7 @@ use crate::{Scratch, run, stdout};
 
 #[test]
 fn every_problem_generates_only_valid_cases() {
-    for problem in xtask::problems::Problem::find(None).unwrap() {
+    for problem in xtask::problems::FoundProblem::find(None).unwrap() {
         let (binary, scratch) = (problem.binary(), Scratch::new());
         stdout(run(&binary, &["gen", "--seed=1", "--count=7", "--out"]).arg(scratch.path("")));
         let files = xtask::workspace::entries(&scratch.path("")).unwrap();

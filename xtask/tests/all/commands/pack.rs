@@ -23,11 +23,20 @@ pub fn inputs(folder: &Path) -> Vec<PathBuf> {
 /// Whether `program`, which is called as a function, passes the test `input` of `problem`.
 pub fn passes(problem: &str, input: &Path, program: impl FnOnce(&str) -> Option<String>) -> bool {
     let answer = input.with_extension("out");
-    program(&fs::read_to_string(input).unwrap()).is_some_and(|output| {
-        let check = run(problem, &["check"]).arg(input).arg("-").arg(&answer);
-        output == fs::read_to_string(&answer).unwrap()
-            || check.stdin(output).output().unwrap().status.success()
-    })
+    let Some(output) = program(&fs::read_to_string(input).unwrap()) else {
+        return false;
+    };
+    if output == fs::read_to_string(&answer).unwrap() {
+        return true;
+    }
+    let check = run(problem, &["check"]).arg(input).arg("-").arg(&answer);
+    let checked = check.stdin(output).output().unwrap();
+    // Only a wrong answer and a presentation error are defeats. Any other status is the checker's own failure.
+    match checked.status.code() {
+        Some(0) => true,
+        Some(1 | 2) => false,
+        _ => panic!("the checker failed on {}: {checked:?}", input.display()),
+    }
 }
 
 fn defeats_every_wrong_rival_and_no_right_one(seed: &str) {

@@ -21,16 +21,16 @@ use escape::{
 };
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select, test_runner::TestRunner};
-use xtask::{reference::escape::Board, regular::Regular, workspace::root};
+use xtask::{reference::escape::TextBoard, regular::Regular, workspace::root};
 
-fn board(sides: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Board> {
+fn board(sides: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = TextBoard> {
     let cell = |blocked| prop::bool::weighted(blocked).prop_map(|blocked| b'0' + u8::from(blocked));
     (sides, 0.1..0.5)
         .prop_flat_map(move |(side, blocked)| grid(cell(blocked), side, side))
-        .prop_map(Board)
+        .prop_map(TextBoard)
 }
 
-fn text(board: &Board) -> String {
+fn text(board: &TextBoard) -> String {
     format!(
         "{}\n{}\n",
         board.0.len(),
@@ -38,7 +38,7 @@ fn text(board: &Board) -> String {
     )
 }
 
-fn solve(board: &Board, limits: &Limits) -> Outcome<Word> {
+fn solve(board: &TextBoard, limits: &Limits) -> Outcome<Word> {
     escape::solve(&escape::parse(text(board)).unwrap()[0], limits)
 }
 
@@ -46,7 +46,7 @@ fn letters(word: &Word) -> String {
     word.iter().map(|command| command.letter()).collect()
 }
 
-fn assert_works(board: &Board, word: &Word) {
+fn assert_works(board: &TextBoard, word: &Word) {
     let letters = letters(word);
     assert!(
         board.starts().all(|start| board.gets_out(start, &letters)),
@@ -55,7 +55,7 @@ fn assert_works(board: &Board, word: &Word) {
     );
 }
 
-fn assert_agrees(board: &Board, limits: &Limits) {
+fn assert_agrees(board: &TextBoard, limits: &Limits) {
     match (solve(board, limits), board.sealed()) {
         (Outcome::Solved(word), None) => {
             assert_works(board, &word);
@@ -76,19 +76,19 @@ fn assert_agrees(board: &Board, limits: &Limits) {
 
 /// `small` inside a board of `side` that is otherwise blocked, so the sets span more words while the
 /// answer stays the same. Its top and left sides stay on the ring.
-fn in_a_corner(small: &Board, side: usize) -> Board {
+fn in_a_corner(small: &TextBoard, side: usize) -> TextBoard {
     let cell = |row: usize, column: usize| {
         small.0.get(row).and_then(|cells| cells.get(column).copied()).unwrap_or(b'1')
     };
-    Board((0..side).map(|row| (0..side).map(|column| cell(row, column)).collect()).collect())
+    TextBoard((0..side).map(|row| (0..side).map(|column| cell(row, column)).collect()).collect())
 }
 
-fn bench_board(name: &str) -> (Board, String) {
+fn bench_board(name: &str) -> (TextBoard, String) {
     let read = |ending| {
         fs::read_to_string(root().join(format!("xtask/bench/escape/{name}.{ending}")))
             .unwrap_or_default()
     };
-    (Board::read_all(&read("in")).remove(0), read("out"))
+    (TextBoard::read_all(&read("in")).remove(0), read("out"))
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn every_board_up_to_four_by_four() {
     for side in 1..=4_u32 {
         for bits in 0..1_u32 << (side * side) {
             let cell = |row: u32, column: u32| b'0' + (bits >> (row * side + column) & 1) as u8;
-            let board = Board(
+            let board = TextBoard(
                 (0..side).map(|row| (0..side).map(|column| cell(row, column)).collect()).collect(),
             );
             assert_agrees(&board, &Limits::default());
@@ -127,7 +127,7 @@ fn a_long_corridor_does_not_overflow_the_stack() {
         1 | 3 => column > 0 && column < side - 1,
         turn => column == if turn == 2 { side - 2 } else { 1 },
     };
-    let board = Board(
+    let board = TextBoard(
         (0..side)
             .map(|row| (0..side).map(|column| b'1' - u8::from(is_free(row, column))).collect())
             .collect(),
@@ -158,7 +158,7 @@ fn progress_can_cancel_and_its_bounds_hold() {
 #[test]
 fn regular_boards_agree_on_any_threads_and_memory() {
     for (family, side) in itertools::iproduct!(Regular::ALL, 5..=7) {
-        let board = Board::read_all(&family.board(side)).remove(0);
+        let board = TextBoard::read_all(&family.board(side)).remove(0);
         for (threads, memory) in itertools::iproduct!([1, 3], [0, 20_000, 2 << 30]) {
             assert_agrees(&board, &Limits::default().with_threads(threads).with_memory(memory));
         }
@@ -172,7 +172,7 @@ fn long_regular_boards_are_proven_in_little_memory() {
         [Regular::Spiral, Regular::Snake, Regular::Comb, Regular::Field],
         [1, 3]
     ) {
-        let board = Board::read_all(&family.board(67)).remove(0);
+        let board = TextBoard::read_all(&family.board(67)).remove(0);
         let limits = Limits::default().with_threads(threads).with_memory(100_000);
         let word = solve(&board, &limits).solved().unwrap();
         assert_works(&board, &word);
@@ -185,7 +185,7 @@ fn long_regular_boards_are_proven_in_little_memory() {
 
 #[test]
 fn unproven_words_improve_with_portable_and_vector_instructions() {
-    let board = Board::read_all(&Regular::Rooms.board(70)).remove(0);
+    let board = TextBoard::read_all(&Regular::Rooms.board(70)).remove(0);
     let parsed = escape::parse(text(&board)).unwrap().remove(0);
     let first = solve(&board, &Limits::default().with_time(Duration::ZERO));
     let enough = first.best().unwrap().len() * 2 / 3;
@@ -217,7 +217,7 @@ fn every_path_of_the_search_agrees_and_learns_only_hard_cores() {
     );
     let property =
         |(mut board, threads, (first_table, probe_nodes), leaf_cores, common_prefix): (
-            Board,
+            TextBoard,
             _,
             _,
             _,
@@ -290,14 +290,14 @@ proptest! {
     ) {
         let mut board = in_a_corner(&small, side);
         for _ in 0..flips {
-            board = Board(mirrored(&transposed(&board.0)));
+            board = TextBoard(mirrored(&transposed(&board.0)));
         }
         assert_agrees(&board, &Limits::default());
     }
 
     #[test]
     fn turning_and_mirroring_keep_the_length(board in board(3..=11)) {
-        let length = |rows| solve(&Board(rows), &Limits::default()).solved().map(|word| word.len());
+        let length = |rows| solve(&TextBoard(rows), &Limits::default()).solved().map(|word| word.len());
         let expected = length(board.0.clone());
         prop_assert_eq!((length(mirrored(&board.0)), length(transposed(&board.0))), (expected, expected));
     }
@@ -318,7 +318,7 @@ proptest! {
     #[test]
     fn retyping_keeps_the_boards(boards in prop::collection::vec(board(1..=8), 1..4), retyping in retyping(), dialect in 0..5) {
         let clean: String = boards.iter().map(text).collect();
-        let rows = |board: &Board, write: &dyn Fn(&str) -> String| {
+        let rows = |board: &TextBoard, write: &dyn Fn(&str) -> String| {
             text(board).lines().enumerate().map(|(line, row)| if line == 0 { row.to_owned() } else { write(row) } + "\n").join("")
         };
         let each = |write: &dyn Fn(&str) -> String| boards.iter().map(|board| rows(board, write)).join("\n");

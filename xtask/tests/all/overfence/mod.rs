@@ -8,7 +8,7 @@ use crate::common::{
 use itertools::Itertools;
 use overfence::{Cell, Direction, Grid, Maze, NoWayOut, Sealed, Size, Walls};
 use proptest::{prelude::*, sample::Index};
-use xtask::reference::{at, overfence::Drawing, places, step};
+use xtask::reference::{at, overfence::TextDrawing, places, step};
 
 /// A drawing with inner fences at the given rates across and along, and so many gaps and goals.
 fn drawing(
@@ -17,7 +17,7 @@ fn drawing(
     rates: [f64; 2],
     gaps: usize,
     goals: usize,
-) -> impl Strategy<Value = Drawing> {
+) -> impl Strategy<Value = TextDrawing> {
     let indices = |count| prop::collection::vec(any::<Index>(), count);
     (grid(rates.map(prop::bool::weighted), columns, rows), indices(gaps), indices(goals)).prop_map(
         move |(fences, gaps, goals)| {
@@ -42,13 +42,13 @@ fn drawing(
             for goal in goals.iter().map(|goal| goal.index(columns * rows)) {
                 marks[goal / columns * 2 + 1][goal % columns * 2 + 1] = b'G';
             }
-            Drawing(marks)
+            TextDrawing(marks)
         },
     )
 }
 
 /// From open ground and straight corridors to mazes that are mostly sealed.
-fn any_drawing(shape: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = Drawing> {
+fn any_drawing(shape: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = TextDrawing> {
     let rate = || prop::sample::select(&[0.0, 0.003, 0.02, 0.3, 0.5, 0.97][..]);
     (
         shape,
@@ -61,11 +61,11 @@ fn any_drawing(shape: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Va
         })
 }
 
-fn small() -> impl Strategy<Value = Drawing> {
+fn small() -> impl Strategy<Value = TextDrawing> {
     any_drawing((1..=12_usize, 1..=12_usize))
 }
 
-fn judge_valid() -> impl Strategy<Value = Drawing> {
+fn judge_valid() -> impl Strategy<Value = TextDrawing> {
     let any = (1..=5_usize, 1..=5_usize)
         .prop_flat_map(|(columns, rows)| drawing(columns, rows, [0.25; 2], 2, 0));
     any.prop_filter("a cell is sealed in", |drawing| {
@@ -73,12 +73,12 @@ fn judge_valid() -> impl Strategy<Value = Drawing> {
     })
 }
 
-fn text(drawing: &Drawing) -> String {
+fn text(drawing: &TextDrawing) -> String {
     let rows = drawing.0.iter().map(|row| String::from_utf8_lossy(row)).join("\n");
     format!("{} {}\n{rows}\n", drawing.0[0].len() / 2, drawing.0.len() / 2)
 }
 
-fn solve(drawing: &Drawing, sealed: Sealed) -> Result<overfence::Worst, NoWayOut> {
+fn solve(drawing: &TextDrawing, sealed: Sealed) -> Result<overfence::Worst, NoWayOut> {
     overfence::solve(overfence::parse(text(drawing)).unwrap().remove(0), sealed)
 }
 
@@ -86,7 +86,7 @@ fn place(cell: Cell) -> (isize, isize) {
     (2 * cell.row as isize + 1, 2 * cell.column as isize + 1)
 }
 
-fn assert_agrees(drawing: &Drawing) {
+fn assert_agrees(drawing: &TextDrawing) {
     let worst = solve(drawing, Sealed::Ignore).ok();
     assert_eq!(worst.map(|worst| worst.steps), drawing.worst(), "{}", text(drawing));
     assert!(worst.is_none_or(|worst| drawing.steps_from(place(worst.cell)) == Some(worst.steps)));
@@ -160,14 +160,14 @@ proptest! {
         bytes in damaged((judge_valid(), 0..2_usize).prop_map(|(drawing, skip)| (text(&drawing).lines().skip(skip).join("\n") + "\n").repeat(2)))
     ) {
         match overfence::parse(bytes) {
-            Ok(mazes) => mazes.iter().for_each(|maze| assert_agrees(&Drawing::read(&maze.to_string()))),
+            Ok(mazes) => mazes.iter().for_each(|maze| assert_agrees(&TextDrawing::read(&maze.to_string()))),
             Err(error) => prop_assert!(error.to_string().contains("--> input:")),
         }
     }
 }
 
 /// Every drawing of a size: each fence is there or not.
-fn all_drawings(columns: usize, rows: usize) -> impl Iterator<Item = Drawing> {
+fn all_drawings(columns: usize, rows: usize) -> impl Iterator<Item = TextDrawing> {
     let fences = 2 * columns * rows + columns + rows;
     (0..1_u32 << fences).map(move |mut bits| {
         let mut mark = |y: usize, x: usize| {
@@ -178,11 +178,13 @@ fn all_drawings(columns: usize, rows: usize) -> impl Iterator<Item = Drawing> {
             bits /= 2;
             if is_there { b"-|"[y % 2] } else { b' ' }
         };
-        Drawing((0..=2 * rows).map(|y| (0..=2 * columns).map(|x| mark(y, x)).collect()).collect())
+        TextDrawing(
+            (0..=2 * rows).map(|y| (0..=2 * columns).map(|x| mark(y, x)).collect()).collect(),
+        )
     })
 }
 
-fn gaps(drawing: &Drawing) -> usize {
+fn gaps(drawing: &TextDrawing) -> usize {
     let (marks, turned) = (&drawing.0, transposed(&drawing.0));
     let sides = [marks.first(), marks.last(), turned.first(), turned.last()];
     sides.into_iter().flatten().flatten().filter(|&&mark| mark == b' ').count()
@@ -281,7 +283,7 @@ proptest! {
         let swap = |&mark: &u8| match mark { b'-' => b'|', b'|' => b'-', _ => mark };
         let turned = transposed(&drawing.0).iter().map(|row| row.iter().map(swap).collect()).collect();
         for other in [turned, mirrored(&drawing.0)] {
-            prop_assert_eq!(solve(&Drawing(other), Sealed::Ignore).ok().map(|it| it.steps), worst.map(|it| it.steps));
+            prop_assert_eq!(solve(&TextDrawing(other), Sealed::Ignore).ok().map(|it| it.steps), worst.map(|it| it.steps));
         }
     }
 }

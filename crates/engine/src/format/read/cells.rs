@@ -1,11 +1,12 @@
 //! The cells of one maze, checked as they are taken.
 
 use itertools::Itertools;
+use wayout_core::Size;
 use wayout_input::{Input, InputError, Span};
 
 use crate::format::{GridFormat, declaration::Role};
 
-pub struct Cells {
+pub struct CellReader {
     pub format: &'static GridFormat,
     pub values: Vec<i32>,
     /// The marks met so far, each with the line of its first.
@@ -50,7 +51,7 @@ impl GridFormat {
     }
 }
 
-impl Cells {
+impl CellReader {
     pub fn new(format: &'static GridFormat) -> Self {
         Self { format, values: Vec::new(), marks: Vec::new() }
     }
@@ -150,4 +151,28 @@ impl Cells {
         }
         Ok(())
     }
+}
+
+/// Checks that the cells past the first `before` are a row of `columns`. It begins at byte `start`.
+pub fn end_row(
+    input: &mut Input<'_>,
+    cells: &mut CellReader,
+    before: usize,
+    columns: usize,
+    start: usize,
+) -> Result<(), InputError> {
+    let found = cells.values.len() - before;
+    cells.values.resize(before + columns, cells.format.plainest());
+    if found == columns {
+        return Ok(());
+    }
+    let noun = if found == 1 { "cell" } else { "cells" };
+    let cause = format!("the row has {found} {noun} where {columns} are expected");
+    let error = input.malformed(start..input.line().len() - input.rest().len(), cause);
+    input.refuse(error.help(format!("correct the row or the size: {}", cells.format.size_advice())))
+}
+
+/// The error for a text that ends after `rows` rows of a maze of this size.
+pub fn cut_off(input: &Input<'_>, rows: usize, size: Size) -> InputError {
+    input.cut_off(format_args!("after {rows} of {} rows", size.rows))
 }

@@ -8,7 +8,7 @@ mod verbatim;
 use wayout_core::Grid;
 use wayout_input::{Framing, Input, InputError, Reader, is_rule, is_title};
 
-use self::{cells::Cells, header::Givens};
+use self::{cells::CellReader, header::Givens};
 use super::{GridFormat, GridMaze, items::Item};
 use crate::wording::counted;
 
@@ -93,7 +93,7 @@ impl GridFormat {
         let (mut items, mut givens) = (self.header.iter(), Givens::new(self));
         let mut header = items.by_ref().take_while(|&item| item != Item::Grid);
         givens.read(input, &mut header, stated.unwrap_or(self.max_size()))?;
-        let mut cells = Cells::new(self);
+        let mut cells = CellReader::new(self);
         let size = match stated {
             Some(size) => rows::read_stated(input, &mut cells, size).map(|()| size)?,
             None => rows::read_unstated(input, &mut cells)?,

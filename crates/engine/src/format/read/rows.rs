@@ -4,13 +4,17 @@ use wayout_core::Size;
 use wayout_input::{ErrorKind, Input, InputError, is_code_fence, is_title};
 
 use super::{
-    cells::Cells,
+    cells::{CellReader, cut_off, end_row},
     verbatim::{self, ShortRows, is_blank},
 };
 use crate::format::GridFormat;
 
 /// Reads the rows of a maze whose header has given its size.
-pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Result<(), InputError> {
+pub fn read_stated(
+    input: &mut Input<'_>,
+    cells: &mut CellReader,
+    size: Size,
+) -> Result<(), InputError> {
     let format = cells.format;
     if format.is_verbatim() {
         return verbatim::read_stated(input, cells, size);
@@ -40,12 +44,8 @@ pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Resu
     Ok(())
 }
 
-pub fn cut_off(input: &Input<'_>, rows: usize, size: Size) -> InputError {
-    input.cut_off(format_args!("after {rows} of {} rows", size.rows))
-}
-
 /// Reads rows up to a blank line, a title or the terminator, and returns their size.
-pub fn read_unstated(input: &mut Input<'_>, cells: &mut Cells) -> Result<Size, InputError> {
+pub fn read_unstated(input: &mut Input<'_>, cells: &mut CellReader) -> Result<Size, InputError> {
     let format = cells.format;
     let size = measure(input, format)?;
     let mut short_rows = ShortRows::default();
@@ -139,7 +139,11 @@ fn measure(input: &mut Input<'_>, format: &GridFormat) -> Result<Size, InputErro
 }
 
 /// Takes words from the current line until they have given `most` cells.
-fn take_words(input: &mut Input<'_>, cells: &mut Cells, most: usize) -> Result<(), InputError> {
+fn take_words(
+    input: &mut Input<'_>,
+    cells: &mut CellReader,
+    most: usize,
+) -> Result<(), InputError> {
     let before = cells.values.len();
     while cells.values.len() - before < most
         && let Some(word) = input.word_in_line()
@@ -147,23 +151,4 @@ fn take_words(input: &mut Input<'_>, cells: &mut Cells, most: usize) -> Result<(
         cells.take(input, word)?;
     }
     Ok(())
-}
-
-/// Checks that the cells past the first `before` are a row of `columns`. It begins at byte `start`.
-pub fn end_row(
-    input: &mut Input<'_>,
-    cells: &mut Cells,
-    before: usize,
-    columns: usize,
-    start: usize,
-) -> Result<(), InputError> {
-    let found = cells.values.len() - before;
-    cells.values.resize(before + columns, cells.format.plainest());
-    if found == columns {
-        return Ok(());
-    }
-    let noun = if found == 1 { "cell" } else { "cells" };
-    let cause = format!("the row has {found} {noun} where {columns} are expected");
-    let error = input.malformed(start..input.line().len() - input.rest().len(), cause);
-    input.refuse(error.help(format!("correct the row or the size: {}", cells.format.size_advice())))
 }

@@ -3,13 +3,14 @@
 use wayout_core::Size;
 use wayout_input::{Input, InputError};
 
-use super::{
-    cells::Cells,
-    rows::{cut_off, end_row},
-};
+use super::cells::{CellReader, cut_off, end_row};
 
 /// Reads the rows of a maze whose size is known.
-pub fn read_stated(input: &mut Input<'_>, cells: &mut Cells, size: Size) -> Result<(), InputError> {
+pub fn read_stated(
+    input: &mut Input<'_>,
+    cells: &mut CellReader,
+    size: Size,
+) -> Result<(), InputError> {
     let is_on_first_row = input.rest().len() == input.line().len();
     if !is_on_first_row && let Some(extra) = input.word_in_line() {
         let error = input.malformed(extra, "the header goes on");
@@ -39,7 +40,11 @@ pub fn is_blank(line: &[u8], columns: usize) -> bool {
 
 /// Whether the blank lines below the header are rows that have lost their spaces. They are if the maze
 /// would be short of rows without them.
-fn has_stripped_rows(input: &mut Input<'_>, cells: &Cells, size: Size) -> Result<bool, InputError> {
+fn has_stripped_rows(
+    input: &mut Input<'_>,
+    cells: &CellReader,
+    size: Size,
+) -> Result<bool, InputError> {
     let framing = input.framing();
     let (mut rows, mut blanks, mut blanks_above_a_row) = (0, 0, 0);
     let mut may_have_ended = false;
@@ -87,7 +92,7 @@ impl ShortRows {
 
 pub fn take_row(
     input: &mut Input<'_>,
-    cells: &mut Cells,
+    cells: &mut CellReader,
     columns: usize,
     short_rows: &mut ShortRows,
 ) -> Result<(), InputError> {

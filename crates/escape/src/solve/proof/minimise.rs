@@ -3,13 +3,13 @@
 use wayout_core::Direction;
 
 use super::{
+    knowledge::Knowledge,
     scores::{FOR_MINIMISING, Node, Supports},
-    search::Knowledge,
     table::Table,
 };
 use crate::solve::{
     clock::{Clock, Work},
-    moves::Moves,
+    moves::Transitions,
     set::{Set, Words},
 };
 
@@ -71,7 +71,7 @@ pub fn minimise<W: Words>(
 /// Most cells need no trial. One is of use only if it leads into some listed core. It is needed if it alone
 /// leads to a cell that all the cores of an image have.
 fn useful_and_needed<W: Words>(
-    moves: &Moves<'_, W>,
+    moves: &Transitions<'_, W>,
     set: &Set<W>,
     reasons: &[Reasons<W>; 4],
 ) -> (Set<W>, Set<W>) {

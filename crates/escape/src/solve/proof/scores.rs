@@ -98,8 +98,8 @@ impl<W: Words> Scores<'_, W> {
     pub fn of(&self, place: Place) -> f32 {
         // A signed number becomes a float in one instruction.
         let weight = self.weights[place.bit()].cast_signed() as f32;
-        self.factors.weight * rough_log(weight + 1.0)
-            + self.factors.support * rough_log(self.supports[place.bit()])
+        self.factors.weight * (weight + 1.0).log2()
+            + self.factors.support * self.supports[place.bit()].log2()
             + self.factors.preferred * f32::from(u8::from(self.preferred.contains(place)))
     }
 
@@ -107,11 +107,4 @@ impl<W: Words> Scores<'_, W> {
     pub fn best(&self, cells: &Set<W>) -> Option<Place> {
         cells.places().max_by_key(|&place| self.of(place).to_bits())
     }
-}
-
-/// The logarithm to base two, within a tenth: a float's exponent, with its mantissa as the fraction.
-#[inline]
-fn rough_log(number: f32) -> f32 {
-    let doubling = 2_f32.to_bits() - 1_f32.to_bits();
-    (number.to_bits() - 1_f32.to_bits()) as f32 / doubling as f32
 }

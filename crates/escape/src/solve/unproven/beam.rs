@@ -10,12 +10,12 @@ use wayout_core::Direction;
 use super::weights::Weights;
 use crate::solve::{
     clock::{Clock, Work},
-    moves::Moves,
+    moves::Transitions,
     set::{AnyWidth, Set},
 };
 
 pub struct Beam<'a> {
-    pub moves: &'a Moves<'a, AnyWidth>,
+    pub moves: &'a Transitions<'a, AnyWidth>,
     pub weights: Weights,
     pub vectors: Level,
     pub width: usize,
@@ -37,7 +37,7 @@ struct Candidate {
 impl Beam<'_> {
     /// The memory for each unit of width: sets in two layers, and for each layer an origin and a
     /// fingerprint in a growing hash set.
-    pub fn bytes_a_slot(moves: &Moves<'_, AnyWidth>, longest_word: usize) -> usize {
+    pub fn bytes_a_slot(moves: &Transitions<'_, AnyWidth>, longest_word: usize) -> usize {
         2 * moves.all.bytes() + longest_word * (size_of::<Origin>() + 2 * size_of::<u64>())
     }
 

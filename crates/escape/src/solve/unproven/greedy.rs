@@ -4,12 +4,12 @@ use fearless_simd::{Level, dispatch};
 use wayout_core::Direction;
 
 use crate::{
-    solve::{graph::Place, moves::Moves, set::AnyWidth},
+    solve::{graph::Place, moves::Transitions, set::AnyWidth},
     word::ORDER,
 };
 
 /// Commands that get every walker out. Each round removes a walker and adds none, so it ends.
-pub fn word(moves: &Moves<'_, AnyWidth>, vectors: Level) -> Vec<Direction> {
+pub fn word(moves: &Transitions<'_, AnyWidth>, vectors: Level) -> Vec<Direction> {
     let graph = moves.graph;
     let mut word = Vec::new();
     let (mut set, mut next) = (moves.all.clone(), moves.all.clone());

@@ -18,7 +18,7 @@ use self::{beam::Beam, weights::Hardness};
 use super::{
     clock::{Clock, Turn, Work},
     graph::Graph,
-    moves::Moves,
+    moves::Transitions,
     set::AnyWidth,
 };
 
@@ -31,7 +31,7 @@ const POLISH_GAIN: f64 = 0.004;
 const POWERS: [f32; 4] = [2.0, 1.5, 2.5, 1.0];
 
 pub struct Shortener<'a> {
-    moves: Moves<'a, AnyWidth>,
+    moves: Transitions<'a, AnyWidth>,
     limits: &'a Limits,
     vectors: Level,
     hardness: Hardness,
@@ -48,7 +48,7 @@ struct Attempt {
 
 impl<'a> Shortener<'a> {
     pub fn new(graph: &'a Graph, limits: &'a Limits, vectors: Level) -> Self {
-        let moves = Moves::new(graph);
+        let moves = Transitions::new(graph);
         Self {
             best: greedy::word(&moves, vectors),
             hardness: Hardness::by_distance(graph),

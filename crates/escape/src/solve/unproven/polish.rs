@@ -18,7 +18,7 @@ use wayout_core::{Direction, Random};
 use crate::solve::{
     clock::{Clock, Work},
     graph::{Graph, Place},
-    moves::Moves,
+    moves::Transitions,
     set::{AnyWidth, Set},
 };
 
@@ -28,7 +28,7 @@ const EDITS_A_COMMAND: usize = 20;
 /// One pass over `word`, which gives a word that works and is no longer.
 pub fn sweep(
     word: &[Direction],
-    moves: &Moves<'_, AnyWidth>,
+    moves: &Transitions<'_, AnyWidth>,
     random: &mut Random,
     clock: &mut Clock<'_>,
 ) -> Vec<Direction> {
@@ -112,7 +112,7 @@ fn walk(graph: &Graph, mut walker: Place, commands: &[Direction]) -> Place {
 /// These sets can only be worked out backwards, and are needed forwards. To keep them all would take
 /// too much memory, so one is kept for each block of commands, and a block is filled in when due.
 struct Rest<'a> {
-    moves: &'a Moves<'a, AnyWidth>,
+    moves: &'a Transitions<'a, AnyWidth>,
     commands: &'a [Direction],
     /// The sets of some shorter and shorter ends, with that of `commands` on top.
     stack: Vec<Uncleared>,
@@ -127,7 +127,7 @@ struct Uncleared {
 impl<'a> Rest<'a> {
     fn new(
         word: &'a [Direction],
-        moves: &'a Moves<'a, AnyWidth>,
+        moves: &'a Transitions<'a, AnyWidth>,
         clock: &mut Clock<'_>,
     ) -> Option<Self> {
         let block = word.len().isqrt();

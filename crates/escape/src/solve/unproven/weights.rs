@@ -8,7 +8,7 @@ use wayout_core::{Direction, Random};
 use crate::solve::{
     clock::{Clock, Work},
     graph::{Graph, Place},
-    moves::Moves,
+    moves::Transitions,
     set::{AnyWidth, Set},
 };
 
@@ -28,7 +28,11 @@ impl Hardness {
     }
 
     /// The share of the suffixes of `word` that do not clear each cell.
-    pub fn under(word: &[Direction], moves: &Moves<'_, AnyWidth>, clock: &mut Clock<'_>) -> Self {
+    pub fn under(
+        word: &[Direction],
+        moves: &Transitions<'_, AnyWidth>,
+        clock: &mut Clock<'_>,
+    ) -> Self {
         // Only the ends of each stretch for which a cell is uncleared are counted.
         let mut shares = vec![0.0; moves.graph.area()];
         let mut uncleared = moves.all.clone();

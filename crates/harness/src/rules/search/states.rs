@@ -8,19 +8,19 @@ use std::hash::Hash;
 
 use wayout_core::Size;
 
-use super::{Id, array::Array, reused::Reused, table::Table};
+use super::{Id, array::Array, reused::Reused, table::HashTable};
 
 pub struct States<S: 'static> {
     /// In the order in which they were reached. A state's id is its place here.
     pub all: Reused<S>,
     array: Option<Box<Array>>,
-    table: Table,
+    table: HashTable,
 }
 
 impl<S: Eq + Hash> States<S> {
     /// For a few states. They are hashed, in memory of their own.
     pub fn few() -> Self {
-        Self { all: Reused::empty(), array: None, table: Table::new() }
+        Self { all: Reused::empty(), array: None, table: HashTable::new() }
     }
 
     /// For a search from `start` in a maze of this size, which may take so many `bytes`.

@@ -16,7 +16,7 @@ const LONGEST_LEAP: usize = 32;
 /// Leaps apart, it is at least a quarter full.
 const BYTES_A_STATE: usize = 4 * size_of::<u32>();
 
-pub struct Table {
+pub struct HashTable {
     /// Their number is a power of two, and at least twice that of the states.
     entries: Reused<u32>,
     /// So many of the first states are in it.
@@ -26,7 +26,7 @@ pub struct Table {
     ids: Vec<Id>,
 }
 
-impl Table {
+impl HashTable {
     pub fn new() -> Self {
         Self { entries: Reused::empty(), count: 0, hashes: Vec::new(), ids: Vec::new() }
     }
