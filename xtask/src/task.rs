@@ -3,8 +3,9 @@
 use std::process::ExitCode;
 
 use clap::Parser;
+use xtask_solvers::rivals::Rival;
 
-use crate::{bench::Bench, new::New, pictures, rivals::Rival, verify::VerifyTask};
+use crate::{bench::Bench, new::New, pictures, verify::VerifyTask};
 
 /// Tasks for the Wayout workspace
 #[derive(Parser)]

@@ -4,10 +4,10 @@ use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
+use xtask_solvers::regular::Regular;
 
 use crate::{
     problems::FoundProblem,
-    regular::Regular,
     workspace::{self, Binaries, root},
 };
 

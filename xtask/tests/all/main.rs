@@ -3,8 +3,6 @@
 
 mod commands;
 mod common;
-#[path = "../contestant/mod.rs"]
-mod contestant;
 mod escape;
 mod library;
 #[cfg(unix)]

@@ -58,10 +58,11 @@ impl Toolchain for Jdk {
         let source = JavaSource::new(workspace.text);
         let copy = workspace.write(&source.file_name, source.text.as_bytes())?;
         let mut javac = vec![self.home.join("bin/javac").into(), copy.into()];
+        // The compiler ends before Java's second optimiser could pay for itself.
         javac.extend(
-            ["-J-XX:+UseSerialGC", "-J-Xmx1g", "-encoding", "UTF-8", "-cp", ".", "-d", "."]
-                .map(Into::into),
+            ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xmx1g"].map(Into::into),
         );
+        javac.extend(["-encoding", "UTF-8", "-cp", ".", "-d", "."].map(Into::into));
         if style == BuildStyle::Kattis {
             javac.extend(["-source".into(), self.version.min(KATTIS_VERSION).to_string().into()]);
         }

@@ -2,11 +2,13 @@
 //!
 //! `stress` runs every test that `pack` selects, so a mistake that a set defeats is caught by both.
 
+use xtask_solvers::contestant;
+
 use super::{
     pack::{inputs, passes},
     stress::AMPLE_TIME,
 };
-use crate::{BINARIES, Scratch, contestant, run, stdout, stdout_with_status};
+use crate::{BINARIES, Scratch, run, stdout, stdout_with_status};
 
 /// Each example's mistakes, with what `stress` calls them. An empty name is for one that it cannot know.
 const MISTAKES: [(&str, &str, &str); 15] = [
@@ -66,12 +68,14 @@ fn keys() {
 }
 
 #[test]
-fn fire() {
+#[ignore = "slow: cargo xtask verify --thorough"]
+fn fire_thoroughly() {
     a_set_defeats_all("fire", "--seed=1");
 }
 
 #[test]
-fn boxes() {
+#[ignore = "slow: cargo xtask verify --thorough"]
+fn boxes_thoroughly() {
     a_set_defeats_all("boxes", "--seed=1");
 }
 

@@ -6,7 +6,8 @@ use std::{
 use clap::ValueEnum;
 use itertools::Itertools;
 use snapbox::cmd::Command;
-use xtask::{rivals::Rival, workspace};
+use xtask::workspace;
+use xtask_solvers::rivals::Rival;
 
 use crate::{PROBLEMS, Scratch, run, stdout};
 

@@ -233,7 +233,8 @@ fn a_saved_test_is_sent_as_it_is() {
 }
 
 #[test]
-fn a_large_input_is_clipped_and_saved() {
+#[ignore = "slow: cargo xtask verify --thorough"]
+fn a_large_input_is_clipped_and_saved_thoroughly() {
     let scratch = Scratch::new();
     let wrong_if_tall =
         r#"text=$(cat); [ $(echo "$text" | wc -l) -gt 150 ] && echo 0 || echo "$text" | $0"#;

@@ -233,7 +233,7 @@ fn a_puzzle_gives_nothing_away() {
 
 #[test]
 fn an_answer_that_is_too_long_to_draw_is_refused() {
-    let field = xtask::regular::Regular::Field.board(128);
+    let field = xtask_solvers::regular::Regular::Field.board(128);
     let sample = fixture("pushwall", "sample.in");
     for (problem, input, answer) in
         [("escape", field, "east\nwest\n".repeat(9000)), ("pushwall", sample, "NS".repeat(15_000))]

@@ -57,7 +57,8 @@ fn other_standards_are_tried_unless_the_user_gives_one() {
 }
 
 #[test]
-fn java_runs_as_students_save_it() {
+#[ignore = "slow: cargo xtask verify --thorough"]
+fn java_runs_as_students_save_it_thoroughly() {
     if !is_installed("javac") {
         return;
     }
@@ -110,7 +111,8 @@ fn a_source_is_built_apart_from_its_neighbours_but_with_its_own_headers() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_compiler_that_passes_its_limit_gives_a_compile_error() {
+#[ignore = "slow: cargo xtask verify --thorough"]
+fn a_compiler_that_passes_its_limit_gives_a_compile_error_thoroughly() {
     stress(&Scratch::new(), &[], "a.c", "#include \"/dev/zero\"")
         .assert()
         .code(2)
@@ -140,7 +142,8 @@ fn the_stack_is_as_large_as_a_judges() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn an_endless_queue_is_stopped_and_javas_garbage_is_not_blamed() {
+#[ignore = "slow: cargo xtask verify --thorough"]
+fn an_endless_queue_is_stopped_and_javas_garbage_is_not_blamed_thoroughly() {
     let endless = "#include <stdlib.h>\n#include <string.h>\nchar *volatile last;\n\
         int main() { for (int i = 0; i < 3000; i++) last = memset(malloc(1 << 20), 1, 1 << 20); }";
     stress(&Scratch::new(), &[], "a.c", endless)

@@ -47,7 +47,8 @@ fn typical_mistakes_are_caught_and_shrunk() {
 }
 
 #[test]
-fn a_mistake_that_needs_a_large_maze_is_shrunk_to_the_brink() {
+#[ignore = "slow: cargo xtask verify --thorough"]
+fn a_mistake_that_needs_a_large_maze_is_shrunk_to_the_brink_thoroughly() {
     caught("overfence", "overfence-small-counter")
         .0
         .stdout_eq("Found a failure. [..]127 is too low: [..] needs 128\n...\n");

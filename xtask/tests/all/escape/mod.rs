@@ -21,7 +21,8 @@ use escape::{
 };
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select, test_runner::TestRunner};
-use xtask::{reference::escape::TextBoard, regular::Regular, workspace::root};
+use xtask::workspace::root;
+use xtask_solvers::{reference::escape::TextBoard, regular::Regular};
 
 fn board(sides: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = TextBoard> {
     let cell = |blocked| prop::bool::weighted(blocked).prop_map(|blocked| b'0' + u8::from(blocked));
@@ -159,8 +160,11 @@ fn progress_can_cancel_and_its_bounds_hold() {
 fn regular_boards_agree_on_any_threads_and_memory() {
     for (family, side) in itertools::iproduct!(Regular::ALL, 5..=7) {
         let board = TextBoard::read_all(&family.board(side)).remove(0);
+        assert_agrees(&board, &Limits::default());
+        let expected = solve(&board, &Limits::default());
         for (threads, memory) in itertools::iproduct!([1, 3], [0, 20_000, 2 << 30]) {
-            assert_agrees(&board, &Limits::default().with_threads(threads).with_memory(memory));
+            let limits = Limits::default().with_threads(threads).with_memory(memory);
+            assert_eq!(solve(&board, &limits), expected, "{family:?} of side {side}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use itertools::Itertools;
 use wayout_core::{Cell, Direction, Random, Size};
 use wayout_harness::{GridFormat, GridMaze, Judge, Moves, Rules, Terrain};
-use xtask::rivals::Rival;
+use xtask_solvers::rivals::Rival;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Style {

@@ -8,7 +8,7 @@ use crate::common::{
 use itertools::Itertools;
 use overfence::{Cell, Direction, Grid, Maze, NoWayOut, Sealed, Size, Walls};
 use proptest::{prelude::*, sample::Index};
-use xtask::reference::{at, overfence::TextDrawing, places, step};
+use xtask_solvers::reference::{at, overfence::TextDrawing, places, step};
 
 /// A drawing with inner fences at the given rates across and along, and so many gaps and goals.
 fn drawing(

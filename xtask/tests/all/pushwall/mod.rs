@@ -16,10 +16,8 @@ use crate::common::{
 use itertools::Itertools;
 use proptest::prelude::*;
 use pushwall::{Cell, Direction, Grid, JUDGE_SIZE, Limits, Outcome, Size, Walls};
-use xtask::{
-    reference::pushwall::{State, TooManyStates},
-    workspace::root,
-};
+use xtask::workspace::root;
+use xtask_solvers::reference::pushwall::{State, TooManyStates};
 
 /// A maze whose neighbours agree about their walls, with few gaps.
 fn maze(columns: usize, rows: usize) -> impl Strategy<Value = State> {

@@ -1,6 +1,8 @@
 //! Pushwall, with all the walls in the search state.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 use super::{Point, at, step};
 
@@ -71,7 +73,7 @@ impl State {
     /// The first in `order` of the shortest paths, with cells entered as often as it likes.
     pub fn search(&self, order: &str, cap: usize) -> Result<Option<String>, TooManyStates> {
         let mut queue = VecDeque::from([(self.clone(), String::new())]);
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         while let Some((state, path)) = queue.pop_front() {
             for (letter, next) in
                 order.chars().filter_map(|letter| Some((letter, state.after(letter)?)))

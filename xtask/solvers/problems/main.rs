@@ -2,8 +2,6 @@
 //!
 //! Without it, `problems EXAMPLE MISTAKE` answers standard input as a contestant does.
 
-#[path = "../contestant/mod.rs"]
-mod contestant;
 mod corners;
 #[path = "../../../docs/examples/ice-slide/main.rs"]
 mod ice_slide;
@@ -14,6 +12,7 @@ mod tolls;
 use std::{env, io, process::ExitCode};
 
 use wayout_harness::{Computed, Rules};
+use xtask_solvers::contestant;
 
 use self::{corners::Corners, swamp::Swamp, tolls::Tolls};
 
