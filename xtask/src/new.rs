@@ -76,7 +76,7 @@ impl New {
         for file in ["sample.in", "sample.out"] {
             fs::copy(example.fixtures().join(file), fixtures.join(file))?;
         }
-        // Should this fail, the next build updates the lock file anyway.
+        // If the update fails, the next build updates the lock file anyway.
         drop(cargo().args(["update", "--workspace", "--offline"]).stderr(Stdio::null()).status());
         println!(
             "Created crates/{name} and fixtures/{name}, as a copy of the example `{}`.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::workspace::{Binaries, Profile, root, stdout_of};
 
-/// Each problem's picture is of this input.
+/// Each problem that has a picture, with the input that the picture shows.
 const SUBJECTS: [(&str, &str); 3] = [
     ("escape", "docs/images/board.in"),
     ("pushwall", "fixtures/pushwall/sample.in"),

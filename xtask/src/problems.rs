@@ -20,9 +20,9 @@ pub enum Home {
 /// One problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FoundProblem {
-    /// Where it lives.
+    /// Where the problem's code lives.
     pub home: Home,
-    /// The name of its binary.
+    /// The name of the problem's binary.
     pub name: String,
 }
 
@@ -47,7 +47,7 @@ impl FoundProblem {
         }
     }
 
-    /// The folder of its `NAME.in` and `NAME.out` files.
+    /// The folder of the problem's `NAME.in` and `NAME.out` files.
     pub fn fixtures(&self) -> PathBuf {
         match self.home {
             Home::Crate => root().join("fixtures").join(&self.name),
@@ -55,7 +55,7 @@ impl FoundProblem {
         }
     }
 
-    /// Its name among [`Binaries`](crate::workspace::Binaries).
+    /// The problem's name among [`Binaries`](crate::workspace::Binaries).
     pub fn binary(&self) -> String {
         match self.home {
             Home::Crate => self.name.clone(),

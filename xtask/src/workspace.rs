@@ -62,9 +62,9 @@ pub fn stem(path: &Path) -> String {
 /// The Cargo profiles that the tasks build with.
 #[derive(Clone, Copy)]
 pub enum Profile {
-    /// With debug assertions.
+    /// The solvers have debug assertions.
     Test,
-    /// As users install it.
+    /// The binaries are built as users install them.
     Release,
 }
 

@@ -241,7 +241,7 @@ struct Jury {
 }
 
 impl Jury {
-    /// Reads the file ANSWER. It is not on trial, so it is read as forgivingly as an input.
+    /// Reads the file ANSWER. That file is not on trial, so it is read as forgivingly as an input.
     fn read(key: &AnswerKey<'_>, path: &Path) -> Result<Self, Failure> {
         let name = files::name(path);
         let read = || {
@@ -281,7 +281,7 @@ impl Jury {
 fn until_decided(checker: Checker<'_>, given: &GivenAnswer, limits: &Limits) -> Limits {
     let moves = match (given, checker.problem.answer_kind) {
         (GivenAnswer::NoWayOut, _) => usize::MAX,
-        // A search reports its bounds in moves, and only such a walk costs just that.
+        // A search reports its bounds in moves, so the bounds decide only where a walk costs its number of moves.
         (GivenAnswer::Stated(walk), AnswerKind::Walk { notation: Notation::Own { .. }, .. }) => {
             walk.moves
         }

@@ -28,7 +28,7 @@ use crate::system::{
     terminal,
 };
 
-/// A generated maze is held whole, at several bytes a cell.
+/// The most cells of a generated maze. Such a maze is held whole, at several bytes a cell.
 const MAX_CELLS: usize = 100_000_000;
 /// How often a maze is made again because its format cannot hold it.
 const ATTEMPTS: usize = 100;
@@ -54,7 +54,7 @@ pub struct Generate {
     time_limit: Duration,
 }
 
-/// Makes the problem's families the values of `--family`.
+/// Makes the problem's families the values of the flag `--family`.
 pub fn list_families(command: Command, problem: &AnyProblem) -> Command {
     let families =
         problem.families.iter().map(|family| PossibleValue::new(family.name).help(family.catches));
@@ -151,7 +151,7 @@ impl Generate {
     }
 }
 
-/// The files of one case. There is no answer if it is not proven.
+/// The files of one case. The file of the answer is left out if the answer is not proven.
 struct Pair {
     input: Claimed,
     answer: Option<Claimed>,
@@ -163,7 +163,8 @@ struct Claimed {
 }
 
 impl Pair {
-    /// The user did not type these names, so a file that has one is replaced only by the very same text.
+    /// Claims the files of the pair. The user did not type their names, so a file that exists is replaced only by the
+    /// very same text.
     fn claim(
         problem: &AnyProblem,
         folder: &Path,
@@ -191,7 +192,7 @@ impl Pair {
     }
 }
 
-/// A case of `family`, or of one of the `others` if that has none.
+/// A case of `family`, or of one of the `others` if `family` makes none.
 fn next_case(
     generator: &mut Generator<'_>,
     family: &AnyFamily,

@@ -102,12 +102,12 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a number of seconds, such as 10 or 0.5")
 }
 
-/// A time limit for other people's programs, none of which could keep to a limit of 0.
+/// Parses a time limit for other people's programs, none of which could keep to a limit of 0.
 pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
     Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("give a time above 0")
 }
 
-/// A size as judges mean it, for whom `256M` is 256 MiB.
+/// Parses a size as judges mean it, for whom `256M` is 256 MiB.
 pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let number = text.trim_end_matches(['B', 'b']).trim_end_matches(['i', 'I']);
     let unit = if number.ends_with(char::is_alphabetic) { "iB" } else { "" };

@@ -14,7 +14,7 @@ pub struct OwnFlags<'a> {
 }
 
 impl OwnFlags<'_> {
-    /// Those whose names `command` has not taken.
+    /// The problem's flags whose names `command` has not taken.
     fn beside<'a>(&'a self, command: &'a Command) -> impl Iterator<Item = &'a Arg> {
         let clash = |one: &Arg, other: &Arg| {
             one.get_id() == other.get_id()

@@ -5,7 +5,8 @@ use std::{
     thread,
 };
 
-/// Enough items that threads seldom wait for the slowest, and few enough to keep in memory.
+/// How many items to work on at once: enough that threads seldom wait for the slowest, and few enough to keep in
+/// memory.
 pub fn batch_size(threads: usize) -> usize {
     4 * threads
 }

@@ -26,7 +26,7 @@ use crate::system::{
 
 const MAX_CELLS: usize = 256 * 256;
 const MAX_FRAMES: usize = 100;
-/// A picture of a good answer now is worth more than a proof that may never come.
+/// How long `show` searches. A picture of a good answer now is worth more than a proof that may never come.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
@@ -161,7 +161,7 @@ impl Show {
         limits: &Limits,
     ) -> Result<(Picture, Status), Failure> {
         let problem = checker.problem;
-        // Drawn first, so that one that is too long is refused without a search.
+        // The answer is drawn first, so that an answer that is too long is refused without a search.
         let moves =
             given.solution().filter(|_| matches!(problem.answer_kind, AnswerKind::Walk { .. }));
         if moves.is_some_and(|moves| moves.moves > MAX_STEPS) {
@@ -250,7 +250,7 @@ fn task(problem: &AnyProblem) -> String {
     format!("{}. {rules}", problem.about).split_whitespace().join(" ")
 }
 
-/// `picture`, unless there is none or it is too long.
+/// Passes `picture` on, or refuses it if there is none or it is too long.
 fn showable(problem: &AnyProblem, picture: Option<Picture>) -> Result<Picture, Failure> {
     match picture {
         Some(picture) if picture.is_too_long() => Err(too_long()),

@@ -7,7 +7,7 @@ use wayout_engine::judging::Verdict;
 
 use crate::system::{Exit, files};
 
-/// Judges say which tests they are running. The verdict never depends on it.
+/// The flags by which judges say which tests they are running. The verdict never depends on them.
 #[derive(Args)]
 pub struct TestNames {
     /// Ignored; testlib passes it
@@ -39,7 +39,7 @@ pub fn is_report(path: &Path) -> bool {
     files::starts_with(path, PLAIN_OPENING) || files::starts_with(path, XML_OPENING)
 }
 
-/// How testlib states a verdict. It has four ways.
+/// One of the four ways in which testlib states a verdict.
 pub struct Wording {
     pub exit: Exit,
     /// The words before the message on standard error.
@@ -74,7 +74,7 @@ impl Wording {
         format!("{PLAIN_OPENING}{} {message}\n", self.prefix)
     }
 
-    /// The report that `-appes` asks for. It is plain ASCII, and so also in the encoding that it declares.
+    /// The report that `-appes` asks for. The report is plain ASCII, and so is also in the encoding that it declares.
     pub fn appes_report(&self, message: &str) -> String {
         let mut report = format!(r#"{XML_OPENING}"{}">"#, self.outcome);
         for character in message.chars() {

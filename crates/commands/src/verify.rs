@@ -90,7 +90,7 @@ pub fn answer(problem: &AnyProblem, input: &[u8]) -> Result<String, InputError> 
     Ok(output::text(problem, &outcomes))
 }
 
-/// `NAME.out` is the very output. Where several are right, `NAME.ans` is one of them.
+/// Checks one fixture. `NAME.out` must be our very output. Where several outputs are right, `NAME.ans` is one of them.
 fn check_fixture(problem: &AnyProblem, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let input = fs::read(path).map_err(|_| "there is an answer but no .in")?;
     if let Ok(due) = fs::read_to_string(path.with_extension("out")) {

@@ -1,3 +1,5 @@
+//! Carving a perfect maze by a randomised depth-first search, which gives long and winding corridors.
+
 use crate::{Direction, Grid, Random, Size, Walls};
 
 /// A maze carved by depth-first search: closed all round, with one path between any two cells.

@@ -1,3 +1,5 @@
+//! The cells and the size of a grid.
+
 use std::{fmt, str::FromStr};
 
 use crate::{Direction, Offset};
@@ -42,8 +44,8 @@ pub struct Size {
 }
 
 impl Size {
-    /// A size with as many rows as columns. Any other is written with its fields' names, so that the two
-    /// cannot be swapped.
+    /// A size with as many rows as columns. Any other size is written with its fields' names, so that the two cannot be
+    /// swapped.
     #[inline]
     pub const fn square(side: usize) -> Self {
         Self { columns: side, rows: side }

@@ -1,3 +1,5 @@
+//! The four directions of a step, and the forms in which judges write them.
+
 use std::fmt;
 
 /// One of the four ways to step. North is up.

@@ -1,3 +1,5 @@
+//! Flood fill: a breadth-first search over the cells of a grid, from any number of sources at once.
+
 use std::collections::VecDeque;
 
 use crate::{Cell, Direction, Grid, Route, Size};
@@ -9,8 +11,9 @@ use crate::{Cell, Direction, Grid, Route, Size};
 pub struct Flood<M = Direction> {
     order: Vec<M>,
     distances: Grid<u32>,
-    /// For each cell, the index of the cell before it, and the place in `order` of the move made there.
+    /// For each cell, the index of the cell before it on its route.
     cells_before: Grid<u32>,
+    /// For each cell, the place in `order` of the move that led to it.
     moves_before: Grid<u8>,
 }
 
@@ -68,7 +71,7 @@ impl<M: Copy> Flood<M> {
 }
 
 impl Flood {
-    /// The same as [`Flood::moves_to`], as a route.
+    /// A shortest route from a source to `cell`, if it can be reached.
     pub fn route_to(&self, cell: Cell) -> Option<Route> {
         self.moves_to(cell).map(Route::from_iter)
     }

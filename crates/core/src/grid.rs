@@ -1,3 +1,5 @@
+//! A rectangle of values, and the cuts by which a failing maze is made smaller.
+
 use std::ops::{Index, IndexMut, Range};
 
 use crate::{Cell, Size};
@@ -77,7 +79,8 @@ impl<T> Grid<T> {
     }
 }
 
-/// Apart, so that an index need not put its cell in memory for the message.
+/// Panics for a cell outside the grid. This is a function of its own, so that indexing need not put the cell in memory
+/// for the message.
 #[cold]
 #[track_caller]
 fn outside(row: usize, column: usize, size: Size) -> ! {
@@ -118,7 +121,7 @@ impl Cut {
         columns.chain(Self::runs(size.rows, size.rows / 2).map(|rows| Self { rows, columns: 0..0 }))
     }
 
-    /// `0..count` in runs of `longest`, then of half that, and so on down to 1.
+    /// Splits `0..count` into runs of `longest`, then of half that, and so on down to 1.
     pub fn runs(count: usize, longest: usize) -> impl Iterator<Item = Range<usize>> {
         std::iter::successors(Some(longest), |length| Some(length / 2))
             .take_while(|&length| length > 0)
@@ -127,7 +130,7 @@ impl Cut {
             })
     }
 
-    /// Where `cell` is after the cut, unless it went.
+    /// Where `cell` is after the cut, unless the cut takes it out.
     pub fn moved(&self, cell: Cell) -> Option<Cell> {
         let close_up = |line: usize, gone: &Range<usize>| {
             (!gone.contains(&line))

@@ -1,10 +1,12 @@
+//! The errors of building a maze in code.
+
 use crate::{Cell, OneSidedWall, Size};
 
 /// Why a maze cannot be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InvalidMaze {
-    /// It has no cell, or is larger than the solver takes.
+    /// The maze has no cell, or is larger than the solver takes.
     #[error("{size} is past the size limit of 1x1 to {largest}")]
     Size {
         /// The size asked for.
@@ -12,7 +14,7 @@ pub enum InvalidMaze {
         /// The most columns and rows.
         largest: Size,
     },
-    /// Its sides are allowed, but it has more cells than this.
+    /// The maze's sides are allowed, but it has more cells than this.
     #[error("the maze has more than {0} cells")]
     TooManyCells(usize),
     /// The problem's boards are square.

@@ -1,3 +1,7 @@
+//! The time, memory and threads that searches may use.
+//!
+//! Nothing interrupts a search. It asks now and then whether its time is up, and reserves memory before it takes it.
+
 use std::{
     sync::{
         Arc,
@@ -126,13 +130,14 @@ impl Limits {
 #[derive(Debug)]
 pub struct Reservation<'a> {
     free: &'a AtomicUsize,
-    /// What it holds, and how much of that does not count against the limit.
+    /// The bytes that the reservation holds.
     bytes: usize,
+    /// How many bytes do not count against the limit.
     allowance: usize,
 }
 
 impl Reservation<'_> {
-    /// Lets it hold `bytes` whatever the limit, and whatever other searches hold.
+    /// Lets the reservation hold `bytes` whatever the limit, and whatever other searches hold.
     pub fn with_allowance(mut self, bytes: usize) -> Self {
         self.release();
         self.allowance = bytes;
@@ -171,7 +176,7 @@ impl Drop for Reservation<'_> {
     }
 }
 
-/// One search's part of the threads of [`Limits`]. It grows as other searches finish.
+/// One search's part of the threads of [`Limits`]. The part grows as other searches finish.
 pub struct ThreadShare<'a>(&'a Limits);
 
 impl ThreadShare<'_> {

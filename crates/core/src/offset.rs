@@ -1,8 +1,10 @@
+//! Moves past the four directions: a king's and a knight's.
+
 use std::fmt;
 
 use crate::Direction;
 
-/// A move by so many rows and columns: a [`Direction`], a diagonal step or a knight's jump.
+/// A move by some rows and columns: a [`Direction`], a diagonal step or a knight's jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Offset {
     down: i8,
@@ -49,19 +51,19 @@ impl Offset {
         Self::new(down as i8, across as i8, direction.letter(), direction.name())
     }
 
-    /// What it adds to the row and to the column.
+    /// What the move adds to the row and to the column.
     #[inline]
     pub const fn offset(self) -> (isize, isize) {
         (self.down as isize, self.across as isize)
     }
 
-    /// The character that stands for it.
+    /// The character that stands for the move.
     #[inline]
     pub const fn letter(self) -> char {
         self.letter
     }
 
-    /// Its point of the compass, such as `north-west`.
+    /// The move's point of the compass, such as `north-west`.
     pub const fn name(self) -> &'static str {
         self.name
     }

@@ -1,3 +1,5 @@
+//! The three ways in which a search ends: with an answer, with a proof that there is none, or at a limit.
+
 use crate::Cell;
 
 /// How a search ended.
@@ -25,7 +27,7 @@ impl<A> Outcome<A> {
         }
     }
 
-    /// The same outcome, with its answer converted.
+    /// This outcome with its answer converted.
     pub fn map<B>(self, convert: impl FnOnce(A) -> B) -> Outcome<B> {
         match self {
             Self::Solved(answer) => Outcome::Solved(convert(answer)),
@@ -65,7 +67,7 @@ pub enum NoWayOut {
     /// The walker starts here, and no sequence of moves leads out.
     #[error("no way out can be reached from the start at {0}")]
     Trapped(Cell),
-    /// The walker starts here, and the moves that the rules allow reach no goal. It may be only too far.
+    /// The walker starts here, and the moves that the rules allow reach no goal. A goal may be only too far away.
     #[error("the rules allow no path to a goal from the start at {0}")]
     OutOfReach(Cell),
     /// The answer is not a walk, and this maze has none.

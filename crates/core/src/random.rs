@@ -1,3 +1,5 @@
+//! Seeded random choices, so that a seed gives the same tests everywhere.
+
 use fastrand::Rng;
 
 use crate::{Cell, Size};
@@ -34,7 +36,7 @@ impl Random {
         choices[self.below(choices.len())]
     }
 
-    /// Up to `count` different ones of `choices`, in random order.
+    /// Up to `count` different items of `choices`, in random order.
     pub fn sample<T>(&mut self, choices: impl IntoIterator<Item = T>, count: usize) -> Vec<T> {
         let mut left: Vec<T> = choices.into_iter().collect();
         (0..count.min(left.len())).map(|_| left.swap_remove(self.below(left.len()))).collect()

@@ -1,3 +1,5 @@
+//! An answer that is a list of steps, and its form as text.
+
 use std::{fmt, ops::Deref, str::FromStr};
 
 use crate::Direction;
@@ -29,7 +31,7 @@ impl FromIterator<Direction> for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Many letters a call, as a call for each shows in a batch of small mazes.
+        // The letters are written many at a time, as a call for each letter slows a batch of small mazes.
         let mut letters = [0; 64];
         for moves in self.chunks(letters.len()) {
             for (letter, direction) in letters.iter_mut().zip(moves) {

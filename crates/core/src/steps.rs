@@ -1,3 +1,5 @@
+//! An answer that is a bare number, and its form as text.
+
 use std::{fmt, str::FromStr};
 
 /// An answer that is only a number of steps.

@@ -1,3 +1,5 @@
+//! Walls that stand between cells, as four bits for each cell.
+
 use crate::{Cell, Direction, Grid};
 
 /// The sides of one cell that have a wall.
@@ -28,7 +30,7 @@ impl Walls {
         self.0 & side.bit() != 0
     }
 
-    /// The same walls, with `side` closed or open.
+    /// A copy of the walls with `side` closed or open.
     #[inline]
     pub const fn with(self, side: Direction, closed: bool) -> Self {
         Self(if closed { self.0 | side.bit() } else { self.0 & !side.bit() })
@@ -41,9 +43,9 @@ impl Walls {
     "a one-sided wall: the cell at {listed_by} lists it, its neighbour at {missed_by} does not"
 )]
 pub struct OneSidedWall {
-    /// The cell that has it.
+    /// The cell that lists the wall.
     pub listed_by: Cell,
-    /// The cell that has not.
+    /// The cell that does not list the wall.
     pub missed_by: Cell,
 }
 

@@ -71,7 +71,7 @@ impl Iterator for Batches<'_> {
     }
 }
 
-/// How solving went. The greatest of a run is its exit status.
+/// How solving went. The greatest status of a run's cases gives its exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -123,8 +123,8 @@ pub struct Answerer<'a> {
     pub problem: &'a AnyProblem,
     pub limits: &'a Limits,
     pub detail: Detail,
-    /// Searches that share the memory hold this for reading, and one that needs it all for writing.
-    /// There is none if only one search runs at a time.
+    /// A lock on the memory. Searches that share the memory hold it for reading, and a search that needs all of it for
+    /// writing. There is no lock if only one search runs at a time.
     pub memory: Option<RwLock<()>>,
 }
 
@@ -153,8 +153,8 @@ impl Answerer<'_> {
         report
     }
 
-    /// A search that runs out of memory beside others is tried again alone, so that its answer does not
-    /// depend on the threads.
+    /// Solves one maze. A search that runs out of memory beside others is tried again alone, so that its answer does
+    /// not depend on the threads.
     fn solve(&self, maze: AnyMaze) -> Result<SearchResult, Error> {
         let solve = |maze| self.problem.solver.solve(maze, self.detail.into(), self.limits);
         let is_slow = maze.size.area() > self.problem.quick_cells;
@@ -176,7 +176,8 @@ impl Answerer<'_> {
     }
 }
 
-/// The fields that all problems have, and then those of the `explanation`. A `Value` would sort them.
+/// One line of `--json`: the fields that all problems have, and then those of the `explanation`. The line is written by
+/// hand, as a `Value` would sort the fields.
 fn json_line(
     problem: &AnyProblem,
     case: usize,

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 use wayout_input::printable;
 
-/// `1 step`, `2 steps`, `2 pushes`, `2 queries`.
+/// A number with its noun in the singular or the plural: `1 step`, `2 steps`, `2 pushes`, `2 queries`.
 pub fn counted<N: Copy + Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let ends_in_a_hiss = ["s", "x", "sh", "ch"].iter().any(|end| noun.ends_with(end));
     if count == N::from(1) {
@@ -21,7 +21,7 @@ pub fn counted<N: Copy + Display + PartialEq + From<u8>>(count: N, noun: &str) -
     }
 }
 
-/// The same as [`brief`] where the lines matter: it is in backticks, and shows its line breaks.
+/// Someone's text in backticks, clipped and safe for a terminal, with its line breaks shown.
 pub fn quoted(text: &str, most_characters: usize) -> String {
     format!("`{}`", brief(&text.trim_end().replace('\n', "⏎"), most_characters))
 }

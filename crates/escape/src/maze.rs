@@ -55,7 +55,7 @@ impl Board {
         Ok(Self::from_fn(size.rows, |cell| free[cell]))
     }
 
-    /// `is_free` is asked about each cell in reading order.
+    /// A board on which `is_free` is asked about each cell in reading order.
     pub(crate) fn from_fn(side: usize, mut is_free: impl FnMut(Cell) -> bool) -> Self {
         let size = Size::square(side);
         let mut free = FixedBitSet::with_capacity(size.area());
@@ -90,7 +90,7 @@ impl Board {
         Flood::new(self.size, ORDER, exits, |cell, command| Some(self.step(cell, command)))
     }
 
-    /// A word exists exactly when every start has a way out in `flood`, the board's own.
+    /// Checks that a word exists, which is so exactly when every start has a way out in `flood`, the board's own flood.
     pub(crate) fn check_way_out(&self, flood: &Flood) -> Result<(), NoWayOut> {
         match self.starts().find(|&cell| flood.distance(cell).is_none()) {
             Some(sealed) => Err(NoWayOut::Sealed(sealed)),
@@ -122,9 +122,9 @@ impl fmt::Display for Board {
 #[error("the walker who starts at {start} never gets out, and ends at {end}")]
 #[non_exhaustive]
 pub struct Stuck {
-    /// The first such cell in reading order.
+    /// The first start in reading order whose walker does not get out.
     pub start: Cell,
-    /// Where that walker is after the last command.
+    /// Where the walker from `start` is after the last command.
     pub end: Cell,
 }
 

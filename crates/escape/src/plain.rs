@@ -1,6 +1,6 @@
 //! The plain search: breadth-first, over the sets of cells where the walker may still be.
 //!
-//! It is right on any board, but n free cells have 2ⁿ sets. [`solve`](mod@crate::solve) searches the
+//! This search is right on any board, but n free cells have 2ⁿ sets. [`solve`](mod@crate::solve) searches the
 //! same sets, and leaves out those that it can prove hopeless.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};

@@ -14,7 +14,7 @@ struct Patrol {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Robot {
     cell: Cell,
-    /// The obstacles that it has passed over since the last free cell.
+    /// How many obstacles the robot has passed over since the last free cell.
     run: u32,
 }
 

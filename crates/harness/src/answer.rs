@@ -5,7 +5,7 @@ use std::{fmt::Display, str::FromStr};
 use serde_json::Value;
 use wayout_core::{Route, Steps};
 
-/// An answer. It displays and parses as the judge's text, without a final line end.
+/// The answer to one case, which displays and parses as the judge's text, without a final line end.
 pub trait Answer: Display + FromStr<Err: Display> + PartialEq + Send + Sync {
     /// Whether the answer's text has the moves. If not, a replay proves nothing, and an answer below the expected
     /// one is wrong rather than better.

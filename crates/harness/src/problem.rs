@@ -13,7 +13,7 @@ use crate::{Answer, Family, Judge, Limit, Note, Picture, Reader, Ties, Value, Vi
 ///
 /// Whatever has a default can come later: every command works without it, but for `show`.
 ///
-/// This one takes its format ready-made, and has a search of its own:
+/// The problem below takes its format ready-made, and has a search of its own:
 ///
 /// ```
 /// use std::fmt::Display;
@@ -64,7 +64,7 @@ use crate::{Answer, Family, Judge, Limit, Note, Picture, Reader, Ties, Value, Vi
 /// let main = wayout_harness::main::<Walk>;
 /// ```
 pub trait Problem: clap::Args + Default + Sync + 'static {
-    /// One case. It displays in the judge's exact format, final line end included.
+    /// One case, which displays in the judge's exact format, final line end included.
     type Maze: Clone + Display + Send + Sync + 'static;
     /// The answer to one case.
     type Answer: Answer;
@@ -116,8 +116,8 @@ pub trait Problem: clap::Args + Default + Sync + 'static {
         Ok(())
     }
 
-    /// Which of two equally good answers comes first in the problem's order. It settles ties where
-    /// a search cannot finish.
+    /// Which of two equally good answers comes first in the problem's order. This settles ties where a search cannot
+    /// finish.
     fn tie_order(_first: &Self::Answer, _second: &Self::Answer) -> Option<Ordering> {
         None
     }
@@ -137,8 +137,8 @@ pub trait Problem: clap::Args + Default + Sync + 'static {
         (cell.row + 1, cell.column)
     }
 
-    /// Mazes strictly simpler than this one, the boldest first. Those that the judge would not
-    /// allow are passed over, so there is no need to check them.
+    /// Mazes strictly simpler than this one, the boldest first. Mazes that the judge would not allow are passed over,
+    /// so there is no need to check them.
     fn shrink(_maze: &Self::Maze) -> impl Iterator<Item = Self::Maze> {
         std::iter::empty()
     }

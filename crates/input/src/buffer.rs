@@ -1,10 +1,10 @@
-//! The text in hand.
+//! The text that has been read and not yet used, in one buffer that is read into directly.
 
 /// The most text that is held at once: one line, or the lines that a reader looks ahead over.
 pub const MAX_HELD: usize = 64 << 20;
-/// One read takes up to this much, which stays in the cache.
+/// One read takes up to this many bytes, which stay in the cache.
 const CHUNK: usize = 1 << 18;
-/// The first takes less, so that a tiny text does not pay for clearing all that.
+/// The first read takes fewer bytes, so that a tiny text does not pay for clearing a whole chunk.
 const FIRST_CHUNK: usize = 1 << 12;
 
 /// Text, and room behind it to read into.
@@ -21,7 +21,7 @@ impl Default for Buffer {
 }
 
 impl Buffer {
-    /// One whose first read takes all that a pipe holds.
+    /// A buffer whose first read takes all that a pipe holds.
     pub fn for_full_reads() -> Self {
         Self { chunk: CHUNK, ..Self::default() }
     }

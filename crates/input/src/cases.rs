@@ -27,8 +27,8 @@ pub fn each_case<M>(
     }
 }
 
-/// An iterator over the mazes of an input, which reads only as far as it is asked to. It ends after
-/// the first error. An input with neither a case nor a terminator is an error.
+/// An iterator over the mazes of an input, which reads only as far as it is asked to. The iterator ends after the first
+/// error. An input with neither a case nor a terminator is an error.
 pub struct Cases<'a, M> {
     input: Input<'a>,
     reader: Box<dyn Reader<M> + 'a>,
@@ -39,9 +39,9 @@ pub struct Cases<'a, M> {
 /// One case as [`Cases::next_with_faults`] read it.
 #[non_exhaustive]
 pub struct CaseWithFaults<M> {
-    /// The maze, with stand-ins for its faults; `None` after the last.
+    /// The maze, with stand-ins for its faults, or `None` after the last case.
     pub maze: Result<Option<M>, InputError>,
-    /// The lines that it stands on, counted from 0.
+    /// The lines that the case stands on, counted from 0.
     pub lines: Range<usize>,
     /// What the reader refused and could carry on past.
     pub faults: Vec<InputError>,

@@ -29,8 +29,8 @@ pub enum ErrorKind {
     TooLarge,
 }
 
-/// Why an input was refused. It displays as a compiler's message does: the place, the line with a
-/// marker, the cause and the likely fix.
+/// Why an input was refused. The error displays as a compiler's message does: the place, the line with a marker, the
+/// cause and the likely fix.
 #[derive(Clone, Debug)]
 pub struct InputError(Box<Details>);
 

@@ -17,7 +17,7 @@ impl Framing {
     pub fn ends_at(self, line: &[u8]) -> bool {
         match self {
             Self::Until(terminator) => {
-                // Every case's first line is asked, and its first byte nearly always settles it.
+                // This is asked of every case's first line, and the line's first byte nearly always settles it.
                 let starts_otherwise = matches!(
                     (line.first(), terminator.as_bytes().first()),
                     (Some(a @ b'0'..=b'9'), Some(b @ b'0'..=b'9')) if a != b
@@ -31,7 +31,7 @@ impl Framing {
 
 #[doc(hidden)]
 impl Input<'_> {
-    /// The same input, with its cases framed in this way.
+    /// This input with its cases framed by `framing`.
     pub fn framed(mut self, framing: Framing) -> Self {
         self.cases.framing = framing;
         self
@@ -47,7 +47,8 @@ impl Input<'_> {
         self.start_case_by(|input| is_maze(input.line()))
     }
 
-    /// The same, for a reader that has to see the lines below to tell a maze from a title.
+    /// Moves to the next case as [`Input::start_case`] does, for a reader that has to see the lines below to tell a
+    /// maze from a title.
     #[inline]
     pub fn start_case_by(
         &mut self,
@@ -96,8 +97,8 @@ impl Input<'_> {
         Ok(())
     }
 
-    /// The same, where the judge has no count and the reader has recognised one. The note says so in
-    /// [`Note::framing`](crate::Note::framing).
+    /// Takes the next word as the number of cases, where the judge has no count and the reader has recognised one. The
+    /// note says so in [`Note::framing`](crate::Note::framing).
     pub fn take_guessed_count(&mut self, message: &str) -> Result<(), InputError> {
         self.note("count", self.line_number(), || message.to_owned());
         if let Some(note) = self.notes.last_mut() {
@@ -106,7 +107,8 @@ impl Input<'_> {
         self.take_case_count()
     }
 
-    /// A case pasted without the count would have its header taken for one.
+    /// Takes the count, which must be alone on its line. Otherwise a case that is pasted without the count would have
+    /// its header taken for one.
     fn take_lone_count(&mut self) -> Result<(), InputError> {
         self.cases.case_line = self.line_number();
         let is_alone = Self::split(self.rest()).count() == 1;
@@ -158,8 +160,8 @@ impl Input<'_> {
         self.cases.has_blank_rows = true;
     }
 
-    /// [`Input::seek_word`], which also stops at an allowed row of spaces: one of the known length,
-    /// or else as long as the next line.
+    /// Moves on as [`Input::seek_word`] does, but also stops at an allowed row of spaces: a row of the known length, or
+    /// else as long as the next line.
     #[inline]
     pub fn seek_row(&mut self) -> Result<bool, InputError> {
         while self.at_line_end() {

@@ -9,7 +9,7 @@ use crate::{
     text::{Decoder, Flow},
 };
 
-/// Past this many faults in one case, the validator gives up on it.
+/// Past this many faults in one case, the validator gives up on the case.
 const MAX_FAULTS: usize = 1000;
 
 /// Text that streams in a line at a time, with a cursor in the current line.
@@ -34,11 +34,12 @@ pub struct Input<'a> {
     decoder: Decoder<'a>,
     text: Buffer,
     flow: Flow,
-    /// Someone may be waiting for an answer before they send more.
+    /// Whether someone may be waiting for an answer before they send more.
     is_live: bool,
 
-    /// The current line and the start of the next, in the text in hand.
+    /// The current line, in the text in hand.
     pub(crate) line: Range<usize>,
+    /// The start of the next line, in the text in hand.
     next: usize,
     line_number: usize,
     pub(crate) cursor: usize,
@@ -58,7 +59,7 @@ pub(crate) struct CaseState {
     pub started: usize,
     pub case_line: usize,
     pub is_terminated: bool,
-    /// A case may begin with a row of spaces.
+    /// Whether a case may begin with a row of spaces.
     pub has_blank_rows: bool,
     /// How long every row is, if the format says.
     pub row_length: Option<usize>,
@@ -125,8 +126,8 @@ impl<'a> Input<'a> {
         Ok(true)
     }
 
-    /// Shows `read` the text at hand past this line, for a reader that finds the next line's end as it
-    /// goes. If it returns that line's length, the cursor moves to that line's end.
+    /// Shows `read` the text at hand past this line, for a reader that finds the next line's end as it goes. If `read`
+    /// returns that line's length, the cursor moves to that line's end.
     #[inline]
     #[doc(hidden)]
     pub fn take_next_line(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> bool {
@@ -175,7 +176,7 @@ impl<'a> Input<'a> {
         })
     }
 
-    /// The same, with the blank lines.
+    /// Looks at the lines still to come, blank lines included, without moving, for as long as `look` returns `true`.
     #[inline]
     #[doc(hidden)]
     pub fn peek_every_line(
@@ -220,8 +221,9 @@ impl<'a> Input<'a> {
         !self.text.text()[self.line.start + self.cursor..].trim_ascii_start().is_empty()
     }
 
-    /// [`Input::peek_line`] for a reader whose case is whole, and who makes sure that it does not go
-    /// on. It does not wait on [`live`](Input::live) input, and leaves any error to the next case.
+    /// Looks at the next line as [`Input::peek_line`] does, for a reader whose case is whole, and who makes sure that
+    /// the case does not go on. This does not wait on [`live`](Input::live) input, and leaves any error to the next
+    /// case.
     #[inline]
     #[doc(hidden)]
     pub fn peek_past_case<T>(&mut self, look: impl Fn(&[u8]) -> T) -> Option<T> {

@@ -6,14 +6,14 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Framing {
-    /// They go on to the end of the file.
+    /// The cases go on to the end of the file.
     #[default]
     UntilEnd,
-    /// The same, where the judge has only one. A reader may refuse more.
+    /// The cases go on to the end of the file, but the judge has only one. A reader may refuse more.
     OneCase,
-    /// Their number comes first.
+    /// The number of cases comes first.
     CountFirst,
-    /// This line follows the last.
+    /// This line follows the last case.
     Until(&'static str),
 }
 
@@ -25,9 +25,9 @@ pub struct Note {
     pub kind: &'static str,
     /// The name of the input.
     pub file: String,
-    /// Where it was first met, counted from 1.
+    /// The line where the guess was first made, counted from 1.
     pub line: usize,
-    /// What was done.
+    /// What the reader did.
     pub message: String,
     /// How the cases were taken to be framed, if that was the guess.
     pub framing: Option<Framing>,

@@ -29,7 +29,7 @@ impl<'a> Decoder<'a> {
         Self(BufReader::with_capacity(1 << 10, utf8))
     }
 
-    /// Reads once, and adds the text that came of it to `buffer`. A clean file is not copied again.
+    /// Reads once, and adds the text that came of it to `buffer`. The text of a clean file is not copied again.
     pub fn read_into(&mut self, buffer: &mut Buffer) -> io::Result<Flow> {
         let room = buffer.room();
         let length = match self.0.read(room) {
@@ -40,7 +40,7 @@ impl<'a> Decoder<'a> {
             buffer.keep(length);
             return Ok(if length == 0 { Flow::End } else { Flow::More });
         }
-        // With the rest of its last line, neither a character nor a line end is cut in two.
+        // The chunk is taken with the rest of its last line, so that neither a character nor a line end is cut in two.
         let mut bytes = room[..length].to_vec();
         if !bytes.ends_with(b"\n") && memchr::memchr(0, &bytes).is_none() {
             self.0.by_ref().take(MAX_HELD as u64).read_until(b'\n', &mut bytes)?;
@@ -54,7 +54,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
-/// `text` with plain line ends, and with ASCII for the characters that only look different.
+/// A copy of `text` with plain line ends, and with ASCII for the characters that only look different.
 fn tidied(mut text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
     loop {
@@ -63,7 +63,7 @@ fn tidied(mut text: &str) -> String {
         let Some(character) = rest.chars().next() else { return tidy };
         text = &rest[character.len_utf8()..];
         match character {
-            // Before an LF, any number of CRs are part of that line end. Otherwise each is one.
+            // Before an LF, any number of CRs are part of that line end. Otherwise each CR ends a line.
             '\r' => {
                 text = rest.trim_start_matches('\r');
                 let line_ends = if text.starts_with('\n') { 0 } else { rest.len() - text.len() };
@@ -71,7 +71,7 @@ fn tidied(mut text: &str) -> String {
             }
             '\u{1a}' | '\u{85}' | '\u{2028}' | '\u{2029}' => tidy.push('\n'),
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-            // The full-width forms of East Asian keyboards.
+            // East Asian keyboards give these full-width forms.
             '\u{ff01}'..='\u{ff5e}' => tidy.push(char::from((u32::from(character) - 0xfee0) as u8)),
             _ if character.is_whitespace() => tidy.push(' '),
             _ => tidy.push(character),

@@ -85,7 +85,7 @@ impl Input<'_> {
         self.number_within(&name, &allowed, "size limit")
     }
 
-    /// The same for a number that is not a size.
+    /// Takes the next word as a number within `allowed`, for a number that is not a size. Errors call it `name`.
     pub fn number(
         &mut self,
         name: impl Display,

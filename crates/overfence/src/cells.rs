@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use wayout_core::{Cell, Size};
 
-/// It takes memory only up to its last cell, so an empty one takes none.
+/// A set of cells. It takes memory only up to its last cell, so an empty set takes none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells {
     /// One row of the maze, which is all that numbering its cells takes.
@@ -26,7 +26,7 @@ impl Cells {
         self.bits.contains(self.row.index(cell))
     }
 
-    /// In reading order.
+    /// The cells of the set, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
         self.bits.ones().map(|index| self.row.cell(index))
     }

@@ -20,13 +20,14 @@ use crate::cells::Cells;
 pub const MAX_SIZE: Size = Size::square(1_000_000);
 pub const MAX_CELLS: usize = 2_000_000_000;
 
-/// The rows of a band.
+/// How many rows a band has.
 pub const BAND: usize = 16;
 
-/// Little-endian, so that the search can also address it by the byte.
+/// The sixteen cells of one column of a band. The word is little-endian, so that the search can also address it by the
+/// byte.
 pub type BitWord = [u8; 8];
 
-/// Fences and goals. It displays in the judge's format.
+/// Fences and goals. A maze displays in the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     pub(crate) size: Size,
@@ -61,7 +62,7 @@ impl Maze {
         Ok(Self::from_walls(fences))
     }
 
-    /// The same maze with these cells as further ways out, as a `G` marks them.
+    /// This maze with these cells as further ways out, as a `G` marks them.
     pub fn with_goals(
         mut self,
         goals: impl IntoIterator<Item = Cell>,
@@ -123,7 +124,8 @@ impl Maze {
     }
 
     pub(crate) fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> {
-        // In the order of `Size::border`, whose iterator takes three times as long over a long strip.
+        // The gaps come in the order of `Size::border`. That iterator is not used, as it takes three times as long over
+        // a long strip.
         let Size { columns, rows } = self.size;
         let mut gaps = Vec::new();
         let mut look = |row, column, side| {

@@ -108,7 +108,8 @@ pub fn floor_colour(floor: Floor, range: (usize, usize)) -> Colour {
     }
 }
 
-/// Cells in reading order. Neighbours in a row become one rectangle, which keeps a large page quick.
+/// Fills cells, which are given in reading order. Neighbours in a row become one rectangle, which keeps a large page
+/// quick.
 fn filled(spots: impl Iterator<Item = Spot>, fill: Colour) -> Path {
     struct Run {
         first: Spot,
@@ -128,7 +129,7 @@ fn filled(spots: impl Iterator<Item = Spot>, fill: Colour) -> Path {
     Path::new().set("d", runs.map(rectangle).join("")).set("fill", fill)
 }
 
-/// The same `outline` about each spot.
+/// A path with one copy of `outline` about each spot.
 fn outlines(spots: &[Spot], outline: &str) -> Path {
     let about = |spot: &Spot| {
         let [x, y] = spot.point();
@@ -167,7 +168,7 @@ pub fn pushed_walls(spots: impl Iterator<Item = Spot>) -> Path {
     edges(spots, palette::PUSHED, 3.2).set("stroke-linecap", "round")
 }
 
-/// Bolder than an earlier push, and with a dark rim.
+/// The wall that was pushed last, which is bolder than an earlier push and has a dark rim.
 pub fn latest_push(spot: Spot) -> Group {
     let stroke = |colour, width| edges([spot].into_iter(), colour, width);
     Group::new()
@@ -176,7 +177,7 @@ pub fn latest_push(spot: Spot) -> Group {
         .add(stroke(palette::PUSHED, 3.8))
 }
 
-/// Dashed, or on a floor too large for dashes to show, a bold bar across the border.
+/// The gaps as dashed lines, or on a floor too large for dashes to show, as bold bars across the border.
 pub fn gaps(spots: impl Iterator<Item = Spot>, emphasis: f64) -> Path {
     if emphasis > 2.0 {
         return edges(spots, palette::GAP, 2.0 * CELL as f64);
@@ -259,7 +260,7 @@ pub fn swatch(symbol: Symbol<'_>) -> Group {
     }
 }
 
-/// Marks that have been sorted by their look.
+/// Draws marks that have been sorted by their look.
 pub fn marks(stays: &[&Stay]) -> Group {
     let mut group = Group::new();
     for alike in stays.chunk_by(|a, b| a.look == b.look) {
@@ -269,7 +270,7 @@ pub fn marks(stays: &[&Stay]) -> Group {
     group
 }
 
-/// Marks of one look, each with its text.
+/// Draws marks of one look, each with its text.
 pub fn marks_of(look: Look, texts: &[(Spot, &str)]) -> Group {
     const SQUARE: &str = "m-7 -7h14v14h-14z";
     const DISC: &str = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0 -14 0";

@@ -58,7 +58,7 @@ pub struct Canvas {
     pub glyphs: Grid<(char, Style)>,
     /// Which spots have a wall.
     walls: Grid<bool>,
-    /// The cells that have a label. It leaves their last character free for the route.
+    /// The cells that have a label. A label leaves its cell's last character free for the route.
     labelled: HashSet<Spot>,
 }
 
@@ -79,8 +79,8 @@ impl Canvas {
         }
     }
 
-    /// The spot itself, or for one outside the maze the edge that it left by. Where edges have no
-    /// room, the cell.
+    /// The spot at which `spot` is drawn: itself, or for a spot outside the maze the edge that it left by. Where edges
+    /// have no room, it is the cell.
     pub fn nearest(&self, spot: Spot) -> Spot {
         let Size { columns, rows } = self.walls.size();
         let first = isize::from(self.layout.edge == 0);
@@ -90,7 +90,7 @@ impl Canvas {
         }
     }
 
-    /// The characters that belong to a spot: none if it is outside, or on an edge that has no room.
+    /// The characters that belong to a spot: none if the spot is outside, or on an edge that has no room.
     fn place(&self, spot: Spot) -> Vec<Cell> {
         let Layout { cell, edge } = self.layout;
         let (x, y) = (spot.x as usize, spot.y as usize);
@@ -212,7 +212,7 @@ impl Canvas {
         }
     }
 
-    /// No arrow can show where a jump lands, so the cells from which the walker jumps are numbered.
+    /// Numbers the cell from which the walker jumps, as no arrow can show where a jump lands.
     pub fn paint_jump(&mut self, from: Spot, steps_before: usize) {
         let text =
             if self.labelled.contains(&from) { "*".into() } else { steps_before.to_string() };
@@ -251,7 +251,7 @@ impl Canvas {
     }
 }
 
-/// `text` with spaces up to `width`, which may be more than `format!` allows.
+/// Pads `text` with spaces up to `width`, which may be more than `format!` allows.
 pub fn padded(text: String, width: usize) -> String {
     let length = text.chars().count();
     text + &" ".repeat(width.saturating_sub(length))

@@ -29,19 +29,20 @@ impl Frame {
         self.label(cell, number, "");
     }
 
-    /// The same for a number that is only a name, as a room's is. Its colour tells it from the others.
+    /// Writes a number on a cell that is only a name, as a room's is. Each number has a colour that tells it from the
+    /// others.
     pub fn region(&mut self, cell: Cell, number: impl Display, name: &'static str) {
         self.add(cell, MarkShape::Region, name, number.to_string());
         self.label(cell, number, "");
     }
 
-    /// Writes a character or two on a cell, as for a key. Labels with the same letter, in either case,
-    /// have the same colour. With an empty `name` it is plain text, and not in the legend.
+    /// Writes a character or two on a cell, as for a key. Labels with the same letter, in either case, have the same
+    /// colour. With an empty `name` the label is plain text, and not in the legend.
     pub fn label(&mut self, cell: Cell, text: impl Display, name: &'static str) {
         self.add(cell, MarkShape::Label, name, text.to_string());
     }
 
-    /// A label for what is no longer in the way, such as an open door.
+    /// Writes a label for what is no longer in the way, such as an open door.
     pub fn faded(&mut self, cell: Cell, text: impl Display, name: &'static str) {
         self.add(cell, MarkShape::Faded, name, text.to_string());
     }
@@ -74,7 +75,7 @@ impl Frame {
     }
 }
 
-/// In the order in which they are painted.
+/// The shapes of marks, in the order in which they are painted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum MarkShape {
     Shade,
@@ -98,32 +99,33 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Look {
     pub shape: MarkShape,
-    /// Tells it from other kinds of the same shape. Plain text has none.
+    /// What tells this kind of mark from other kinds of the same shape. Plain text has no variant.
     pub variant: Option<usize>,
     /// Which colour a label's text gives it, or how dark a shade is.
     pub tone: usize,
 }
 
-/// How many kinds of one shape can be told apart, and how many shades.
+/// How many kinds of one shape can be told apart.
 pub const VARIANTS: usize = 6;
+/// How many shades there are, from the lightest to the darkest.
 pub const SHADES: usize = 24;
 /// How many colours labels and regions have.
 pub const HUES: usize = 10;
 
 impl Mark {
-    /// Its text as a number, or else the code of its first letter.
+    /// The mark's text as a number, or else the code of its first letter.
     fn value(&self) -> i64 {
         self.text.parse().unwrap_or_else(|_| self.text.bytes().next().unwrap_or(0).into())
     }
 }
 
 impl Look {
-    /// Whether it is a text with no shape round it.
+    /// Whether the mark is a text with no shape round it.
     pub fn is_plain_text(self) -> bool {
         self.variant.is_none()
     }
 
-    /// Whether it lies under the trail.
+    /// Whether the mark lies under the trail.
     pub fn is_flat(self) -> bool {
         matches!(
             self.shape,
@@ -144,11 +146,11 @@ pub struct Stay {
     pub steps: Range<usize>,
 }
 
-/// The marks of all frames. One that stays from frame to frame is kept once.
+/// The marks of all frames. A mark that stays from frame to frame is kept once.
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
     pub stays: Vec<Stay>,
-    /// Those of the latest frame, in the order of their marks.
+    /// The indices of the stays of the latest frame, in the order of their marks.
     current: Vec<usize>,
     /// The first stay of each named kind.
     firsts: Vec<usize>,
@@ -218,7 +220,8 @@ impl Marks {
             return Look { tone, ..kind.look };
         }
         let others = self.kinds().filter(|kind| kind.look.shape == shape).collect_vec();
-        // The name picks the variant, so that it is the same in every maze, unless another kind has it.
+        // The name picks the variant, so that a kind looks the same in every maze, unless another kind has that
+        // variant.
         let wanted =
             if shape == MarkShape::Goal { 0 } else { mark.name.bytes().map(usize::from).sum() };
         let is_free =
@@ -233,13 +236,13 @@ impl Marks {
         self.firsts.iter().map(|&first| &self.stays[first])
     }
 
-    /// Those that are seen after `step` steps, in the order in which they are painted.
+    /// The stays that are seen after `step` steps, in the order in which they are painted.
     pub fn at(&self, step: usize) -> Vec<&Stay> {
         let seen = self.stays.iter().filter(|stay| stay.steps.contains(&step));
         seen.sorted_by_key(|stay| stay.look).collect()
     }
 
-    /// Whether any comes or goes after the start.
+    /// Whether any mark comes or goes after the start.
     pub fn change(&self) -> bool {
         self.stays.iter().any(|stay| stay.steps != (0..FOR_GOOD))
     }

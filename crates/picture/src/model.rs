@@ -8,28 +8,28 @@ use crate::marks::{Frame, Marks};
 
 /// The most steps that are played one by one. A longer walk is drawn whole, but only in some frames.
 pub const MAX_STEPS: usize = 20_000;
-/// How many those are.
+/// How many frames a walk of more than [`MAX_STEPS`] gets.
 pub const SOME_FRAMES: usize = 200;
-/// The most moves of all pieces together. Each is a few bytes of the page.
+/// The most moves of all pieces together. Each move is a few bytes of the page.
 pub const MAX_SHIFTS: usize = 500_000;
 
 /// What a cell is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Floor {
-    /// Free to walk on.
+    /// The cell is free to walk on.
     Open,
-    /// Solid.
+    /// The cell is solid.
     Blocked,
     /// Standing here is getting out.
     Exit,
-    /// Cut off from every way out.
+    /// The cell is cut off from every way out.
     Sealed,
     /// The walker can get here, though not to a goal.
     Reached,
-    /// The same, were it not for a limit of the rules.
+    /// The walker could get here, were it not for a limit of the rules.
     ReachedTooLate,
-    /// So many steps from the way out, shown as a heat map.
+    /// The cell is this many steps from the way out, which is shown as a heat map.
     Distance(usize),
 }
 
@@ -129,7 +129,7 @@ pub struct Picture {
     /// Whether the last step is one that the rules refuse, in a maze with no answer.
     pub(crate) is_refused: bool,
     pub(crate) has_waits: bool,
-    /// What is on the cells is known only after every so many steps.
+    /// How many steps lie between two frames in which it is known what is on the cells.
     stride: usize,
     /// The frames that a still shows, if they were asked for.
     pub(crate) chosen_frames: Vec<usize>,
@@ -141,7 +141,7 @@ pub(crate) struct Step {
     pub(crate) letter: char,
     name: String,
     remark: String,
-    /// Something happens in it, though nothing may move but the walker.
+    /// Whether something happens in the frame, though nothing may move but the walker.
     pub(crate) is_event: bool,
     /// The pieces that move, or with no spot vanish.
     pub(crate) shifts: Vec<(PieceId, Option<Spot>)>,
@@ -243,20 +243,21 @@ impl Picture {
         self.marks.fix(frame);
     }
 
-    /// Has a still prefer the current frame.
+    /// Makes a still picture prefer the current frame.
     #[doc(hidden)]
     pub fn mark_event(&mut self) {
         self.current().is_event = true;
     }
 
-    /// Says that the walker waited before the current step. Its trail cannot show that, so a still shows the frame.
+    /// Says that the walker waited before the current step. The trail cannot show that, so a still picture shows the
+    /// frame.
     #[doc(hidden)]
     pub fn mark_wait(&mut self) {
         self.has_waits = true;
         self.mark_event();
     }
 
-    /// A word or two for the caption of the current frame.
+    /// Adds a word or two to the caption of the current frame.
     pub fn remark(&mut self, remark: impl Into<String>) {
         self.current().remark = remark.into();
     }
@@ -335,18 +336,18 @@ impl Picture {
         self.frames.len() - 1
     }
 
-    /// Whether it is past [`MAX_SHIFTS`]. Then it is not shown, and whoever draws it may stop.
+    /// Whether the picture has too many moves to be shown. Whoever draws it may then stop.
     pub fn is_too_long(&self) -> bool {
         self.steps().max(self.shifts) > MAX_SHIFTS
     }
 
-    /// Says that frames were set only after every so many steps, and after the last.
+    /// Says that frames were set only once in each run of this many `steps`, and after the last step.
     #[doc(hidden)]
     pub fn show_only_every(&mut self, steps: usize) {
         self.stride = steps;
     }
 
-    /// Of how many frames one is shown.
+    /// How many steps lie between two frames that are shown.
     pub(crate) fn stride(&self) -> usize {
         if self.stride == 1 && self.steps() > MAX_STEPS {
             self.steps().div_ceil(SOME_FRAMES)
@@ -367,7 +368,7 @@ impl Picture {
         self.remark("not allowed");
     }
 
-    /// Makes the last frame say that the answer is wrong there, if a fault is marked. If none is, the answer
+    /// Makes the last frame say that the answer is wrong there, if a fault is marked. If no fault is marked, the answer
     /// is only not the best, and no step is to blame.
     #[doc(hidden)]
     pub fn reject(&mut self) {
@@ -379,7 +380,7 @@ impl Picture {
         *remark = if remark.is_empty() { "wrong".to_owned() } else { format!("wrong: {remark}") };
     }
 
-    /// Has a still show these frames, counted from 0 for the start. Those past the last are left out.
+    /// Makes a still picture show these frames, counted from 0 for the start. Frames past the last are left out.
     #[doc(hidden)]
     pub fn choose_frames(&mut self, frames: &[usize]) {
         self.chosen_frames = frames.to_vec();
@@ -416,7 +417,7 @@ impl Picture {
         trail
     }
 
-    /// Which step it is, and the remark on it.
+    /// The two parts of a caption: which step it is, and the remark on that step.
     pub(crate) fn caption(&self, step: usize) -> [String; 2] {
         let Step { name, remark, .. } = &self.frames[step];
         let title = if step == 0 { "start".to_owned() } else { format!("step {step}: {name}") };

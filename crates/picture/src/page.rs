@@ -34,7 +34,7 @@ impl Picture {
             .replace("{{data}}", &self.data(&movers).replace('<', "\\u003c"))
     }
 
-    /// The items of a list.
+    /// The legend, as the items of an HTML list.
     fn html_legend(&self) -> String {
         let mut items = Vec::new();
         for (symbol, meaning) in self.legend() {
@@ -180,7 +180,8 @@ impl Picture {
     }
 }
 
-/// There may be one on every cell, so the page draws only those that are in view and large enough to read.
+/// Whether `stay` is a text that never changes. There may be one on every cell, so the page draws only those that are
+/// in view and large enough to read.
 fn is_fixed_text(stay: &Stay) -> bool {
     stay.look.is_plain_text() && stay.steps == (0..FOR_GOOD)
 }

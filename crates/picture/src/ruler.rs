@@ -6,7 +6,7 @@ pub struct Tick {
     pub number: usize,
 }
 
-/// Those of `count` lines, numbered from `origin`, that are at least `apart` lines apart.
+/// The ticks for `count` rows or columns, numbered from `origin`, with at least `apart` lines between two ticks.
 pub fn ticks(count: usize, origin: usize, apart: usize) -> impl Iterator<Item = Tick> {
     let round = [1, 2, 5, 10, 20, 50, 100, 200, 500];
     let every = round.into_iter().find(|&every| every >= apart).unwrap_or(1000);

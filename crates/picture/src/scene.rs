@@ -75,8 +75,8 @@ impl Picture {
             .collect()
     }
 
-    /// The first, the last, and those in which something happens. When only the walker moves, and never
-    /// waits, its trail tells the whole story and the last is enough.
+    /// The frames of a still picture: the first, the last, and those in which something happens. When only the walker
+    /// moves, and never waits, its trail tells the whole story and the last frame is enough.
     fn key_frames(&self, most: usize) -> Vec<usize> {
         let last = self.steps();
         let has_a_story = self.moves(Piece::Ghost)
@@ -118,18 +118,18 @@ impl Picture {
         frames.into_iter().sorted().dedup().collect()
     }
 
-    /// Whether a still of so many `scenes` says which step each one is.
+    /// Whether a still picture with this many `scenes` says which step each scene is.
     pub(crate) fn has_captions(&self, scenes: usize) -> bool {
         scenes > 1 || self.is_wrong || !self.chosen_frames.is_empty()
     }
 
-    /// The letters of all the steps, for a still of so many `scenes` that skips some.
+    /// The letters of all the steps, if a still picture with this many `scenes` skips some.
     pub(crate) fn moves_unseen(&self, scenes: usize) -> Option<String> {
         let letters = self.frames[1..].iter().map(|frame| frame.letter);
         (scenes < self.frames.len() && self.lists_moves()).then(|| letters.collect())
     }
 
-    /// Nobody reads a longer list, and it makes a page slow.
+    /// Whether the moves are few enough to list. Nobody reads a longer list, and it makes a page slow.
     pub(crate) fn lists_moves(&self) -> bool {
         const MOST_MOVES: usize = 2000;
         self.stride() == 1 && self.steps() <= MOST_MOVES

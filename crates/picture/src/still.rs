@@ -22,9 +22,9 @@ const LINE: usize = 26;
 const MIN_WIDTH: usize = 520;
 const MAX_WIDTH: usize = 1000;
 const MAX_PANEL_HEIGHT: usize = 1100;
-/// With its task, a worksheet still fits one sheet.
+/// The height of a worksheet's maze, at which the maze and its task still fit one sheet.
 const WORKSHEET_PANEL_HEIGHT: usize = 720;
-/// In a larger maze, the numbers on the cells would be too small to read.
+/// In a maze with a longer side than this, the numbers on the cells would be too small to read.
 const MAX_LEGIBLE_SIDE: usize = 100;
 const MAX_CELL: f64 = 56.0;
 /// A generous width of one character, for wrapping text without measuring it.

@@ -9,7 +9,7 @@ use wayout_core::{Cell, Direction, Grid, InvalidMaze, Size, Walls};
 pub const JUDGE_SIZE: Size = Size { columns: 6, rows: 4 };
 pub const MAX_SIZE: Size = Size::square(4096);
 
-/// Walls and a start. It displays in the judge's format.
+/// Walls and a start. A maze displays in the judge's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     pub(crate) walls: Grid<Walls>,
@@ -48,12 +48,12 @@ impl Maze {
         self.start
     }
 
-    /// The walls that `cell` lists. It must be in the maze.
+    /// The walls that `cell` lists. The cell must be in the maze.
     pub fn walls(&self, cell: Cell) -> Walls {
         self.walls[cell]
     }
 
-    /// Whether only one of two neighbours lists some wall. Every maze is asked, so this does not branch.
+    /// Whether only one of two neighbours lists some wall. This is asked of every maze, so it does not branch.
     pub(crate) fn has_one_sided_walls(&self) -> bool {
         let differ = |first: &[Walls], second: &[Walls], side: Direction| {
             first

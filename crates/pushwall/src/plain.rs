@@ -1,6 +1,6 @@
 //! The plain search: breadth-first, over the walker and all the walls as they stand.
 //!
-//! It is right on any maze, but the walls can stand in exponentially many ways.
+//! This search is right on any maze, but the walls can stand in exponentially many ways.
 //! [`solve`](mod@crate::solve) is the same search with the walls left out of the state.
 
 use std::collections::{HashSet, VecDeque};

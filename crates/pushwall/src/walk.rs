@@ -8,7 +8,7 @@ use crate::Maze;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Push {
-    /// Counted from 1.
+    /// The number of the step, counted from 1.
     pub step: usize,
     /// Where the walker stood.
     pub from: Cell,
@@ -38,7 +38,7 @@ pub enum WalkError {
 #[derive(Clone)]
 pub struct Walk {
     pub walls: Grid<Walls>,
-    /// `None` once out.
+    /// The walker's cell, or `None` once the walker is out.
     pub position: Option<Cell>,
     steps: usize,
 }

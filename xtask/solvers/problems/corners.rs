@@ -74,7 +74,7 @@ const JUDGES: [Judge; 6] = [
     Judge::of(&GRIDS[5]).with_no_way_out("-1"),
 ];
 
-/// Each of these breaks a constraint.
+/// Families that each break a constraint.
 const CARELESS: &[Family<GridMaze>] = &[
     Family::new("open-border", "", |random, size| {
         let mut maze = GRIDS[OWN_FAMILIES].random(random, size, Terrain::Scattered);

@@ -37,7 +37,7 @@ impl Regular {
         format!("{side}\n{}\n", rows.join("\n"))
     }
 
-    /// `last` is the number of the last row and column.
+    /// Whether a cell of the board is free. `last` is the number of the last row and column.
     fn is_free(self, row: usize, column: usize, last: usize) -> bool {
         // A fixed number for each pair, with no pattern that the eye would see.
         let scatter = |a: usize, b: usize| (a * 7919 + b * 104_729).pow(2) % 1009;

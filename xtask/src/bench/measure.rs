@@ -20,7 +20,7 @@ pub struct Contestant {
     times: Vec<Duration>,
     pub peak_bytes: u64,
     pub output: Vec<u8>,
-    /// Set if a run ended other than with an answer or `impossible`.
+    /// How a run has failed, if one ended other than with an answer or `impossible`.
     pub failure: Option<String>,
 }
 

@@ -14,9 +14,9 @@ use crate::{
 pub struct Workload {
     pub name: String,
     pub flags: Vec<String>,
-    /// Left out unless asked for by name.
+    /// Whether the workload is so slow that it is left out unless it is asked for by name.
     pub takes_minutes: bool,
-    /// Set if `xtask-keyrings` is timed in place of `keys`.
+    /// The kind of state, if `xtask-keyrings` is timed in place of `keys`.
     pub keyring: Option<&'static str>,
     source: Source,
 }
@@ -45,7 +45,7 @@ impl Workload {
         Self::new(format!("{family}-{size}"), Source::Generated { family, size })
     }
 
-    /// The input file. One that has to be made is kept for the next run.
+    /// The input file. A file that has to be made is kept for the next run.
     pub fn prepare(&self, binaries: &Binaries, problem: &str) -> Result<PathBuf> {
         let kept = binaries.cache(problem).join(format!(
             "{}-{}.in",
@@ -90,7 +90,7 @@ pub fn of(problem: &FoundProblem) -> Result<Vec<Workload>> {
                     takes_minutes: board.name.contains("-18-") || board.name.contains("-20-"),
                     ..board
                 });
-            // Each as large as can be proven.
+            // Each regular board is as large as can be proven.
             let regular = [
                 (Regular::Spiral, 255),
                 (Regular::Snake, 255),

@@ -87,7 +87,7 @@ impl VerifyTask {
         Ok(checks.failed == 0)
     }
 
-    /// Each problem's binary tests its own fixtures and properties.
+    /// Runs a problem's binary, which tests its own fixtures and properties.
     fn verify_problem(&self, problem: &FoundProblem, binaries: &Binaries) -> Result<String> {
         let mut command = binaries.command(&problem.binary());
         command.arg("verify").args(&self.flags);

@@ -31,7 +31,7 @@ pub fn run(problem: Option<&str>, extras: &Extras) -> Vec<Result<String>> {
     results
 }
 
-/// Cargo prints a dot for each test as it passes, and its exit status is the verdict.
+/// Runs `cargo test`, which prints a dot for each test as it passes. Its exit status is the verdict.
 fn cargo_test(extras: &Extras, selection: &[&str], filter: &str) -> Result<String> {
     let mut test = cargo();
     test.args(["test", "--quiet", "--no-fail-fast"]).args(selection).args(["--", filter]);

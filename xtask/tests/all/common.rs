@@ -11,7 +11,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-/// The same cases on every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` ask for others, and more.
+/// Settings that give the same cases on every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` ask for others, and more.
 pub fn seeded(cases: u32) -> Config {
     let asked = Config::default();
     let rng_seed =
@@ -45,7 +45,7 @@ pub struct Retyping {
     title: &'static str,
     indent: &'static str,
     space: &'static str,
-    /// `None` strips trailing spaces.
+    /// What each line ends in, or `None` to strip trailing spaces.
     trailing: Option<&'static str>,
     fence: &'static str,
     line_end: &'static str,

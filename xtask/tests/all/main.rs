@@ -20,7 +20,7 @@ const PROBLEMS: [&str; 3] = ["escape", "pushwall", "overfence"];
 
 static BINARIES: LazyLock<Binaries> = LazyLock::new(|| Binaries::all_for_tests().unwrap());
 
-/// `problem` is a binary, or `problems/NAME` for one of the tests' own.
+/// A command that runs `problem`, which is a binary, or `problems/NAME` for one of the tests' own.
 fn run(problem: &str, arguments: &[&str]) -> Command {
     let command = match problem.strip_prefix("problems/") {
         Some(name) => Command::new(BINARIES.path("examples/problems")).env("PROBLEM", name),
@@ -68,7 +68,7 @@ fn is_installed(tool: &str) -> bool {
     false
 }
 
-/// Says that part of a test is left out. It is written past the capture of the tests, so that it is seen.
+/// Says that part of a test is left out. The line is written past the capture of the tests, so that it is seen.
 fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     let _ = writeln!(std::io::stderr(), "warning: {reason}, so {test} is skipped");

@@ -11,14 +11,14 @@ use wayout_engine::{
 pub struct Case {
     pub maze: AnyMaze,
     pub outcome: Outcome<Solution>,
-    /// How many states its search took.
+    /// How many states the search of this maze took.
     pub states: usize,
-    /// The name of the family that it comes from, or nothing.
+    /// The name of the family that the maze comes from, or an empty name.
     pub family: &'static str,
 }
 
 impl Case {
-    /// `None`, which is less than any score, if there is no way out.
+    /// The score of the answer. With no way out it is `None`, which is less than any score.
     pub fn score(&self) -> Option<Score> {
         self.outcome.best().map(|solution| solution.score)
     }

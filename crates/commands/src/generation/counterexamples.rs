@@ -15,24 +15,25 @@ use wayout_engine::{
 
 use super::{Case, Generator, generator::Budget};
 
-/// The work of the search, and how many times that it takes while a subtle flaw lacks counterexamples.
+/// The work that the search for counterexamples may take.
 const WORK: usize = 2_500_000;
+/// While a subtle flaw lacks counterexamples, the search may take this multiple of [`WORK`].
 const PATIENCE: usize = 6;
 const MOST_CELLS: usize = 64;
 const MOST_STATES: usize = 5000;
 const ORDERS: usize = 8;
-/// How many changes are tried on a maze that defeats only some orders.
+/// How many changes are tried on a maze that defeats a mistake in only some orders of the moves.
 const CHANGES: usize = 60;
 pub(super) type Candidates = BTreeMap<Mistake, Vec<Candidate>>;
 
 #[derive(Clone)]
 pub struct Counterexample {
     pub case: Case,
-    /// The mistake that it was found for, and then the others that it defeats in every order tried.
+    /// The mistake that the case was found for, and then the other mistakes that it defeats in every order tried.
     pub defeats: Vec<Mistake>,
 }
 
-/// A case, and the orders in which it defeats some mistake.
+/// A case, and the orders of the moves in which it defeats some mistake.
 pub(super) struct Candidate {
     case: Case,
     orders: Vec<usize>,
@@ -117,7 +118,7 @@ impl Generator<'_> {
         self.repaired(maze.into(), true)
     }
 
-    /// One or two mazes like `case` that defeat as many orders as can be found.
+    /// One or two mazes like `case` that defeat `mistake` in as many orders of the moves as can be found.
     fn in_more_orders(&mut self, case: Case, mistake: &Mistake) -> Result<Vec<Candidate>, Error> {
         let change = |generator: &mut Self, best: &Candidate| match generator
             .changed(&best.case, Change::Small)?
@@ -175,7 +176,8 @@ impl Generator<'_> {
     }
 }
 
-/// Programs leave different things out of their visited sets, and nearly any maze shows a missing move.
+/// How many counterexamples to `mistake` are wanted. Programs leave different things out of their visited sets, so that
+/// mistake needs several. Nearly any maze shows a missing move, so that one needs few.
 fn wanted(mistake: &Mistake) -> usize {
     match mistake {
         Mistake::Search(Flaw::EntersCellsOnce) => 12,
@@ -195,8 +197,8 @@ pub fn small_and_compact(sizes: &[Size]) -> Vec<Size> {
     if compact.is_empty() { small } else { compact }
 }
 
-/// Greedy set cover: takes up to `count` of `items`. Each next one is worth most, where a thing that it
-/// `covers` loses seven eighths of its `worth` each time that it is covered.
+/// Greedy set cover: takes up to `count` of `items`, each time the item that is worth most. An item is worth the sum of
+/// the things that it `covers`, and a thing loses seven eighths of its `worth` each time that it is covered.
 fn most_useful<T, Thing: Ord + Clone>(
     mut items: Vec<T>,
     count: usize,

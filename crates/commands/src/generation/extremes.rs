@@ -11,16 +11,20 @@ use wayout_engine::{
 
 use super::{Case, Generator, generator::Budget};
 
-/// So many of a family's mazes are tried in a model of about this side, for at most so much work.
+/// How many of a family's mazes are tried at a small size, as models of the full size.
 const MODELS: u64 = 300;
+/// The side of a model, roughly.
 const MODEL_SIDE: usize = 12;
+/// The most work that the models of one family may take.
 const MODEL_WORK: usize = 600_000;
-/// The best few models are built at full size, whatever that takes, and then more while the budget lasts.
+/// How many of the best models are built at full size, whatever that takes.
 const BEST_MODELS: usize = 3;
+/// Further mazes of full size are built while this budget lasts.
 const FULL_SIZE: Budget = Budget { tries: 100, work: 300_000 };
 const CLIMB: Budget = Budget { tries: 4000, work: 2_000_000 };
-/// The search for a maze with no way out gets so many such budgets, while it has found no hard one.
+/// The budget for one round of the search for a maze with no way out.
 const SEALING: Budget = Budget { tries: 500, work: 4_000_000 };
+/// The most such rounds, which go on while no hard maze has been found.
 const SEALING_ROUNDS: usize = 5;
 const SMALL_CLIMB: Budget = Budget { tries: 500, work: 100_000 };
 
@@ -35,7 +39,7 @@ impl Generator<'_> {
         };
         let score = |case: &Option<Case>| case.as_ref().map(Case::score);
         let best = self.climb(None, Budget::tries(BEST_MODELS), None, score, &mut build)?;
-        // A few more tries, or a few changes, are lost in a huge maze.
+        // In a huge maze, a few more tries or a few changes make no difference.
         let states = best.as_ref().map_or(0, |case| case.states);
         let is_huge = 100 * size.area() > CLIMB.work || states > CLIMB.work;
         let best = if is_huge { best } else { self.climb(best, FULL_SIZE, None, score, build)? };
@@ -91,7 +95,7 @@ impl Generator<'_> {
         self.climb(None, budget, None, |case| case.as_ref().map(&score), draw)
     }
 
-    /// A case that has something to do.
+    /// A case for a statement's sample, in which the walker has some way to go.
     pub(super) fn sample(&mut self, size: Size) -> Result<Option<Case>, Error> {
         self.best_drawn(size, Case::score)
     }
@@ -105,7 +109,7 @@ impl Generator<'_> {
         self.climb(best, SMALL_CLIMB, None, score, change).map(Some)
     }
 
-    /// A case of the largest size with the most to search. That is often one whose goal is sealed off.
+    /// A case of the largest size with the most states to search. That is often a case whose goal is sealed off.
     pub(super) fn most_to_search(&mut self) -> Result<Option<Case>, Error> {
         let size = self.problem.judge.largest;
         let mut cases = Vec::new();
@@ -115,7 +119,7 @@ impl Generator<'_> {
         if self.problem.judge.no_way_out.is_some() {
             cases.extend(self.hardest_without_way_out()?);
         }
-        // A program that tries every walk is slowest where the header's budgets are greatest, so these win ties.
+        // A program that tries every walk is slowest where the header's budgets are greatest, so such mazes win ties.
         for case in cases.clone() {
             cases.extend(self.changed(&case, Change::GreatestNumbers)?);
         }

@@ -12,12 +12,13 @@ use wayout_engine::{
 
 use super::Case;
 
-/// A maze whose search needs more than this is no test for a judge.
+/// A maze whose search needs more bytes than this is no test for a judge.
 const SEARCH_BYTES: usize = 1 << 30;
 /// Where no way out is an ordinary answer, a random maze that has none is kept this often.
 const KEPT_IMPOSSIBLE_PERCENT: usize = 40;
-/// How many sizes are tried before a family is given up, and the work for each.
+/// How many sizes are tried before a family is given up.
 const SIZE_ATTEMPTS: usize = 4;
+/// The work that each of those sizes may take.
 const WORK_FOR_A_SIZE: usize = 200_000;
 /// Looking for any case at all ends after this much work.
 const WORK_FOR_ANY_CASE: usize = 12_000_000;
@@ -25,10 +26,10 @@ const WORK_FOR_ANY_CASE: usize = 12_000_000;
 const REPAIR_WORK: usize = 300_000;
 const FEWEST_REPAIRS: usize = 30;
 const MOST_REPAIRS: usize = 400;
-/// How many passages are dug where a way out is only wished for.
+/// How many passages are dug in a maze that should have a way out, but need not.
 const WISHED_DIGS: usize = 2;
 
-/// A climb ends when it has used up either.
+/// What a climb may spend. The climb ends when either the tries or the work is used up.
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub tries: usize,
@@ -50,13 +51,13 @@ struct Draft {
 pub struct Generator<'a> {
     pub problem: &'a AnyProblem,
     pub random: Random,
-    /// They expire when the user interrupts.
+    /// The limits of each search, which expire when the user interrupts.
     pub(super) limits: &'a Limits,
-    /// The cells and states that it has looked at.
+    /// How many cells and states the generator has looked at.
     pub(super) work: usize,
     /// A maze that needs more states is passed over.
     pub(super) most_states: usize,
-    /// The constraint for which it last refused a maze.
+    /// The constraint for which the generator last refused a maze.
     last_refusal: String,
 }
 
@@ -74,7 +75,7 @@ impl<'a> Generator<'a> {
 
     /// Counts some work, unless the user has interrupted.
     pub(super) fn spend(&mut self, work: usize) -> Result<(), Error> {
-        // What it takes to set a maze up, however small it is.
+        // Setting a maze up takes some work, however small the maze is.
         const OVERHEAD: usize = 50;
         self.work += OVERHEAD + work;
         if self.limits.expired() { Err(Error::Interrupted) } else { Ok(()) }
@@ -113,7 +114,8 @@ impl<'a> Generator<'a> {
         Ok(Draft { maze, violations })
     }
 
-    /// A draft with its outcome, unless it has a violation or is too hard. It may have no way out.
+    /// A draft with its outcome, unless the draft has a violation or is too hard. The outcome may be that there is no
+    /// way out.
     fn solved(&mut self, Draft { maze, violations }: Draft) -> Result<Option<Case>, Error> {
         if !violations.is_empty() {
             return Ok(None);
@@ -139,7 +141,7 @@ impl<'a> Generator<'a> {
         case.has_way_out() || self.problem.judge.no_way_out.is_some()
     }
 
-    /// `maze` as it is, if the judge could send it.
+    /// The case of `maze` as it is, if the judge could send that maze.
     pub fn case(&mut self, maze: AnyMaze) -> Result<Option<Case>, Error> {
         if !self.problem.judge.allows(maze.size) {
             return Ok(None);
@@ -160,7 +162,7 @@ impl<'a> Generator<'a> {
         Ok(self.case(maze)?.map(|changed| Case { family: case.family, ..changed }))
     }
 
-    /// `maze`, changed until it keeps the constraints.
+    /// Changes `maze` until it keeps the constraints.
     pub(super) fn repaired(
         &mut self,
         maze: AnyMaze,

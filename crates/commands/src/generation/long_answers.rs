@@ -10,17 +10,19 @@ use wayout_engine::{
 
 use super::{Case, Generator, counterexamples::Candidates, generator::Budget, near_square};
 
-/// Each climb of a round starts from one of these, and from the best of so many draws.
+/// How many mazes are drawn for a climb, which starts from the best of them.
 const DRAWS: usize = 3;
+/// The terrains that the climbs of a round start from, one each.
 const TERRAINS: [Terrain; 4] =
     [Terrain::Snake, Terrain::Varied, Terrain::Snake, Terrain::Corridors];
-/// Small mazes get up to so many rounds, while some move is not needed by any.
+/// The side of a small maze.
 const SMALL_SIDE: usize = 10;
+/// The most rounds on small mazes, which go on while some move is needed by none of them.
 const MOST_ROUNDS: usize = 5;
-/// These are only for a limit that small mazes do not meet.
+/// The sides that are tried when small mazes do not meet the limit on moves.
 const LARGER_SIDES: [usize; 3] = [20, 50, 100];
 const MOVED_LANDMARKS_PERCENT: usize = 70;
-/// A corridor that is too long is kept whole for so many tries, as moving its ends meets a limit best.
+/// For this many tries, a corridor that is too long is kept whole, as moving its ends meets a limit best.
 const TRIES_BEFORE_SHORTCUTS: usize = 200;
 const CLIMB: Budget = Budget { tries: 2000, work: 200_000 };
 const CLIMB_TO_A_LIMIT: Budget = Budget { tries: 20_000, work: 4_000_000 };
@@ -59,7 +61,7 @@ impl Generator<'_> {
                 let maze = format.random(&mut self.random, size, terrain);
                 drawn.extend(self.repaired(maze.into(), false)?);
             }
-            // The answer does not tell which is longest, as it may be past the limit.
+            // The answer does not tell which maze has the longest way, as that way may be past the limit.
             let Some(case) = drawn.into_iter().max_by_key(|case| case.states) else {
                 continue;
             };
@@ -122,8 +124,8 @@ fn has_needless_move(candidates: &Candidates) -> bool {
     undefeated.any(|(mistake, _)| matches!(mistake, Mistake::Search(Flaw::Forgets(_))))
 }
 
-/// Whether a deadline has been seen to matter, and a maze is still wanted that needs just the last move allowed,
-/// or one that needs a move more.
+/// Whether a deadline has been seen to matter, and one of two mazes is still wanted: a maze that needs just the last
+/// move allowed, or a maze that needs a move more.
 fn has_unmet_limit(candidates: &Candidates) -> bool {
     use WrongTiming::{DeadlineTooEarly, DeadlineTooLate, NoDeadline};
     let found = |timing| candidates.get(&Mistake::Search(Flaw::Timing(timing)));

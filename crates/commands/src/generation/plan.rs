@@ -8,13 +8,14 @@ use wayout_engine::{
     problem::{AnyFamily, AnyProblem, Extent},
 };
 
-/// The first tests need no search for counterexamples, so that `stress` starts a program at once.
+/// How many tests come before the first that needs a search for counterexamples. They let `stress` start a program at
+/// once.
 pub const OPENING_TESTS: usize = 8;
 const MOST_MAIN_CASES: usize = 7;
 const MOST_COUNTEREXAMPLES: usize = 56;
-/// At most one test in so many is an extreme, as those are slow to find.
+/// A suite has at most one extreme in this many tests, as extremes are slow to find.
 const TESTS_PER_EXTREME: usize = 15;
-/// Families get further turns until there are so many, for a usual set to be mostly of full size.
+/// Families get further turns until there are this many extremes, so that a usual set is mostly of full size.
 const FEWEST_EXTREMES: usize = 12;
 
 pub const EDGE_CASES: [EdgeCase; 5] = [
@@ -25,18 +26,19 @@ pub const EDGE_CASES: [EdgeCase; 5] = [
     EdgeCase::NoWalls,
 ];
 
-/// How the main cases of a test are found. A family is given by its place.
+/// How the main cases of a test are found. A family is given by its index in the list of families.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
-    /// A case of the family at one of the least so many sizes.
+    /// A random case of a family, at one of a number of the smallest sizes.
     Random {
         family: usize,
         sizes: usize,
     },
     /// A case that is small enough to follow by hand.
     Sample,
-    /// The edge cases, or the counterexamples, from this place on.
+    /// The edge cases from this index on.
     EdgeCases(usize),
+    /// The counterexamples from this index on.
     Counterexamples(usize),
     LeastAnswer,
     /// A case as long and thin as can be, which catches rows and columns that are mixed up.
@@ -46,7 +48,7 @@ pub enum Recipe {
     Longest(usize),
     /// As many small cases as the judge allows.
     MostCases,
-    /// As many copies of the case with the most to search.
+    /// As many copies of the case with the most to search as the judge allows.
     MostWork,
 }
 
@@ -59,7 +61,8 @@ pub struct Planner<'a> {
     pub further_families: &'a [AnyFamily],
 }
 
-/// How many of a test's cases are the ones that its recipe asks for. The others only keep them company.
+/// How many of a test's cases are the ones that its recipe asks for. The other cases come before them, and catch a
+/// program that keeps something from one case to the next.
 pub fn main_cases_a_test(problem: &AnyProblem) -> usize {
     MOST_MAIN_CASES.min(problem.judge.most_cases)
 }
@@ -91,7 +94,7 @@ impl Planner<'_> {
         recipes
     }
 
-    /// The most telling first.
+    /// The recipes of the extreme cases, with those that catch the most programs first.
     fn extremes(&self) -> Vec<Recipe> {
         let judge = &self.problem.judge;
         let families = self
@@ -104,7 +107,7 @@ impl Planner<'_> {
         longest.reverse();
 
         let mut others = Vec::new();
-        // Without a bound, no one can say how many cases a right program has time for.
+        // Without a bound on the number of cases, no one can say how many a right program has time for.
         if judge.most_cases > 1 && judge.most_cases < usize::MAX {
             others.extend([Recipe::MostWork, Recipe::MostCases]);
         }
@@ -125,10 +128,11 @@ impl Planner<'_> {
         extremes
     }
 
-    /// Sizes grow over the first three quarters of the suite, slowly at first.
+    /// The recipe of the random test at `place`. Sizes grow over the first three quarters of the suite, slowly at
+    /// first.
     pub fn random(&self, place: usize, count: usize) -> Recipe {
         let ramp = (count * 3 / 4).max(1) as u128;
-        // Where there are few sizes, cubing would spend the suite on the trivial ones.
+        // Where there are few sizes, a cubic growth would spend the suite on the trivial ones.
         let power = if self.sizes.len() > 100 { 3 } else { 1 };
         let done = (place as u128 + 1).min(ramp);
         let sizes = (self.sizes.len() as u128 * done.pow(power)).div_ceil(ramp.pow(power)) as usize;

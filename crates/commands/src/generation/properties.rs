@@ -9,8 +9,9 @@ use wayout_engine::{
 
 use super::{Case, Suite, answer_key};
 
-/// Tiny mazes have one of this many least sizes, and few cells if the judge allows that.
+/// A tiny maze has one of this many smallest sizes.
 const SIZES: usize = 60;
+/// A tiny maze has at most this many cells, if the judge allows that.
 const FEW_CELLS: usize = 30;
 const QUICK_MAZES: usize = 60;
 

@@ -7,11 +7,11 @@ use wayout_engine::{judging::Validation, problem::Error};
 use super::{Recipe, Suite, Test};
 use crate::parallel;
 
-/// So many extremes are wanted before a second counterexample to any mistake.
+/// How many extremes a set takes before a second counterexample to any mistake.
 const FIRST_EXTREMES: usize = 7;
 
 impl Suite<'_> {
-    /// `count` different tests that pass the validator, a sample and then the others from small to hard.
+    /// Selects `count` different tests that pass the validator: a sample, and then the others from small to hard.
     pub fn select(
         &self,
         count: usize,
@@ -89,7 +89,7 @@ impl Suite<'_> {
                 .extend([&small, first_extremes, &needed].iter().filter_map(|kind| kind.get(turn)));
         }
         places.extend(further.into_iter().chain(last_extremes.iter().copied()));
-        // What is still wanted at the end is spread over the sizes.
+        // The tests that are still wanted at the end are spread over the sizes.
         let still_wanted = count.saturating_sub(places.len());
         places.extend(
             (1..=still_wanted)

@@ -23,12 +23,12 @@ use super::{
 const MOST_CASES: usize = 10;
 /// An input with this many cells gets no further case, so that its time is that of one large maze.
 const ENOUGH_CELLS: usize = 100_000;
-/// An input with the judge's most cases repeats its cases after so many.
+/// An input with the judge's most cases has at most this many different ones, and then repeats them.
 const MOST_DIFFERENT_CASES: usize = 100;
 /// The side of a maze that is followed by hand.
 const SMALL_SIDE: usize = 5;
 
-/// One input. Its main cases come last, so that they meet whatever the others have left behind.
+/// One input. Its main cases come last, so that they meet whatever a program has kept from the earlier cases.
 pub struct Test {
     pub cases: Vec<Case>,
     pub recipe: Recipe,
@@ -54,7 +54,7 @@ pub struct Suite<'a> {
     pub recipes: Vec<Recipe>,
     pub seed: u64,
     pub(super) limits: &'a Limits,
-    /// The judge's sizes, from the least at which a case was made.
+    /// The judge's sizes, from the smallest at which a case could be made.
     pub(super) sizes: Vec<Size>,
     /// Families for the longest answers that every declared format has, whatever its problem lists.
     further_families: Vec<AnyFamily>,
@@ -89,7 +89,7 @@ impl<'a> Suite<'a> {
         Ok(suite)
     }
 
-    /// The problem's own families come first.
+    /// All the families, with the problem's own first.
     pub(super) fn families(&self) -> impl Iterator<Item = &AnyFamily> {
         self.problem.families.iter().chain(&self.further_families)
     }
@@ -106,7 +106,7 @@ impl<'a> Suite<'a> {
         }
     }
 
-    /// Each `stream` has random numbers of its own.
+    /// A generator with the random numbers of `stream`, which are independent of every other stream's.
     pub fn generator(&self, stream: u64) -> Generator<'a> {
         Generator::new(self.problem, Random::new(self.seed, stream), self.limits)
     }
@@ -115,7 +115,7 @@ impl<'a> Suite<'a> {
         small_and_compact(&self.sizes)
     }
 
-    /// They are searched for when first needed.
+    /// The suite's counterexamples, which are searched for when they are first needed.
     pub fn counterexamples(&self) -> Result<&[Counterexample], Error> {
         let found = self.counterexamples.get_or_init(|| match self.problem.grid {
             Some(format) => self.generator(u64::MAX - 1).counterexamples(format, &self.sizes),
@@ -125,7 +125,7 @@ impl<'a> Suite<'a> {
     }
 
     /// The test at `place`, unless none could be made. Where its recipe has nothing to give, as when the
-    /// counterexamples have run out, it is a random one.
+    /// counterexamples have run out, the test is a random one.
     pub fn test(&self, place: usize) -> Result<Option<Test>, Error> {
         let (mut generator, mut recipe) = (self.generator(place as u64), self.recipes[place]);
         let mut main = self.main_cases(&mut generator, place, recipe)?;
@@ -160,7 +160,7 @@ impl<'a> Suite<'a> {
         Ok(self.problem.reads_back(&test.mazes()).then_some(test))
     }
 
-    /// Those of one test.
+    /// The counterexamples that make up one test.
     pub(super) fn counterexamples_from(
         &self,
         first: usize,
@@ -220,9 +220,9 @@ impl<'a> Suite<'a> {
         Ok(cases)
     }
 
-    /// `cases` over and over, up to the judge's most, or to the longest file that the validator takes.
+    /// Repeats `cases` up to the judge's most cases, or up to the longest file that the validator takes.
     fn repeated(&self, cases: &[Case]) -> Vec<Case> {
-        // What parts one case from the next, the count and the terminator take less than this.
+        // The separator between two cases, the count and the terminator each take fewer bytes than this.
         const FRAMING_BYTES: usize = 32;
         let lengths = cases.iter().map(|case| self.problem.text(&case.maze).to_string().len());
         let fitting = Validation::MOST_BYTES / (lengths.max().unwrap_or(0) + FRAMING_BYTES);
@@ -239,13 +239,14 @@ impl<'a> Suite<'a> {
         count: usize,
     ) -> Result<Vec<Case>, Error> {
         let area = main.iter().map(|case| case.maze.size.area()).max().unwrap_or(0);
-        // A few sizes more, so that even the least case has company with something to do.
+        // A few more sizes are allowed, so that even the smallest main case follows cases in which the walker moves.
+        // That catches a program that does not clear its arrays between cases.
         let no_larger = self.sizes.partition_point(|size| size.area() <= area);
         let sizes = &self.sizes[..no_larger.max(4).min(self.sizes.len())];
         let (mut cases, mut cells) = (Vec::new(), 0);
         for turn in 1..=count {
             let family = self.family((first_family + turn) % self.problem.families.len());
-            // Where mazes are small, every other one is of full size.
+            // Where mazes are small, every other case is of full size.
             let is_full_size = turn % 2 == 0 && area * count < ENOUGH_CELLS;
             let sizes = if is_full_size { &sizes[sizes.len() - 1..] } else { sizes };
             if cells < ENOUGH_CELLS
@@ -258,7 +259,7 @@ impl<'a> Suite<'a> {
         Ok(cases)
     }
 
-    /// One of the least cases that has an answer which is not blank.
+    /// One of the smallest cases whose answer is not blank.
     pub fn simple_case(&self) -> Result<Option<Case>, Error> {
         const TRIES: usize = 100;
         let mut generator = self.generator(u64::MAX - 2);

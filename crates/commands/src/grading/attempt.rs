@@ -38,7 +38,7 @@ impl Attempt {
         }
     }
 
-    /// Judges a run that had this `allowance`. If it ended well, its output decides. Where the judge
+    /// Judges a run that had this `allowance`. If the run ended well, its output decides. Where the judge
     /// `compares_words`, only the expected words are right.
     pub fn judged(
         input: TestInput,

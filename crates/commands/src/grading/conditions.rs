@@ -8,14 +8,15 @@ use wayout_engine::problem::Ties;
 use crate::languages::{self, BuildStyle, Builder, Settings};
 use crate::system::program::{self, Files};
 
-/// Without a limit, an endless queue would take the whole machine, once for each core.
+/// The memory limit where none is given. Without one, an endless queue would take the whole machine, once for each
+/// core.
 const USUAL_MEMORY: u64 = 1 << 30;
-/// The address sanitizer makes a program hold up to about so many times as much.
+/// The address sanitizer multiplies the memory that a program holds by up to about this much.
 const SANITIZER_FACTOR: u64 = 4;
 /// problemtools gives Java the whole limit as its heap, and Java itself takes up to this much more.
 const JAVAS_OWN_MEMORY: u64 = 512 << 20;
 const USUAL_STACK: u64 = 256 << 20;
-/// Our own threads need this much.
+/// The least limit on the stack, which our own threads need.
 const LEAST_STACK: u64 = 8 << 20;
 
 #[derive(Default)]
@@ -44,7 +45,7 @@ impl Conditions {
         self.memory_limit.map_or(USUAL_MEMORY, |bytes| bytes as u64)
     }
 
-    /// Judges make the stack as large as the memory limit.
+    /// The size of a program's stack in bytes. Judges make it as large as the memory limit.
     pub fn stack(&self) -> u64 {
         self.memory_limit.map_or(USUAL_STACK, |bytes| bytes as u64).max(LEAST_STACK)
     }

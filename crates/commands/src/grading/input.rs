@@ -24,10 +24,11 @@ pub struct TestInput {
 #[derive(Clone)]
 pub struct Saved {
     pub bytes: Vec<u8>,
-    /// The rule for ties of the judge whose format it has.
+    /// The rule for ties of the judge in whose format the file is.
     pub ties: Ties,
-    /// Why it is past the judge's limits, if it is, and the cases that are within them.
+    /// Why the file is past the judge's limits, if it is.
     pub past_limits: Option<String>,
+    /// The file's cases that are within the judge's limits.
     pub valid_cases: Vec<Case>,
 }
 
@@ -56,7 +57,7 @@ impl TestInput {
         text.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
     }
 
-    /// Whether it differs from the judge's format in more than white space.
+    /// Whether the input differs from the judge's format in more than white space.
     pub fn is_retyped(&self, problem: &AnyProblem) -> bool {
         !has_same_words(&self.text(problem), &problem.file(&self.mazes()))
     }

@@ -27,7 +27,7 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    /// Gets `command` ready to run. If it begins with a source file, that is compiled first.
+    /// Gets `command` ready to run. If the command begins with a source file, that file is compiled first.
     pub fn new(
         problem: &'a AnyProblem,
         conditions: &'a Conditions,
@@ -49,8 +49,8 @@ impl<'a> Runner<'a> {
         Ok(Self { problem, conditions, limits, built })
     }
 
-    /// Runs, in parallel, the input that `input_of` makes of each item, if it makes one. A failure
-    /// among them has yet to pass [`Runner::confirm`].
+    /// Runs, in parallel, the input that `input_of` makes of each item, if it makes one. A failure among the attempts
+    /// has yet to pass [`Runner::confirm`].
     pub fn run_together<T: Sync>(
         &self,
         items: &[T],
@@ -84,7 +84,8 @@ impl<'a> Runner<'a> {
         if saved.past_limits.is_none() && !input.is_retyped(self.problem) {
             return Ok(attempt);
         }
-        // A program need not cope with what no judge would send, so the failure must repeat without that.
+        // A program need not cope with what no judge would send, so the failure must repeat on an input that a judge
+        // could send.
         for cases in saved.valid_cases.chunks(self.problem.judge.most_cases) {
             let again = self.run_alone(input.with_cases(cases.to_vec()))?;
             if again.has_failed() {
@@ -95,8 +96,9 @@ impl<'a> Runner<'a> {
         Ok(attempt)
     }
 
-    /// A time-out counts only if it repeats alone, with standard error thrown away. Our other programs share the
-    /// processor's caches with it, and keeping its log is work for the system, and both add to its processor time.
+    /// A time-out counts only if it repeats alone, with standard error thrown away. Two things add to a program's
+    /// processor time: sharing the processor's caches with our other programs, and the system's work of keeping its
+    /// log.
     fn confirm_time_out(&self, mut attempt: Attempt) -> Result<Attempt, Failure> {
         if attempt.has(Verdict::TimeLimitExceeded) {
             let allowance = self.allowance(&attempt.input, self.conditions.time_limit);

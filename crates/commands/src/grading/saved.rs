@@ -18,7 +18,7 @@ use super::{LineEnds, TestInput, input::Saved};
 use crate::generation::{Case, answer_key};
 use crate::system::{Failure, files};
 
-/// No judge's file comes near this.
+/// The largest saved input. No judge's file comes near this size.
 const MAX_BYTES: usize = 64 << 20;
 /// The cases of a file that break the judge's constraints share this time, as a proof might never end.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -36,7 +36,7 @@ pub struct SavedFile<'a> {
     bytes: Vec<u8>,
     mazes: Vec<SavedMaze>,
     checker: Checker<'a>,
-    /// Why the judge could not send it.
+    /// Why the judge could not send this file, if it could not.
     pub past_limits: Option<String>,
 }
 
@@ -95,7 +95,7 @@ impl<'a> SavedFile<'a> {
         Ok(Self { path, name, bytes, mazes, checker, past_limits })
     }
 
-    /// It is sent with Windows line ends if it has those, or if they are `asked` for.
+    /// Solves the file's cases. The input gets Windows line ends if the file has those, or if they are `asked` for.
     pub fn solve(&self, asked: LineEnds, limits: &Limits) -> Result<TestInput, Failure> {
         let impatient = limits.clone().with_time(PATIENCE);
         let (mut cases, mut valid_cases) = (Vec::new(), Vec::new());

@@ -47,7 +47,7 @@ pub fn first_failure(
             if !failure.has(Verdict::TimeLimitExceeded) {
                 return Ok(Some(failure));
             }
-            // A wrong answer teaches more, so go on looking for one, but impatiently.
+            // A wrong answer teaches more than a time-out, so the search goes on for a short while.
             timed_out = Some(failure);
             limits = limits.with_time(PATIENCE.min(time_limit.saturating_mul(5)));
             time_limit = (time_limit / 8).max(time_limit.min(Duration::from_millis(100)));

@@ -15,7 +15,7 @@ use super::{Attempt, Conditions, Runner, Tally, TestInput};
 use crate::parallel;
 use crate::system::{Failure, files, terminal};
 
-/// After so many time-outs, a submission is run no further. One that hangs would hold up all the others.
+/// After this many time-outs, a submission is run no further. A program that hangs would hold up all the others.
 const MOST_TIME_OUTS: usize = 20;
 
 pub struct Submission<'a> {
@@ -26,7 +26,7 @@ pub struct Submission<'a> {
 }
 
 impl<'a> Submission<'a> {
-    /// Compiles the sources, several at once. None may read another, or the files and folders of the `tests`.
+    /// Compiles the sources, several at once. No source may read another, or the files and folders of the `tests`.
     pub fn build_all(
         problem: &'a AnyProblem,
         conditions: &'a Conditions,
@@ -73,7 +73,7 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// Runs the program on the next `tests`. What it has passed before an interrupt is kept.
+    /// Runs the program on the next `tests`. The results from before an interrupt are kept.
     pub fn run(&mut self, tests: &[TestInput]) -> Result<(), Failure> {
         let Ok(runner) = &self.runner else {
             return Ok(());

@@ -17,10 +17,10 @@ pub struct Tally {
     /// How many tests the program has been run on.
     pub tried: usize,
     pub passed: usize,
-    /// How many tests it fails only past the judge's limits, as a right program may.
+    /// How many tests the program fails only past the judge's limits, as a right program may.
     pub excused: usize,
     pub failures: Vec<FailedTest>,
-    /// The processor time of its slowest run.
+    /// The processor time of the program's slowest run.
     pub slowest: Duration,
     peak: Peak,
     saw_other_tie: bool,

@@ -1,4 +1,4 @@
-//! C.
+//! Building and running C, with the compiler driver of [`gcc`](super::gcc).
 
 use super::{gcc::FrontEnd, language::Language};
 

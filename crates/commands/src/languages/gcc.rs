@@ -36,7 +36,7 @@ struct Gcc {
     /// The compiler may be several words, as `ccache g++` is.
     compiler: Vec<OsString>,
     flags: Vec<OsString>,
-    /// There are none if the flags give a standard.
+    /// The standards to try in turn. The list is empty if the user's flags give a standard.
     standards: &'static [&'static str],
     files: Vec<PathBuf>,
 }
@@ -106,7 +106,8 @@ impl Gcc {
         self.files.push(path);
     }
 
-    /// Asks the compiler where its programs, libraries and headers are. It may be a wrapper of one that is elsewhere.
+    /// Asks the compiler where its programs, libraries and headers are. The compiler may be a wrapper of one that is
+    /// installed elsewhere.
     fn find_own_folders(&mut self) -> Result<(), BuildError> {
         let ask_with = |question: &[&str]| {
             ask(Command::new(&self.compiler[0])
@@ -148,7 +149,8 @@ impl Gcc {
         words
     }
 
-    /// Compiles under the first standard that works. If none does, the error is that of the first that the compiler knows.
+    /// Compiles under the first standard that works. If none does, the error is that of the first standard that the
+    /// compiler knows.
     fn compile(&self, workspace: &mut Workspace<'_>, source: &Path) -> Result<(), BuildError> {
         let program = workspace.executable();
         let mut first_refusal = None;

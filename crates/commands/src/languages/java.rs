@@ -1,4 +1,4 @@
-//! Java.
+//! Building and running Java, with the `javac` and the `java` of one JDK.
 
 use std::{
     ffi::OsString,
@@ -23,7 +23,7 @@ pub static JAVA: Language = Language {
 
 /// The version of the language that problemtools asks for.
 const KATTIS_VERSION: u32 = 21;
-/// Java takes no larger stack than this.
+/// The largest stack that Java accepts.
 const MOST_STACK_BYTES: u64 = 1 << 30;
 
 struct Jdk {
@@ -32,7 +32,8 @@ struct Jdk {
     settings: Settings,
 }
 
-/// The `javac` in `PATH` may be a version manager's stand-in. So it is asked for its JDK, which runs the program too.
+/// Finds the JDK. The `javac` in `PATH` may be a version manager's stand-in, so it is asked for its JDK, which runs the
+/// program too.
 fn find(settings: &Settings) -> Result<Box<dyn Toolchain>, BuildError> {
     let answer = ask(Command::new("javac").args(["-J-XshowSettings:properties", "-version"]))?;
     let property = |name: &str| {

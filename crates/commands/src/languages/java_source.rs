@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 pub struct JavaSource {
-    /// Comments in another encoding would not compile, so this is UTF-8 whatever the file was.
+    /// The source in UTF-8, whatever the file was. Comments in another encoding would not compile.
     pub text: String,
-    /// `javac` wants the file to be named for its public class.
+    /// The name to give the file, which `javac` wants to be that of its public class.
     pub file_name: String,
     /// The class that has `main`, with its package, if there is one.
     pub main_class: Option<String>,

@@ -11,12 +11,12 @@ use crate::system::files;
 
 pub struct Language {
     pub name: &'static str,
-    /// The endings of its sources. The first is the one that a package gets.
+    /// The endings of the language's sources. The first is the one that a package gets.
     pub endings: &'static [&'static str],
     pub has_sanitizers: bool,
     /// A program that prints nothing and ends. A toolchain that fails on it is at fault, and no source is.
     pub trivial_program: Option<&'static str>,
-    /// Finds the language's tools. They are not confined yet, so this must never look at someone's source.
+    /// Finds the language's tools. The tools are not confined yet, so this must never look at someone's source.
     pub find_toolchain: fn(&Settings) -> Result<Box<dyn Toolchain>, BuildError>,
 }
 
@@ -39,18 +39,18 @@ pub struct Settings {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum BuildStyle {
-    /// As kindly as any common judge does it.
+    /// Sources are built as leniently as any common judge builds them.
     #[default]
     Contest,
     /// The contest style, with the checks for bad addresses and undefined behaviour where a language has them.
     Sanitized,
-    /// As Kattis's problemtools does it.
+    /// Sources are built as Kattis's problemtools builds them.
     Kattis,
 }
 
 impl Settings {
-    /// The command that starts `words` with the limits that problemtools sets, if that is the style. They bound the
-    /// address space, and not the stack.
+    /// The command that starts `words` with the limits that problemtools sets, if that is the style. Those limits bound
+    /// the address space, and not the stack.
     pub fn with_kattis_limits(&self, words: Vec<OsString>) -> Vec<OsString> {
         if self.style != BuildStyle::Kattis || !cfg!(target_os = "linux") {
             return words;

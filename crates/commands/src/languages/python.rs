@@ -1,4 +1,4 @@
-//! Python.
+//! Checking and running Python, with the real interpreter behind any version manager.
 
 use std::{
     ffi::OsString,

@@ -1,4 +1,4 @@
-//! Rust.
+//! Building and running Rust, with `rustc` alone.
 
 use std::{ffi::OsString, path::PathBuf, process::Command};
 

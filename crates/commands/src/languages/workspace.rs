@@ -26,7 +26,7 @@ pub const COMPILER: Allowance = Allowance {
     output_bytes: 16 << 20,
     keeps_errors: true,
 };
-/// So many lines of a compiler's message are shown.
+/// How many lines of a compiler's message are shown.
 const MESSAGE_LINES: usize = 40;
 
 /// Why a source was not built.

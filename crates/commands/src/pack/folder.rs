@@ -74,7 +74,7 @@ impl Destination {
 
 fn zip(entries: &[PackedFile]) -> Result<Vec<u8>, rawzip::Error> {
     const QUICK_LEVEL: u8 = 2;
-    // The first day of 2000. With today's date, a seed would not always give the same bytes.
+    // Every file is dated the first day of 2000. With today's date, a seed would not always give the same bytes.
     const DATE: i64 = 946_684_800;
     let mut archive = ZipArchiveWriter::new(Vec::new());
     for entry in entries {

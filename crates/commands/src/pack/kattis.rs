@@ -121,7 +121,8 @@ fn lawful_name(name: &str) -> String {
     if name.starts_with(char::is_alphanumeric) { name } else { format!("solution{name}") }
 }
 
-/// The name of the folder, or of the zip without its ending, is the problem's short name.
+/// Tells the user if the package's name is not lawful. The name of the folder, or of the zip without its ending, is the
+/// problem's short name.
 pub fn note_bad_name(path: &Path, is_zip: bool) {
     let path = path::absolute(path).unwrap_or_default();
     let name = if is_zip { path.file_stem() } else { path.file_name() };

@@ -35,14 +35,15 @@ const SYMBOLS: [(char, &str); 24] = [
     ('⌉', "rceil"),
 ];
 const PUNCTUATION: &str = "–—‘’‚“”„…•‹›€№−";
-/// No line may stick out of the page. `fi` stays two letters, as it is otherwise garbled when it is copied from
-/// problemtools' PDF. The two straight quotes are defined for its web page, which would drop them.
+/// The preamble of every statement. It keeps each line on the page. It keeps `fi` as two letters, as that is otherwise
+/// garbled when it is copied from problemtools' PDF. It defines the two straight quotes for problemtools' web page,
+/// which would drop them.
 const SETTINGS: &str = r"\sloppy
 \ifdefined\directlua\addfontfeatures{Ligatures=NoCommon}\fi
 \providecommand{\textquotesingle}{\verb|'|}
 \providecommand{\textasciigrave}{\verb|`|}
 ";
-/// A longer run without a space may be broken, as it would run off the page.
+/// A run of more characters than this without a space may be broken, as it would run off the page.
 const LONGEST_WORD: usize = 40;
 
 /// Something in a statement that would be lost.

@@ -83,7 +83,7 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// `own_flags` are those of the problem that were given, for the package's validators.
+    /// Writes the set. `own_flags` are the problem's own flags as they were given, for the package's validators.
     pub(super) fn run(&self, problem: &AnyProblem, own_flags: &[String]) -> Result<Exit, Failure> {
         let needs_checker = self.has_several_right_outputs(problem);
         if needs_checker && self.zip && !self.kattis {
@@ -147,7 +147,7 @@ impl Pack {
         }
         destination.write(&entries)?;
 
-        // The set is written, whether or not anyone reads about it.
+        // The set has been written, so a failure to print its table is no error.
         let _ = terminal::try_print(&report);
         set::note_missing_families(problem, &tests);
         if self.kattis {

@@ -14,15 +14,15 @@ use crate::generation::{self, Case, Recipe};
 use crate::grading::{LineEnds, TestInput, saved::SavedFile};
 use crate::system::{Failure, files, terminal};
 
-/// The table has room for so many of the things that a test defeats.
+/// How many of the things that a test defeats are shown in the table.
 const DEFEATS_SHOWN: usize = 2;
 
 pub struct PackedTest {
     pub input: TestInput,
-    /// How it was made, in a few words.
+    /// How the test was made, in a few words.
     pub origin: String,
     pub is_sample: bool,
-    /// The derived mistakes that were run on it, and gave a wrong answer.
+    /// The derived mistakes that were run on the test, and gave a wrong answer.
     defeats: Vec<String>,
 }
 

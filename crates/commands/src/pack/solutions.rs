@@ -19,7 +19,7 @@ use crate::grading::{Conditions, LineEnds, Submission, Tally, TestInput, search}
 use crate::languages;
 use crate::system::{Failure, files, terminal};
 
-/// So many suites are searched for a test that defeats a wrong solution.
+/// How many suites are searched for a test that defeats a wrong solution.
 const SUITES: u64 = 3;
 /// A time limit lies well if it is this factor away from both the right solutions and the slow ones.
 const MARGIN: u32 = 2;
@@ -71,12 +71,13 @@ pub fn find(top: Option<&Path>, accepted: &[PathBuf]) -> Result<Vec<FiledSolutio
 struct Solution<'a> {
     due: Verdict,
     submission: Submission<'a>,
-    /// The further inputs that were tried in the search for one that defeats it.
+    /// The further inputs that were tried in the search for one that defeats this solution.
     searched: Tally,
 }
 
 impl Solution<'_> {
-    /// Kattis has no folder for too much memory, and calls it a run-time error.
+    /// Whether the solution gets the verdict of its folder. Kattis has no folder for too much memory, and calls that a
+    /// run-time error.
     fn has_its_verdict(&self) -> bool {
         match self.submission.verdict() {
             Verdict::MemoryLimitExceeded => self.due == Verdict::RunTimeError,
@@ -121,7 +122,7 @@ impl<'a> Solutions<'a> {
         }
     }
 
-    /// Runs all on the set, and adds a test for each wrong one that survives it, if one can be found.
+    /// Runs every solution on the set, and adds a test for each wrong solution that survives, if one can be found.
     pub fn try_on(&mut self, tests: &mut Vec<PackedTest>, seed: u64) -> Result<(), Failure> {
         self.run(&tests.iter().map(|test| test.input.clone()).collect_vec())?;
         for place in 0..self.all.len() {
@@ -150,7 +151,8 @@ impl<'a> Solutions<'a> {
         self.refuse_unstarted()
     }
 
-    /// The test is not shrunk: how far that gets depends on the clock, and a seed must give the same set.
+    /// Searches further suites for an input that defeats a solution. The input is not shrunk: how far shrinking gets
+    /// depends on the clock, and a seed must give the same set.
     fn search(
         &self,
         survivor: &Submission<'_>,
@@ -179,7 +181,7 @@ impl<'a> Solutions<'a> {
         self.all.iter().any(|solution| solution.due == Verdict::Accepted)
     }
 
-    /// A message for each that does not get the verdict of its folder.
+    /// A message for each solution that does not get the verdict of its folder.
     pub fn mismatches(&self, names: &[String]) -> Vec<String> {
         let mismatch = |Solution { due, submission, searched }: &Solution<'_>| {
             let (name, due) = (submission.name(), due.name());
@@ -207,7 +209,7 @@ impl<'a> Solutions<'a> {
         self.all.iter().filter(|solution| !solution.has_its_verdict()).map(mismatch).collect()
     }
 
-    /// The table, and a line on the time limit. Without solutions there is neither.
+    /// The table of the solutions, and a line on the time limit. Without solutions there is neither.
     pub fn report(&self, tests: &[PackedTest], names: &[String]) -> Result<String, Failure> {
         if self.all.is_empty() {
             return Ok(String::new());

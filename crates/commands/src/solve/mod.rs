@@ -93,7 +93,7 @@ impl Run<'_> {
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut spare_threads: usize) {
         while let Some((number, batch)) = self.take_batch() {
             if let Some(rest) = std::mem::take(&mut spare_threads).checked_sub(1) {
-                // With no thread to be had, this one does the work.
+                // If no further thread can be started, the current thread does all the work.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(scope, rest));
             }
             let _busy = self.watch.start_solving(batch.is_last);
@@ -132,7 +132,7 @@ impl Printer {
             report.remarks.iter().for_each(terminal::say);
             self.status = self.status.max(report.status);
             self.printed += 1;
-            // A later answer would stand in this one's place.
+            // The run stops here, since a later case's answer would be printed in the place of this one's.
             if report.status == Status::BadInput {
                 terminal::end_status();
                 Exit::Refused.now();
@@ -141,8 +141,8 @@ impl Printer {
     }
 }
 
-/// A worker that panicked takes the process down when its scope ends; until then the others print
-/// what they can.
+/// Locks `mutex` even if it is poisoned. A worker that panicked takes the process down when its scope ends, and until
+/// then the others print what they can.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -27,7 +27,7 @@ const GRACE: Duration = Duration::from_millis(600);
 pub struct Watch {
     bytes_read: Arc<AtomicU64>,
     read_all: AtomicBool,
-    /// Held for reading while a batch is solved and printed.
+    /// A lock that is held for reading while a batch is solved and printed.
     solving: RwLock<()>,
 }
 

@@ -44,7 +44,8 @@ fn has_number_of_64_characters(output: &[u8]) -> bool {
     })
 }
 
-/// A program that answers at all, even unreadably, was started well enough.
+/// Advice for a program that looks as if it was started in the wrong way. A program that answers at all, even
+/// unreadably, was started well enough.
 fn wrong_start(
     runner: &Runner<'_>,
     suite: &Suite<'_>,
@@ -80,7 +81,7 @@ fn wrong_start(
     Ok(Some(format!("It fails even on the simplest input, so it may be started wrongly.\n{fix}")))
 }
 
-/// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of it.
+/// What the runtimes of Java, Python, Rust, Node.js, Go and the sanitizers say of a stack overflow.
 const OVERFLOW_WORDS: [&str; 6] = [
     "StackOverflow",
     "RecursionError",
@@ -98,7 +99,8 @@ fn has_overflowed(failure: &Attempt, stack: u64) -> bool {
         || (failure.has(Verdict::RunTimeError) && is_overflow(failure.run.status, has_filled_stack))
 }
 
-/// On Unix, a native program that overflows its stack only gets a segmentation fault.
+/// Whether a crash looks like a stack overflow. On Unix, a native program that overflows its stack only gets a
+/// segmentation fault.
 #[cfg(unix)]
 fn is_overflow(status: ExitStatus, has_filled_stack: bool) -> bool {
     has_filled_stack

@@ -38,7 +38,8 @@ pub fn sources(command: &[OsString], is_asked_for: bool) -> Result<Option<Vec<Pa
     Ok(Some(sources))
 }
 
-/// All take a batch of tests before the next is made, so that few are in memory. Returns how many there were.
+/// Runs the class on a suite, and returns the number of tests. Every submission takes a batch of tests before the next
+/// batch is made, so that few tests are in memory.
 pub fn run_suite(
     class: &mut [Submission<'_>],
     suite: &Suite<'_>,
@@ -60,7 +61,7 @@ pub fn run_suite(
     Ok(done)
 }
 
-/// Returns how many of the tests could be run.
+/// Runs the class on saved tests, and returns how many of the tests could be run.
 pub fn run_saved(
     class: &mut [Submission<'_>],
     tests: &[saved::SavedTest],
@@ -94,11 +95,11 @@ fn run(
     Ok(())
 }
 
-/// The results of a class on so many tests.
+/// The results of a class.
 pub struct Grades<'a> {
     pub class: &'a [Submission<'a>],
     pub tests: usize,
-    /// An interrupted run accepts nobody.
+    /// Whether the run reached its end. An interrupted run accepts nobody.
     pub is_whole: bool,
     /// The command that stresses one source alone on the same tests.
     pub command_for: &'a dyn Fn(&Path) -> String,
@@ -160,7 +161,7 @@ impl Grades<'_> {
         )
     }
 
-    /// An object a line.
+    /// The results as JSON, with one line for each submission.
     pub fn json(&self) -> String {
         let mut lines = String::new();
         for submission in self.class {

@@ -10,18 +10,21 @@ use crate::generation::{Case, Counterexample, Suite};
 use crate::grading::{Attempt, Runner};
 use crate::system::{Failure, terminal};
 
-/// In so many shuffled orders of its moves, a wrong solver has nearly surely tried the program's.
+/// How many shuffled orders of its moves a wrong solver tries. Among that many, it has nearly surely tried the
+/// program's order.
 const SHUFFLES: u64 = 100;
-/// The program is run on at most so many counterexamples, and must be wrong in the same way on so many.
+/// The most counterexamples that the program is run on.
 const MOST_COUNTEREXAMPLES: usize = 48;
+/// The program must be wrong in the same way on this many counterexamples.
 const CONFIRMATIONS: usize = 2;
-/// Two mistakes may agree on those by chance. So it is also run on so many simpler forms of the failing
-/// maze, and on as many out of so many random ones.
+/// Two mistakes may agree on the counterexamples by chance. So the program is also run on this many simpler forms of
+/// the failing maze, and on as many random mazes.
 const NEIGHBOURS: usize = 32;
+/// How many random mazes are drawn to choose those from.
 const DRAWS: usize = 400;
 
-/// Whether a solver with `mistake` can answer as `given`, but for the choice among equal ways. `None` if
-/// it gives no answer.
+/// Whether a solver with `mistake` can answer as `given`, but for the choice among equal ways. The result is `None` if
+/// that solver gives no answer.
 fn explains(
     problem: &AnyProblem,
     mistake: &Mistake,
@@ -94,7 +97,8 @@ pub fn likely_mistake(
     let times = confirmations.iter().counts();
     let is_confirmed = |mistake: &Mistake| times.get(mistake) >= Some(&CONFIRMATIONS);
     suspects.retain(is_confirmed);
-    // A header's number that is misread by one looks just like a deadline that is, and has the better name.
+    // A header's number that is misread by one looks just like a deadline that is misread by one. The number is
+    // preferred, as it has a name that the user knows.
     if suspects.len() > 1 {
         suspects.retain(|mistake| !matches!(mistake, Mistake::Search(Flaw::Timing(_))));
     }

@@ -14,12 +14,12 @@ use crate::system::{
 /// The files that a failure is written to.
 pub struct Keep {
     pub input: OutputFile,
-    /// There is no answer beside a device or a stream.
+    /// The file of the answer. There is none beside a device or a stream.
     answer: Option<OutputFile>,
 }
 
 impl Keep {
-    /// Claims `path`, which the user has named, and the `.out` beside it. That one is our own earlier output only if
+    /// Claims `path`, which the user has named, and the `.out` beside it. That `.out` is our own earlier output only if
     /// it is just the answer to what `path` holds now.
     pub fn claim(
         problem: &AnyProblem,

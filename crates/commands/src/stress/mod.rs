@@ -229,7 +229,7 @@ impl Stress {
         let command_for = |source: &Path| self.repeat_command(supply, &[source.into()]);
         let grades =
             Grades { class: &class, tests, is_whole: !limits.expired(), command_for: &command_for };
-        // With nobody listening, the exit status still counts.
+        // The exit status counts even if nobody reads the output.
         let _ = terminal::try_print(&if self.json { grades.json() } else { grades.table() });
         for submission in class.iter().filter(|submission| submission.verdict() == Verdict::NotRun)
         {

@@ -12,8 +12,9 @@ use super::keep::Keep;
 use crate::grading::{Attempt, LineEnds, Runner};
 use crate::system::{Failure, files, terminal};
 
-/// Any text is clipped to a screenful.
+/// Any text in a report is clipped to this many lines.
 const SCREEN_LINES: usize = 40;
+/// Each line in a report is clipped to this many characters.
 const SCREEN_COLUMNS: usize = 160;
 
 /// Describes the failure. Its input is kept in `save`, or in a new file if it is too large to show.

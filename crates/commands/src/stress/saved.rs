@@ -64,7 +64,7 @@ pub fn try_all(
         if runner.limits.expired() {
             break;
         }
-        // With nobody listening the run goes on, since its exit status still counts.
+        // The run goes on even if nobody reads the output, since its exit status still counts.
         let _ = terminal::try_print(&format_args!("{:width$}  {line}\n", test.name));
     }
     Ok(first_failure)

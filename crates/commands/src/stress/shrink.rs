@@ -64,7 +64,7 @@ enum Simplification {
 }
 
 impl Simplification {
-    /// The cases after it, if the judge could still send them.
+    /// The cases after this simplification, if the judge could still send them.
     fn apply(&self, runner: &Runner<'_>, cases: &[Case]) -> Result<Option<Vec<Case>>, Failure> {
         Ok(match self {
             Self::DropCases(gone) => Some([&cases[..gone.start], &cases[gone.end..]].concat()),

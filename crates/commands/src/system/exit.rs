@@ -27,7 +27,7 @@ impl Exit {
             Self::Impossible | Self::WrongAnswer | Self::FailureFound => 1,
             Self::Refused | Self::UnreadableOutput => 2,
             Self::Stopped | Self::JuryFault => 3,
-            // What shells give to Ctrl-C and to SIGTERM.
+            // Shells give these statuses to a program that Ctrl-C or SIGTERM has ended.
             Self::Interrupted => 130,
             Self::Terminated => 143,
         }

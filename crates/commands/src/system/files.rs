@@ -17,10 +17,10 @@ pub const STANDARD_INPUT: &str = "-";
 
 /// An open file, or standard input.
 pub struct Source {
-    /// What messages call it.
+    /// What messages call the source.
     pub name: String,
     pub bytes: Box<dyn Read + Send>,
-    /// Whether it is a pipe or a terminal, whose writer may be waiting for an answer.
+    /// Whether the source is a pipe or a terminal, whose writer may be waiting for an answer.
     is_live: bool,
 }
 
@@ -30,7 +30,7 @@ impl Source {
         if self.is_live { input.live() } else { input }
     }
 
-    /// All its bytes, or `None` if they are more than `most`.
+    /// All the source's bytes, or `None` if they are more than `most`.
     pub fn read_up_to(&mut self, most: usize) -> Result<Option<Vec<u8>>, InputError> {
         let mut bytes = Vec::new();
         let read = self.bytes.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);

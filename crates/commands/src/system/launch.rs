@@ -69,7 +69,8 @@ fn class_path() -> Option<OsString> {
     .ok()
 }
 
-/// An interpreter starts even if it has nothing to run, and then fails as a crash does.
+/// Refuses a command whose interpreter has nothing to run. Such an interpreter starts all the same, and then fails as a
+/// crash does.
 pub fn check_interpreter(name: &str, words: &[OsString], memory_limit: u64) -> Result<(), Failure> {
     if let Some(script) = words[1..].iter().find(|word| !word.as_encoded_bytes().starts_with(b"-"))
         && let script = Path::new(script)
@@ -98,7 +99,7 @@ pub fn check_interpreter(name: &str, words: &[OsString], memory_limit: u64) -> R
     Ok(())
 }
 
-/// Shells, `env` and the loader of libraries end with these statuses, for a program that they cannot start.
+/// Whether `status` is one with which a shell, `env` or the loader of libraries says that it cannot start a program.
 pub fn says_no_start(status: ExitStatus) -> bool {
     matches!(status.code(), Some(126 | 127))
 }

@@ -1,6 +1,6 @@
 //! What a program prints besides its answer. There may be any amount of it, and only its two ends are kept.
 //!
-//! It goes to a file and not to a pipe, so that the program never waits for us.
+//! The stream goes to a file and not to a pipe, so that the program never waits for us.
 
 use std::{
     fs::File,
@@ -19,7 +19,7 @@ const LINES_SHOWN: usize = 12;
 #[derive(Default)]
 pub struct Log {
     beginning: Vec<u8>,
-    /// The last bytes after the beginning. It is empty if the beginning is all.
+    /// The last bytes after the beginning. There are none if the beginning is the whole stream.
     end: Vec<u8>,
 }
 

@@ -1,7 +1,7 @@
 //! The time and memory that a program uses.
 //!
 //! Neither of the two times that count grows while a program waits for a core, so a busy machine changes no verdict.
-//! They are its processor time, and the time for which it was asleep. Linux tells of both, and of the memory, while
+//! The two are the program's processor time, and the time for which it was asleep. Linux tells of both, and of the memory, while
 //! the program runs. Elsewhere there are only the totals at its end.
 
 use std::{
@@ -15,15 +15,15 @@ use wait4::ResourceUsage;
 const CLOCK_TICK: Duration = Duration::from_millis(10);
 /// A longer gap between two samples means that we were held up ourselves, and says nothing of the program.
 const LONGEST_GAP: Duration = Duration::from_millis(20);
-/// Time that may not be the program's fault counts as this many times less sleep. It must count for something, or a
-/// program that is stuck would never be ended.
+/// Time that may not be the program's fault is divided by this, and then counts as sleep. Such time must count for
+/// something, or a program that is stuck would never be ended.
 const BENEFIT_OF_THE_DOUBT: u32 = 5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
-    /// The processor time of all its threads and processes together.
+    /// The processor time of all the program's threads and processes together.
     pub processor: Duration,
-    /// About how long none of its threads had anything to do.
+    /// About how long none of the program's threads had anything to do.
     pub asleep: Duration,
     pub peak: Peak,
 }
@@ -53,13 +53,13 @@ impl Peak {
     }
 }
 
-/// What a program is doing. Of its threads', the greatest counts.
+/// What a thread is doing. A program's activity is the greatest of its threads' activities.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Activity {
     Asleep,
-    /// It waits for the disk, or the system does not tell.
+    /// The thread waits for the disk, or the system does not tell.
     Unknown,
-    /// It runs, or waits for a core.
+    /// The thread runs, or waits for a core.
     Runnable,
 }
 
@@ -112,8 +112,8 @@ impl Meter {
 
     /// The usage of the whole run, given the system's own total.
     pub fn finish(self, total: ResourceUsage) -> Usage {
-        // Linux starts a new process's peak at its parent's, so a lower one tells nothing. Its
-        // counts are also a few pages out.
+        // Linux starts a new process's peak at its parent's, so a peak below ours tells nothing. Linux's counts are
+        // also a few pages out.
         let inherited = peak_of("self").map_or(0, |ours| ours + ours / 16);
         let seen = self.usage.peak.least;
         let most = total.maxrss.max(seen);

@@ -32,8 +32,8 @@ pub fn reap_the_dead() {
 pub struct Reaper;
 
 impl Reaper {
-    /// Also sets `interrupted` on Ctrl-\ and when the terminal closes, which would otherwise end
-    /// this process and leave the programs running.
+    /// Begins to adopt processes. It also sets `interrupted` on Ctrl-\ and when the terminal closes, which would
+    /// otherwise end this process and leave the programs running.
     #[cfg_attr(not(unix), expect(unused_variables))]
     pub fn new(interrupted: &Arc<AtomicBool>) -> Self {
         #[cfg(unix)]

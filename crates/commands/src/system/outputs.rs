@@ -19,8 +19,8 @@ use super::{
     files::{self, name},
 };
 
-/// The name of a file or folder that is still being written begins with this. It is not hidden, as a command that
-/// is killed leaves it behind.
+/// The name of a file or folder that is still being written begins with this. The name is not hidden, as a command that
+/// is killed leaves the draft behind.
 pub const DRAFT: &str = "wayout-unfinished-";
 
 /// What allows a command to replace a file that has content.
@@ -110,7 +110,7 @@ impl OutputFile {
         self.kind == Kind::Regular
     }
 
-    /// Whether both are one file, here or on a disk that ignores letter case.
+    /// Whether this and `other` are one file, here or on a disk that ignores letter case.
     pub fn may_be_same_as(&self, other: &Self) -> bool {
         self.resolved.as_os_str().eq_ignore_ascii_case(&other.resolved)
     }

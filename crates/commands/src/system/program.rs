@@ -42,17 +42,17 @@ pub struct Allowance {
     pub time: Duration,
     pub memory_bytes: u64,
     pub output_bytes: u64,
-    /// Keeping standard error takes the program more processor time than throwing it away does.
+    /// Whether standard error is kept. That takes the program more processor time than throwing it away does.
     pub keeps_errors: bool,
 }
 
 pub struct Run {
-    /// The verdict on the run itself, if it passed a limit or did not end with status 0. After an interrupt it means
-    /// nothing.
+    /// The verdict on the run itself, if the run passed a limit or did not end with status 0. After an interrupt the
+    /// verdict means nothing.
     pub failure: Option<Verdict>,
     pub status: ExitStatus,
     pub usage: Usage,
-    /// None if the output file was never made.
+    /// What the program wrote as its answer, or `None` if it never made the output file.
     pub output: Option<Vec<u8>>,
     /// The program's standard output, when its answer goes to a file.
     pub chatter: Log,
@@ -84,7 +84,7 @@ impl Run {
 
 /// A command line, and whose it is.
 pub struct Program {
-    /// What messages call it.
+    /// What messages call the program.
     pub name: String,
     pub words: Vec<OsString>,
     /// What we build from a source is confined, and so is its compiler. The user's own command has no sandbox.
@@ -96,7 +96,8 @@ impl Program {
     pub fn of_user(words: &[OsString], files: &Files, memory_bytes: u64) -> Result<Self, Failure> {
         let name = super::files::name(&words[0]);
         let mut words = words.to_vec();
-        // It runs in a scratch folder, where relative paths would lead nowhere. A bare program name is for PATH.
+        // The program runs in a scratch folder, where relative paths would lead nowhere. A bare program name is left
+        // for `PATH`.
         for (index, word) in words.iter_mut().enumerate() {
             let is_path = index > 0 || Path::new(word).components().count() > 1;
             let is_data = files.input.iter().chain(&files.output).any(|name| *word == **name);
@@ -180,7 +181,8 @@ enum Answer {
 }
 
 impl Streams {
-    /// The streams are files in the program's own folder, so that it can also open them as `/dev/stdin` and so on.
+    /// Gives `command` its streams. They are files in the program's own folder, so that the program can also open them
+    /// as `/dev/stdin` and so on.
     fn attach(
         command: &mut Command,
         folder: &Path,
@@ -286,7 +288,7 @@ fn supervise(
     streams.into_run(failure, ended.status, usage, allowance.output_bytes)
 }
 
-/// Gives every program that is started from now on a stack of so many bytes, as far as that is allowed.
+/// Gives every program that is started from now on a stack of `bytes`, as far as that is allowed.
 #[cfg_attr(not(unix), expect(unused_variables))]
 pub fn set_stack(bytes: u64) {
     #[cfg(unix)]

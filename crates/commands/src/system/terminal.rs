@@ -16,7 +16,7 @@ use wayout_input::printable;
 
 use crate::system::Exit;
 
-/// Quick runs finish before any status shows.
+/// No status shows for this long, so a quick run never shows one.
 const QUIET_START: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 const WIPE_LINE: &str = "\r\x1b[2K";
@@ -75,7 +75,7 @@ pub fn show_progress(progress: Progress) {
     }
 }
 
-/// `limits`, reporting to the status line.
+/// Makes `limits` report their progress to the status line.
 pub fn with_status(limits: Limits) -> Limits {
     limits.with_progress(show_progress)
 }

@@ -7,18 +7,18 @@ use wayout_core::{Cell, Direction, Flood, Grid, Random, Size, carve};
 
 use crate::format::{GridMaze, declaration::Role, generate::random_number};
 
-/// So many cells are tried at random for one that suits, before it is found another way.
+/// How many cells are tried at random for one that suits, before it is found another way.
 pub(super) const GUESSES: usize = 30;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change<'a> {
     /// Another cell, mark or number somewhere.
     Small,
-    /// One that may remove the violations at the `blamed` cells. Each `turn` tries another kind.
+    /// A change that may remove the violations at the `blamed` cells. Each `turn` tries another kind of change.
     Repair { turn: usize, blamed: &'a [Cell] },
-    /// A passage, so that there may be a way out.
+    /// A passage is dug, so that there may be a way out.
     Dig,
-    /// Walls, so that there may be no way out.
+    /// Walls are put up, so that there may be no way out.
     Seal,
     /// A start or a goal moves, mostly a little way in a straight line. The walls stay as they are.
     MoveLandmark,
@@ -173,8 +173,8 @@ impl GridMaze {
         maze
     }
 
-    /// Where a way may begin or end: at a required mark or a given cell, or failing those in a corner or
-    /// on the only cell of its kind.
+    /// The cells where a way may begin or end: a required mark or a given cell, or failing those a corner or the only
+    /// cell of its kind.
     fn landmarks(&self) -> Vec<Cell> {
         let mut cells = [self.header.cells.clone(), self.floor_cells()].concat();
         for mark in self.format.required() {

@@ -9,7 +9,7 @@ use wayout_core::{Cell, Random, Size};
 use super::Violation;
 use super::{GridMaze, declaration::Role};
 
-/// Each turn of replacing entries leaves a few at fault, by chance.
+/// How often the entries of a list that break a constraint are replaced. Each turn leaves a few at fault, by chance.
 const TURNS_FOR_A_LIST: usize = 12;
 
 /// A change that keeps one kind of constraint.
@@ -21,7 +21,7 @@ enum Repair {
     Fill(i32),
     /// Makes the first and the last cell floor.
     ClearTheCorners,
-    /// Leaves so many of each mark that the maze has and may do without.
+    /// Leaves this many of each optional mark that the maze has.
     CountMarks(usize),
     /// Leaves one cell of this value.
     LeaveOne(i32),
@@ -30,7 +30,7 @@ enum Repair {
 }
 
 impl GridMaze {
-    /// The declared constraints that it breaks.
+    /// The declared constraints that the maze breaks.
     pub fn violations(&self) -> Vec<Violation> {
         let at = |cell, message| Violation::new(Some(cell), message);
         let open = self
@@ -94,7 +94,7 @@ impl GridMaze {
         }
     }
 
-    /// Keeps the declared constraints, as far as there is room.
+    /// Changes the maze so that it keeps the declared constraints, as far as there is room.
     pub(crate) fn keep_constraints(&mut self, random: &mut Random) {
         let wall = self.format.wall_kinds()[0];
         for cell in self.open_border() {
@@ -123,21 +123,21 @@ impl GridMaze {
         repairs.extend([Repair::CountMarks(2), Repair::CountMarks(1)]);
         repairs.extend([format.wall_kinds()[0], format.plainest()].map(Repair::Fill));
         repairs.extend([Repair::WallTheBorder, Repair::ClearTheCorners]);
-        // A start or a goal that the format takes for floor.
+        // The format may take a start or a goal for a kind of floor.
         let marks = format.symbols(&[Role::AnyNumber, Role::AtLeastOne]);
         repairs.extend(kinds.iter().chain(&marks).take(16).map(|&kind| Repair::LeaveOne(kind)));
         repairs.extend(kinds.iter().take(4).map(|&kind| Repair::Fill(kind)));
         repairs
     }
 
-    /// The maze after the repair whose turn it is. Once all have had theirs, many turns go to small changes
+    /// The maze after the repair whose turn it is. Once every repair has had its turn, many turns go to small changes
     /// near the `blamed` cells.
     pub(super) fn repaired(&self, turn: usize, blamed: &[Cell], random: &mut Random) -> Self {
         const TURNS_A_ROUND: usize = 80;
         let Some(&repair) = self.repairs().get(turn % TURNS_A_ROUND) else {
             let near = random.sample(blamed.iter().copied(), 1).pop();
             let changed = self.with_small_change(near, random);
-            // Taking all the portals out would keep any constraint on them, so that comes last.
+            // Taking all the portals out would keep any constraint on them, so that repair comes last.
             let has_lost_marks = changed.optional_marks().len() < self.optional_marks().len();
             return if has_lost_marks && turn < 2 * TURNS_A_ROUND { self.clone() } else { changed };
         };
@@ -162,7 +162,7 @@ impl GridMaze {
         maze
     }
 
-    /// The kinds of mark that it has and may do without.
+    /// The kinds of mark that the maze has and may do without.
     pub(crate) fn optional_marks(&self) -> Vec<i32> {
         let mut marks = self.format.symbols(&[Role::AnyNumber, Role::Paired]);
         marks.retain(|mark| self.cells.values().contains(mark));
@@ -173,7 +173,7 @@ impl GridMaze {
     pub(crate) fn set_count(&mut self, value: i32, count: usize, random: &mut Random) -> bool {
         let cells = random.sample(self.cells_with(value), usize::MAX);
         if cells.len() > count {
-            // What is rare may have been counted already, so only common ground takes their place.
+            // Rare values may have been counted already, so only common ground takes the place of the cells that go.
             let counts = self.cells.values().iter().copied().counts();
             let is_common =
                 |&other: &i32| other != value && !self.format.is_mark(other) && counts[&other] > 2;

@@ -1,4 +1,4 @@
-//! The declaration. Every method is `const`, so that a mistake in one does not compile.
+//! The declaration of a grid format. Every method is `const`, so that a mistake in a declaration does not compile.
 
 use std::ops::RangeInclusive;
 
@@ -30,7 +30,7 @@ pub struct GridFormat {
     pub(crate) optional: [&'static str; MAX_ITEMS],
 
     pub(crate) has_border: bool,
-    /// Rows and columns, of which a negative one counts from the end.
+    /// The row and the column of each cell that must be floor. A negative number counts from the end.
     pub(crate) floor_cells: [Option<[isize; 2]>; MAX_ITEMS],
     pub(crate) has_floor_at_given_cells: bool,
 }
@@ -41,7 +41,7 @@ pub struct List {
     pub length_name: &'static str,
     pub least: usize,
     pub most: usize,
-    /// What one entry is called. It is empty until the list itself is declared.
+    /// What one entry is called. The noun is empty until the list itself is declared.
     pub noun: &'static str,
     pub entry: Items,
 }
@@ -152,7 +152,8 @@ impl GridFormat {
         self.then(Item::Cell { name, is_row_first: true, counted_from })
     }
 
-    /// The same, with the column first.
+    /// The header goes on with the column and then the row of a cell, counted from 0 or from 1, which
+    /// [`GridMaze::given_cell`](super::GridMaze::given_cell) returns.
     pub const fn then_column_and_row(self, name: &'static str, counted_from: usize) -> Self {
         self.then(Item::Cell { name, is_row_first: false, counted_from })
     }
@@ -223,14 +224,14 @@ impl GridFormat {
         Some(list.noun)
     }
 
-    /// These characters can be walked on. The first is the plainest, and one may be a space.
+    /// Declares the characters that can be walked on. The first is the plainest, and one may be a space.
     pub const fn floor(mut self, symbols: &'static str) -> Self {
         assert!(self.floor.is_empty(), "give all kinds of floor in one call");
         self.floor = symbols;
         self.with_role(symbols, Role::Floor)
     }
 
-    /// These characters are solid.
+    /// Declares the characters that are solid.
     pub const fn walls(self, symbols: &'static str) -> Self {
         self.with_role(symbols, Role::Wall)
     }
@@ -262,8 +263,8 @@ impl GridFormat {
         self
     }
 
-    /// A constraint: this cell is floor. A mark is not floor. Rows and columns count from 0, or back from -1.
-    /// In a format with no walls, it is the first kind of floor or the least number.
+    /// A constraint: this cell is floor, and has no mark. Rows and columns count from 0, or back from -1. In a format
+    /// with no walls, the cell has the first kind of floor or the least number.
     pub const fn floor_at(mut self, row: isize, column: isize) -> Self {
         let mut free = 0;
         while self.floor_cells[free].is_some() {
@@ -274,7 +275,8 @@ impl GridFormat {
         self
     }
 
-    /// The same constraint on the cells that are given by row and column, in the header or the list.
+    /// A constraint: each cell that the header or the list gives by row and column is floor, as for
+    /// [`GridFormat::floor_at`].
     pub const fn floor_at_given_cells(mut self) -> Self {
         self.has_floor_at_given_cells = true;
         self
@@ -323,7 +325,7 @@ impl GridFormat {
         self
     }
 
-    /// Among [`GridFormat::numbers`], this further one is solid.
+    /// Declares one further number, beside those of [`GridFormat::numbers`], that is solid.
     pub const fn wall_number(mut self, wall: i32) -> Self {
         let Some([least, most]) = self.numbers else { panic!("call `numbers` first") };
         assert!(

@@ -18,7 +18,7 @@ pub enum EdgeCase {
 
 #[doc(hidden)]
 impl GridFormat {
-    /// A maze that is open but for this, unless the format rules it out.
+    /// A maze that is open but for this edge case, unless the format rules the case out.
     pub fn edge_case(
         &'static self,
         edge_case: EdgeCase,

@@ -8,13 +8,13 @@ use crate::format::{
     items::{Items, NumberRange},
 };
 
-/// A maze has at most this many of the marks that it may do without, unless it is crowded.
+/// A maze has at most this many optional marks, unless it is crowded.
 const FEW_MARKS: usize = 16;
-/// Such marks take at most one cell in this many.
+/// Optional marks take at most one cell in this many.
 const CELLS_PER_MARK: usize = 4;
 
-/// The ground of a random maze. In a format with no walls, the greatest number or the last kind of
-/// floor stands in for them.
+/// The ground of a random maze. In a format with no walls, the greatest number or the last kind of floor stands in for
+/// walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Terrain {
@@ -108,7 +108,7 @@ impl GridFormat {
             (0..self.partner_places()).map(|place| self.partners(place)).collect();
         kinds.extend(self.symbols(&[Role::AtLeastOne]).into_iter().map(|mark| vec![mark]));
         let room = size.area().div_ceil(CELLS_PER_MARK);
-        // Two draws favour few marks, which leave the longer answers.
+        // The lesser of two draws favours few marks, which leave the longer answers.
         let most = random.below(room.min(FEW_MARKS) + 1);
         let count = match terrain {
             Terrain::Crowded => room,
@@ -135,7 +135,7 @@ pub fn random_numbers(items: &Items, random: &mut Random) -> Vec<u32> {
     items.numbers().map(|range| random_number(range, random)).collect()
 }
 
-/// The greatest number of the range, or else one with up to six binary digits above the least. Those
+/// The greatest number of the range, or else one with up to six binary digits above the least. Such small numbers
 /// matter most, being like the length of a walk.
 pub fn random_number(NumberRange { least, most, .. }: NumberRange, random: &mut Random) -> u32 {
     let spread = (2 << random.below(6)).min((most - least) as usize + 1);

@@ -94,18 +94,18 @@ impl Items {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(crate) items: &'static Items,
-    /// Each in the order of the items.
+    /// The values of the numbers and words, in the order of the items.
     pub(crate) numbers: Vec<u32>,
     pub(crate) cells: Vec<Cell>,
 }
 
 impl Entry {
-    /// One that has no values yet.
+    /// An entry that has no values yet.
     pub(crate) fn new(items: &'static Items) -> Self {
         Self { items, numbers: Vec::new(), cells: Vec::new() }
     }
 
-    /// Its number of this name, or the place of its word among the choices.
+    /// The entry's number of this name, or the place of its word among the choices.
     ///
     /// # Panics
     /// If the format declares none.
@@ -114,7 +114,7 @@ impl Entry {
         self.numbers[self.find_number(name).0]
     }
 
-    /// Its cell of this name.
+    /// The entry's cell of this name.
     ///
     /// # Panics
     /// If the format declares none.
@@ -163,13 +163,13 @@ impl Entry {
         place
     }
 
-    /// The same with other cells, unless one of them is gone.
+    /// This entry with each of its cells moved, unless one of the cells is gone.
     pub(crate) fn with_cells(&self, moved: impl Fn(Cell) -> Option<Cell>) -> Option<Self> {
         let cells = self.cells.iter().map(|&cell| moved(cell)).collect::<Option<_>>()?;
         Some(Self { items: self.items, numbers: self.numbers.clone(), cells })
     }
 
-    /// Each item with its text, which is empty unless it is a number, a cell or a word.
+    /// Each item with its text, which is empty unless the item is a number, a cell or a word.
     pub(crate) fn texts(&self) -> impl Iterator<Item = (Item, String)> {
         let (mut numbers, mut cells) = (self.numbers.iter(), self.cells.iter());
         self.items.iter().map(move |item| {

@@ -5,11 +5,11 @@ use wayout_core::Random;
 
 use super::declaration::{GridFormat, Role};
 
-/// Up to this many numbers are kinds of ground, each with a meaning. More are amounts.
+/// A range of up to this many numbers has kinds of ground, each with a meaning. A longer range has amounts.
 const FEW_KINDS: u32 = 10;
 
 impl GridFormat {
-    /// The same as asking for its role, with fewer branches for a search.
+    /// Whether `value` is a wall. This has fewer branches than asking for the value's role, which matters in a search.
     #[inline]
     pub(crate) fn is_wall(&self, value: i32) -> bool {
         match self.numbers {

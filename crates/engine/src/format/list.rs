@@ -13,7 +13,7 @@ impl GridMaze {
         self.format.list.as_ref()
     }
 
-    /// Gives it a random list. Only the largest mazes get a long one, so that small tests can be read.
+    /// Gives the maze a random list. Only the largest mazes get a long list, so that small tests can be read.
     pub(super) fn fill_list(&mut self, random: &mut Random) {
         let Some(list) = self.list() else { return };
         let is_largest = self.format.largest().fits_in(self.size());
@@ -25,7 +25,8 @@ impl GridMaze {
         self.entries = (0..length).map(|_| self.random_entry(list, random)).collect();
     }
 
-    /// Two cells at random would hardly ever be the same, neighbours or far corners, so those are favoured.
+    /// A random entry of the list. Two cells at random would hardly ever be the same, neighbours or far corners, so
+    /// such pairs are favoured.
     fn random_entry(&self, list: &'static List, random: &mut Random) -> Entry {
         let (mut entry, size) = (Entry::new(&list.entry), self.size());
         entry.numbers = random_numbers(&list.entry, random);

@@ -14,7 +14,7 @@ pub struct GridMaze {
     pub(crate) format: &'static GridFormat,
     pub(crate) header: Entry,
     pub(crate) entries: Vec<Entry>,
-    /// A number, or the code of a character.
+    /// The value of each cell: its number, or the code of its character.
     pub(crate) cells: Grid<i32>,
 }
 
@@ -25,7 +25,7 @@ impl GridMaze {
         self.cells.size()
     }
 
-    /// The format that it keeps to.
+    /// The format that the maze keeps to.
     #[doc(hidden)]
     pub fn format(&self) -> &'static GridFormat {
         self.format
@@ -121,7 +121,7 @@ impl GridMaze {
         &self.entries
     }
 
-    /// The same, for a family of one's own to change.
+    /// The entries of the format's list, for a family of one's own to change.
     pub fn entries_mut(&mut self) -> &mut [Entry] {
         &mut self.entries
     }
@@ -168,7 +168,7 @@ impl GridMaze {
         self.set(cell, symbol as i32);
     }
 
-    /// The same among numbers.
+    /// Replaces floor or a wall in a grid of numbers, for a family of one's own. A mark or a cell of the header stays.
     ///
     /// # Panics
     /// If `number` is no cell, or one of which a maze has exactly one.

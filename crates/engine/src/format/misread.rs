@@ -1,4 +1,4 @@
-//! The maze that a careless program takes another for.
+//! Mistakes in reading: the maze that a careless program sees in place of the one that it is given.
 
 use std::fmt;
 
@@ -12,13 +12,13 @@ const FEW: usize = 4;
 /// What a program gets wrong about the maze itself.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Misreading {
-    /// It takes the header's number of this name for one more.
+    /// The program takes the header's number of this name for one more.
     OneMore(&'static str),
-    /// Or for one less.
+    /// The program takes the header's number of this name for one less.
     OneLess(&'static str),
-    /// It takes these characters for floor.
+    /// The program takes these characters for floor.
     Ignores(String),
-    /// It keeps one cell for this mark, where there may be several: the first, or else the last.
+    /// The program keeps one cell for this mark, where there may be several: the first, or else the last.
     SeesOnlyOne { mark: char, is_first: bool },
 }
 
@@ -51,7 +51,7 @@ impl GridMaze {
             if group.len() > 1 {
                 found.push(Misreading::Ignores((*group).to_owned()));
             }
-            // Of a long run of letters, it is the last that gets left out.
+            // Of a long run of letters, programs leave out the last.
             singles.extend(group.chars().rev().take(if group.len() <= FEW { FEW } else { 1 }));
         }
         let mut kinds = format.symbols(&[Role::AtLeastOne]);

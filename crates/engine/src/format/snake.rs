@@ -7,8 +7,8 @@ use wayout_core::{Cell, Grid, Random, Size};
 use super::{Entry, GridFormat, GridMaze};
 
 impl GridFormat {
-    /// Such a maze, if the marks fit in. The design is chosen before anything that depends on the size, so
-    /// one seed gives alike mazes at all sizes.
+    /// A maze that is one corridor to and fro, if the marks fit in. The design is chosen before anything that depends
+    /// on the size, so one seed gives alike mazes at all sizes.
     pub(super) fn snake(&'static self, random: &mut Random, size: Size) -> Option<GridMaze> {
         let has_border = (random.chance(50) || self.has_border) && size.rows.min(size.columns) > 2;
         let (has_gap, is_upright) = (random.chance(50), random.chance(50));

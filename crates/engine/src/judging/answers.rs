@@ -12,8 +12,8 @@ use crate::{
     wording::{brief, quoted},
 };
 
-/// One answer for each case of `key`, with nothing after them. Nothing shows where a broken path ends, so
-/// the answers stop after one.
+/// Reads one answer for each case of `key`, with nothing after them. Nothing shows where a broken path ends, so the
+/// answers stop after a broken path.
 pub fn read(key: &AnswerKey<'_>, output: &[u8]) -> Result<Vec<GivenAnswer>, Unreadable> {
     let (problem, due) = (key.problem, key.mazes.len());
     let (kind, text) = (problem.answer_kind, bytes::lines(&problem.judge, output)?);
@@ -165,8 +165,8 @@ impl<'a> OutputReader<'a> {
         })
     }
 
-    /// How many lines the next answer has, if it is a path. It ends at whatever the judge prints after it, or else at
-    /// its first goal.
+    /// How many lines the next answer has, if it is a path. A path ends at whatever the judge prints after it, or else
+    /// at its first goal.
     fn path_lines(&self, maze: &AnyMaze, case: usize) -> usize {
         let (judge, template) = (&self.problem.judge, self.problem.judge.answers);
         if case == self.cases || judge.answer_spacing != Spacing::None {
@@ -189,8 +189,8 @@ impl<'a> OutputReader<'a> {
             .count()
     }
 
-    /// Whether the next line begins the text for no way out. That line may be a cost too, as `0` is, and then it is
-    /// what the right answer begins with that tells.
+    /// Whether the next line begins the text for no way out. That line may be a cost too, as `0` is, and then the
+    /// beginning of the right answer decides.
     fn says_no_way_out(&self, case: usize) -> Result<bool, Unreadable> {
         let (judge, template) = (&self.problem.judge, self.problem.judge.answers);
         let first_line = |text: &str| text.lines().next().unwrap_or_default().trim_end().to_owned();

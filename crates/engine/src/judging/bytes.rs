@@ -1,12 +1,12 @@
-//! An output's bytes as lines of text. Unlike an input, it is taken as a judge takes it.
+//! An output's bytes as lines of text. An input is read forgivingly, but an output is taken as a judge takes it.
 
 use itertools::Itertools;
 
 use super::Unreadable;
 use crate::problem::{AnyMaze, AnyProblem, Conventions};
 
-/// An output may have this many bytes, and so many more for each cell and each listed entry of its input.
-/// No shortest answer comes near that.
+/// An output may have this many bytes, and further bytes for each cell and each listed entry of its input. No shortest
+/// answer comes near that.
 const BASE_BYTES: usize = 4 << 20;
 const BYTES_PER_CELL: usize = 16;
 const BYTES_PER_ENTRY: usize = 256;

@@ -48,8 +48,9 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// The judgement of an output whose `answers` get those that `judge` gives. The first case that is not right
-    /// decides. One that is only unproven does not end the judging, as a later case may be plainly wrong.
+    /// The judgement of a whole output, from the judgement that `judge` gives to each of its `answers`. The first case
+    /// that is not right decides. A case that is only unproven does not end the judging, as a later case may be plainly
+    /// wrong.
     pub fn judge_each<E>(
         answers: &[GivenAnswer],
         mut judge: impl FnMut(usize, &GivenAnswer) -> Result<Judgement, E>,
@@ -160,7 +161,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Judges a walk beside the `best` that a stopped search has found. The search's lower bound may prove that the
-    /// given one `is_shortest`.
+    /// given walk `is_shortest`.
     fn judge_unproven_walk(
         &self,
         given: &Solution,
@@ -181,7 +182,7 @@ impl<'a> Checker<'a> {
         ))
     }
 
-    /// The judgement of an answer that is worse than `best`, though that one is unproven.
+    /// The judgement of an answer that is worse than `best`, though `best` is unproven.
     fn beaten_by_unproven(&self, given: &Solution, best: &Solution) -> Option<Judgement> {
         let is_later = || self.problem.solver.tie_order(given, best) == Some(Ordering::Greater);
         let reason = match given.score.cmp(&best.score) {
@@ -197,8 +198,8 @@ impl<'a> Checker<'a> {
         Some(WrongAnswer.because(reason))
     }
 
-    /// Judges an answer that is as good as `best`, but another. Its place in the order is worth a note only where some
-    /// judge demands the first, as those of a problem that `has_own_order` may.
+    /// Judges an answer that is as good as `best`, but differs from it. The answer's place in the order is worth a note
+    /// only where some judge demands the first, as the judges of a problem that `has_own_order` may.
     fn judge_tie(&self, given: &Solution, best: &Solution, has_own_order: bool) -> Judgement {
         let reason =
             format!("shortest but not first in order, which is {}", brief(&best.text, 200));

@@ -5,12 +5,13 @@ use std::{cell::Cell, ops::Index};
 use wayout_input::{Input, InputError};
 
 pub struct Lines {
-    /// Each line with an LF after it.
+    /// All the lines, each with an LF after it.
     text: Vec<u8>,
     pub count: usize,
     /// What ended the reading before the end of the file.
     pub error: Option<InputError>,
-    /// The index and the start of the line that was last asked for. The next is seldom far from it.
+    /// The index and the start of the line that was last asked for. The next line that is asked for is seldom far from
+    /// it.
     place: Cell<(usize, usize)>,
 }
 

@@ -8,7 +8,7 @@ use crate::problem::{AnyMaze, AnyProblem, Ties};
 /// The cases of an input, and the checker that suits it.
 pub struct Loaded<'a> {
     pub mazes: Result<Vec<AnyMaze>, InputError>,
-    /// What the reader skipped or assumed. It may explain a refusal too.
+    /// What the reader skipped or assumed. The notes may explain a refusal too.
     pub notes: Vec<Note>,
     pub checker: Checker<'a>,
 }

@@ -26,7 +26,7 @@ pub enum Unreadable {
 }
 
 impl Unreadable {
-    /// The judgement of such an output, unless the problem is at fault.
+    /// The judgement of an output that is unreadable for this reason, unless the problem is at fault.
     pub fn into_judgement(self) -> Result<Judgement, Error> {
         match self {
             Self::Problem(error) => Err(error),

@@ -46,7 +46,7 @@ impl<'a> Validation<'a> {
         };
         validation.check_bytes(bytes);
         validation.check_cases(problem, bytes, limits)?;
-        // The reader has met this too, unless it stopped before it.
+        // The reader has met this error too, unless it stopped earlier.
         if let Some(error) = validation.lines.error.take()
             && validation.found.iter().all(|found| found.kind() != error.kind())
         {
@@ -80,7 +80,7 @@ impl<'a> Validation<'a> {
         });
     }
 
-    /// Finds what decoding would hide.
+    /// Finds the faults in a file's bytes that decoding would hide.
     fn check_bytes(&mut self, bytes: &[u8]) {
         for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
             if let Some(at) = line.iter().position(|&byte| !byte.is_ascii() || byte == 0x1a) {

@@ -101,7 +101,7 @@ impl Judgement {
     pub const ACCEPTED: Self =
         Self { verdict: Verdict::Accepted, reason: String::new(), blamed: None };
 
-    /// The judgement of a whole output that this one decides, which is of the answer `given` to the case at `index`.
+    /// Turns this judgement of the answer `given` to the case at `index` into the judgement of the whole output.
     pub fn of_case(self, index: usize, given: &GivenAnswer) -> Self {
         Self {
             verdict: self.verdict,

@@ -62,7 +62,7 @@ impl AnyProblem {
         })
     }
 
-    /// Adds to an error how an input begins, unless the smallest is slow to make.
+    /// Adds to an error an example of how an input begins, unless the smallest input is slow to make.
     fn with_example(&self, error: InputError) -> InputError {
         const LINES: usize = 3;
         const MOST_CELLS: usize = 10_000;
@@ -128,7 +128,8 @@ impl AnyProblem {
         Ok(found)
     }
 
-    /// Past the judge's sizes a proof might never end, so there a search only looks for a way out.
+    /// The options for the search that validates `maze`. Past the judge's sizes a proof might never end, so there the
+    /// search only looks for a way out.
     pub fn options_for(&self, maze: &AnyMaze) -> SearchOptions {
         const SPARE_STATES: usize = 1 << 22;
         if self.judge.allows(maze.size) {
@@ -146,7 +147,7 @@ impl AnyProblem {
         Ok(self.solver.solve(maze.clone(), detail.into(), limits)?.outcome)
     }
 
-    /// `maze` after a random change. Unless its format is declared, any change is a small one.
+    /// A copy of `maze` after a random change. Unless the maze's format is declared, any change is a small one.
     pub fn changed(
         &self,
         maze: &AnyMaze,

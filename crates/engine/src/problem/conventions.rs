@@ -89,14 +89,14 @@ impl Conventions {
         }
     }
 
-    /// Fails to compile unless the conventions suit a declared format, and an answer of so many `parts`.
+    /// Fails to compile unless the conventions suit a declared format, and an answer of this many `parts`.
     pub const fn check_against(&self, format: &GridFormat, parts: usize) {
         let (costs, moves) = (self.answers.costs(), self.answers.moves());
         assert!(
             self.largest.fits_in(format.largest()) && format.largest().fits_in(self.largest),
             "begin `JUDGE` with `Judge::of(&Self::GRID)`"
         );
-        // This checks that a list is declared in full.
+        // Asking for the list's noun checks that the list is declared in full.
         let _ = format.list_noun();
         assert!(moves <= 1, "the answer has its moves twice");
         assert!(costs <= parts, "the answer has more `{{cost}}` than `Cost` has parts");

@@ -56,8 +56,8 @@ impl Family<GridMaze> {
 }
 
 impl<M> Family<M> {
-    /// `make` is given any size, from 1×1 up. A maze that the judge could not send is changed until it
-    /// could, or else `make` is asked again.
+    /// A family whose mazes come from the function `make`, which is given any size from 1×1 up. A maze that the judge
+    /// could not send is changed until it could, or else `make` is asked again.
     pub const fn new(
         name: &'static str,
         catches: &'static str,
@@ -66,13 +66,13 @@ impl<M> Family<M> {
         Self { name, catches, extent: Extent::Any, source: Source::Function(make) }
     }
 
-    /// Keeps to the three smallest sizes of the judge, unless a size is asked for.
+    /// Keeps the family to the three smallest sizes of the judge, unless a size is asked for.
     pub const fn smallest(mut self) -> Self {
         self.extent = Extent::Smallest;
         self
     }
 
-    /// Keeps to the largest size on offer.
+    /// Keeps the family to the largest size on offer.
     pub const fn largest(mut self) -> Self {
         self.extent = Extent::Largest;
         self
@@ -84,7 +84,7 @@ pub struct AnyFamily {
     pub name: &'static str,
     pub catches: &'static str,
     pub extent: Extent,
-    /// The format whose random mazes these are, unless a function makes them.
+    /// The format whose random mazes the family has, unless a function makes them.
     pub grid: Option<&'static GridFormat>,
     pub make: Box<MakeMaze>,
 }
@@ -109,7 +109,7 @@ impl AnyFamily {
 }
 
 impl Extent {
-    /// Its part of `sizes`, which are in ascending order.
+    /// The part of `sizes`, which are in ascending order, that lies in this extent.
     pub fn of(self, sizes: &[Size]) -> &[Size] {
         match self {
             Self::Any => sizes,

@@ -18,8 +18,9 @@ use crate::format::GridFormat;
 #[derive(Clone, Copy, Debug)]
 pub struct Judge {
     pub(super) conventions: Conventions,
-    /// These two flags go into the [kind of answer](super::AnswerKind), and are not read again.
+    /// Whether any legal way is right. This goes into the [kind of answer](super::AnswerKind), and is not read again.
     pub(super) takes_any_way: bool,
+    /// Whether an answer is a block of lines. This also goes only into the kind of answer.
     pub(super) has_block_answers: bool,
 }
 
@@ -158,7 +159,7 @@ impl Judge {
         self.with_no_way_out(no)
     }
 
-    /// Any way that keeps the rules is right, and not only a cheapest. It may pass through a goal.
+    /// Any way that keeps the rules is right, and not only a cheapest. Such a way may pass through a goal.
     pub const fn with_any_way(self) -> Self {
         Self { takes_any_way: true, ..self }
     }

@@ -28,8 +28,8 @@ pub enum Notation {
     Letters,
     /// `{path}`: the rules' text for each move.
     Path,
-    /// As the answer type of a problem with its own solver displays them. Such a walk costs its number of moves.
-    /// A block has any number of lines, and ends at a blank line.
+    /// The moves are written as the answer type of a problem with its own solver displays them. Such a walk costs its
+    /// number of moves. A block has any number of lines, and ends at a blank line.
     Own { is_block: bool },
 }
 

@@ -8,7 +8,7 @@ use crate::format::GridMaze;
 
 const ONE_PROBLEM: &str = "a solver is given only its own mazes";
 
-/// One case of the problem at hand, whose solver alone knows its type. Clones share it.
+/// One case of the problem at hand, whose solver alone knows its type. Clones share the maze.
 #[derive(Clone)]
 pub struct AnyMaze {
     pub size: Size,
@@ -29,7 +29,7 @@ impl AnyMaze {
         Arc::unwrap_or_clone(self.content.downcast().expect(ONE_PROBLEM))
     }
 
-    /// What its header gives besides the size, as in "the deadline is 9".
+    /// What the maze's header gives besides the size, as in "the deadline is 9".
     pub fn givens(&self) -> Vec<String> {
         self.grid().map(|grid| grid.header.describe()).unwrap_or_default()
     }

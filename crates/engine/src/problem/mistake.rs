@@ -10,7 +10,7 @@ pub enum Mistake {
     Reading(Misreading),
 }
 
-/// What is wrong with a search. Those that tests miss most easily come first.
+/// What is wrong with a search. The flaws that tests miss most easily come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Flaw {
     EntersCellsOnce,
@@ -57,9 +57,10 @@ impl WrongTiming {
 /// Two ways in which programs with the same flaw differ.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveOrder {
-    /// 0 tries the moves as the rules list them, 1 backwards, and any other is the seed of a shuffle.
+    /// The order of the moves: 0 is as the rules list them, 1 is backwards, and any other number is the seed of a
+    /// shuffle.
     pub shuffle: u64,
-    /// Whether it looks at its visited set only when it takes a state out of its queue.
+    /// Whether the program looks at its visited set only when it takes a state out of its queue.
     pub checks_visited_late: bool,
 }
 
@@ -70,7 +71,7 @@ impl MoveOrder {
 }
 
 impl Mistake {
-    /// Whether it may show in only one small maze of a thousand.
+    /// Whether the mistake may show in only one small maze of a thousand.
     pub fn is_subtle(&self) -> bool {
         matches!(self, Self::Search(flaw) if *flaw <= Flaw::MainCostOnly)
     }

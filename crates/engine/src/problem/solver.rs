@@ -86,7 +86,7 @@ pub enum BadAnswer {
 #[derive(Clone, Copy, Debug)]
 pub struct SearchOptions {
     pub detail: Detail,
-    /// A search that counts its states stops after about so many.
+    /// A search that counts its states stops after about this many.
     pub most_states: usize,
 }
 

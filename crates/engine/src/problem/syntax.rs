@@ -31,7 +31,7 @@ pub trait Syntax: Sync {
     }
 }
 
-/// The syntax of a declared format. It is made here, so that it is not compiled again for each problem.
+/// The syntax of a declared format. It is made in this crate, so that it is not compiled again for each problem.
 #[inline(never)]
 pub fn declared_syntax(format: &'static GridFormat) -> Box<dyn Syntax> {
     Box::new(Declared(format))

@@ -76,7 +76,7 @@ impl Template {
         count(self.core, "{cost}") + count(self.core, "{answer}")
     }
 
-    /// How often it prints the moves, as letters or as a path.
+    /// How often the template prints the moves, as letters or as a path.
     pub const fn moves(self) -> usize {
         count(self.core, "{moves}") + count(self.core, "{path}")
     }
@@ -85,7 +85,7 @@ impl Template {
         count(self.core, "{path}") > 0
     }
 
-    /// How many lines it takes.
+    /// How many lines an answer of this template takes.
     pub const fn lines(self) -> usize {
         1 + count(self.lead, "\n") + count(self.core, "\n") + count(self.tail, "\n")
     }
@@ -133,7 +133,7 @@ impl Template {
         self.fields().zip(parts).map(|(field, part)| format!("{part}{}", field.after)).join("")
     }
 
-    /// Its form for a message, as in `Out in NUMBER minutes`.
+    /// The template's form for a message, as in `Out in NUMBER minutes`.
     pub fn describe(self) -> String {
         let mut form = [self.lead, self.core, self.tail].concat();
         for (name, word) in
@@ -179,7 +179,7 @@ impl Template {
         Ok(found)
     }
 
-    /// `text`, which follows the lead, from where its path begins.
+    /// The rest of `text`, which follows the lead, from where its path begins.
     pub fn skip_to_path(self, mut text: &str) -> Option<&str> {
         for field in self.fields().take_while(|field| !field.is_moves) {
             text = text.split_once(field.after)?.1;

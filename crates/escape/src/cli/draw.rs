@@ -12,7 +12,7 @@ use crate::{Board, Word, replay};
 struct Ghost {
     piece: PieceId,
     cell: Cell,
-    /// How many cells they started from.
+    /// How many cells these walkers started from.
     starts: usize,
 }
 
@@ -27,7 +27,7 @@ pub fn draw(board: &Board, word: Option<&Word>) -> Picture {
     picture
 }
 
-/// The walker who starts at `followed` leaves a trail.
+/// The picture of all walkers under `word`. The walker who starts at `followed` leaves a trail.
 fn play(board: &Board, word: Option<&Word>, followed: Option<Cell>) -> Picture {
     let (size, flood) = (board.size(), board.flood());
     let mut picture = Picture::new(Grid::from_fn(size, |cell| match flood.distance(cell) {

@@ -88,7 +88,7 @@ pub fn change(board: &Board, random: &mut Random) -> Board {
     Board::from_fn(board.size().rows, |cell| board.is_free(cell) != turned.contains(&cell))
 }
 
-/// The board less a row and a column, then with a cell freed.
+/// Simpler boards: first with a row and a column fewer, then with a cell freed.
 pub fn shrink(board: &Board) -> impl Iterator<Item = Board> {
     let side = board.size().rows;
     let free = Grid::from_fn(board.size(), |cell| board.is_free(cell));

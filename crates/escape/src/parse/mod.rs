@@ -8,7 +8,7 @@ use wayout_input::{Input, InputError, Reader, each_case};
 use self::rows::{is_cell, read_rows};
 use crate::maze::{Alphabet, Board, MAX_SIZE};
 
-/// A board in another alphabet than the `usual` one is read too, with a note.
+/// The reader of boards. A board in another alphabet than the `usual` one is read too, with a note.
 pub fn reader(usual: Alphabet) -> impl Reader<Board> {
     let mut is_first = true;
     each_case(is_row, move |input| {
@@ -27,8 +27,8 @@ fn read_board(input: &mut Input<'_>, usual: Alphabet) -> Result<Board, InputErro
     Ok(board)
 }
 
-/// A further row means that the size is wrong, and then so would the answer be. A row such as `101` is
-/// the size of the next board only if a long enough line follows it.
+/// Refuses a row after the last, which means that the size is wrong, and then the answer would be wrong too. A row such
+/// as `101` is the size of the next board only if a long enough line follows it.
 fn refuse_further_row(input: &mut Input<'_>, side: usize) -> Result<(), InputError> {
     let is_row = |line: &[u8]| cells_in(line) == Some(side) && !is_board_of_one_cell(line);
     if side == 1 || !input.at_line_end() || input.peek_past_case(is_row) != Some(true) {
@@ -53,7 +53,8 @@ fn refuse_further_row(input: &mut Input<'_>, side: usize) -> Result<(), InputErr
     Err(error.help("a board is N and then exactly N rows; check the size above"))
 }
 
-/// Rows of digits can pass for sizes: `101` for a large board, and `1 0 1 1` for two of one cell.
+/// Refuses a row that stands where a size is due. Rows of digits can pass for sizes: `101` for a large board, and `1 0
+/// 1 1` for two boards of one cell.
 fn refuse_row_for_size(input: &mut Input<'_>) -> Result<(), InputError> {
     let is_whole_line = input.rest().len() == input.line().len();
     let is_top_row = match cells_in(input.rest()) {

@@ -17,7 +17,7 @@ pub fn is_cell(byte: u8) -> bool {
 enum Spelling {
     /// `0110`, as the judge has it.
     OneWord,
-    /// `0 1 1 0`, as every row above was on a line of its own. So the line's end is the row's.
+    /// `0 1 1 0`, where every row above was on a line of its own. So the line's end is the row's end.
     SpacedLine,
     /// `0 1 1 0`, with perhaps more rows behind it.
     Spaced,
@@ -51,7 +51,7 @@ pub fn read_rows(input: &mut Input<'_>, side: usize, usual: Alphabet) -> Result<
 }
 
 struct Cells {
-    /// Those that fit every cell so far.
+    /// The alphabets that fit every cell so far.
     alphabets: Vec<Alphabet>,
     free: Vec<bool>,
 }

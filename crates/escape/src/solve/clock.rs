@@ -10,7 +10,7 @@ use wayout_core::{Direction, Limits};
 use super::set::{Set, Words};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
-/// The time is read after so much work, which takes well under a millisecond.
+/// The time is read after this much work, which takes well under a millisecond.
 const LOOK_EVERY: Work = Work(2048);
 
 /// A rough amount of work, in words of 64 bits handled.
@@ -19,10 +19,10 @@ pub struct Work(usize);
 
 impl Work {
     pub const NONE: Self = Self(0);
-    /// One node of a probe.
+    /// The work of one node of a probe.
     pub const NODE: Self = Self(4);
 
-    /// So many `passes` over a set as large as `set`.
+    /// The work of some `passes` over a set as large as `set`.
     #[inline]
     pub fn on<W: Words>(set: &Set<W>, passes: usize) -> Self {
         Self(passes * set.capacity() / 64)
@@ -32,7 +32,7 @@ impl Work {
         Self(nodes * Self::NODE.0)
     }
 
-    /// Moving so many walkers one by one.
+    /// The work of moving this many walkers one by one.
     pub fn on_walkers(walkers: usize) -> Self {
         Self(walkers)
     }
@@ -109,7 +109,7 @@ pub enum Halt {
 }
 
 impl Halt {
-    /// The same, seen from before `command`.
+    /// This halt as the caller sees it, who has played `command` first. A word that was found gets that command.
     pub fn after(mut self, command: Direction) -> Self {
         if let Self::Found(commands) = &mut self {
             commands.push(command);

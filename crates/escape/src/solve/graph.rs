@@ -32,7 +32,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The board must have an inside, and `flood` must reach all its free cells.
+    /// The graph of `board`, which must have an inside. `flood` must reach all its free cells.
     pub fn new(board: &Board, flood: &Flood) -> Self {
         let inside = Size { columns: board.size().columns - 2, rows: board.size().rows - 2 };
         let place = |cell: Cell| {
@@ -75,7 +75,7 @@ impl Graph {
         self.distance.get(place.bit()).map_or(0, |&it| it.into())
     }
 
-    /// The greatest distance.
+    /// The greatest distance of any start.
     pub fn farthest(&self) -> usize {
         self.distance.iter().max().map_or(0, |&it| it.into())
     }

@@ -14,10 +14,11 @@ use wayout_picture::{Frame, Picture};
 
 use crate::rules::draw;
 
-/// The problem's own functions. Their answers come as JSON values, so that this is compiled once for all problems.
+/// The problem's own functions. Their answers come as JSON values, so that this solver is compiled once for all
+/// problems.
 pub struct ComputedSolver {
     pub judge: Conventions,
-    /// The kind of the functions' results: counts, text or lines. The judge may ask only whether there is one.
+    /// The kind of the functions' results: counts, text or lines. The judge may ask only whether there is a result.
     pub computed: AnswerKind,
     pub compute: fn(&GridMaze) -> Option<Value>,
     pub brute_force: Option<fn(&GridMaze) -> Option<Value>>,
@@ -39,7 +40,7 @@ fn text(value: &Value) -> String {
     }
 }
 
-/// How far from zero the greatest of its numbers is.
+/// How far from zero the greatest number in `value` is.
 fn magnitude(value: &Value) -> u64 {
     match value {
         Value::Array(parts) => parts.iter().map(magnitude).max().unwrap_or(0),
@@ -48,13 +49,15 @@ fn magnitude(value: &Value) -> u64 {
 }
 
 impl ComputedSolver {
-    /// Out of line, so that its methods are not compiled again for each problem.
+    /// Boxes the solver. This function is not inlined, so that the solver's methods are not compiled again for each
+    /// problem.
     #[inline(never)]
     pub fn boxed(self) -> Box<dyn Solver> {
         Box::new(self)
     }
 
-    /// The score of a text is not compared. It only leads the generator to long lists and large numbers.
+    /// The solution for a computed answer. The score of a text is not compared, and only leads the generator to long
+    /// lists and large numbers.
     fn solution(&self, answer: &Value) -> Solution {
         let (template, parts) = (self.judge.answers, parts(answer));
         let (texts, score) = match self.computed {
@@ -70,8 +73,8 @@ impl ComputedSolver {
         Solution { text: template.fill_with_text(&texts), score, ..Solution::default() }
     }
 
-    /// The generator counts work, and cannot see into `compute`. So where the judge's mazes are small enough
-    /// for a search from every cell, it is assumed to be one.
+    /// The work of computing an answer, for the generator, which cannot see into `compute`. Where the judge's mazes are
+    /// small enough for a search from every cell, `compute` is assumed to make such searches.
     fn work(&self, size: Size) -> usize {
         const SMALL_ENOUGH: usize = 128 * 128;
         const PAIRS_OF_CELLS_A_STATE: usize = 32;

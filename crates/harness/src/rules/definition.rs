@@ -104,7 +104,7 @@ pub trait Rules: Sized + 'static {
     /// Lists the moves from a state.
     fn moves(&self, from: &Self::State, moves: &mut Moves<Self>);
 
-    /// The state counts only if it is reached for less than this. That holds for starts and goals too.
+    /// The deadline of a state, which counts only if it is reached for less. That holds for starts and goals too.
     ///
     /// For a cost in one part, write the result's type as `Option<Self::Cost>`. Of a cost in several parts, the
     /// deadline bounds the first, and has that part's type.
@@ -131,8 +131,8 @@ pub trait Rules: Sized + 'static {
         self.walker(to).map_or("out\n".into(), text)
     }
 
-    /// What a move did, in a few words for its caption, as in "takes key a". A still picture that
-    /// leaves moves out prefers those that have some.
+    /// What a move did, in a few words for its caption, as in "takes key a". A still picture that leaves moves out
+    /// prefers the moves that have such words.
     fn tell(&self, _from: &Self::State, _to: &Self::State) -> Option<String> {
         None
     }

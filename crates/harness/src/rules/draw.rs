@@ -16,12 +16,13 @@ use super::{
 
 const ENTRIES_SHOWN: usize = 12;
 
-/// Drawing all the frames of a walk may look at about so many marks. Looking over a cell is cheaper.
+/// Drawing all the frames of a walk may look at about this many marks.
 const MARKS_BUDGET: usize = 600_000;
+/// Looking over this many cells counts as one mark.
 const CELLS_A_MARK: usize = 32;
 const FEWEST_FRAMES: usize = 20;
 
-/// Of how many steps one is drawn. That is every one, unless it would take too long.
+/// How many steps lie between two frames that are drawn. That is one, unless drawing every step would take too long.
 fn stride(maze: &GridMaze, graph: &dyn StateGraph, trace: &Trace) -> usize {
     let steps = trace.steps();
     if steps <= FEWEST_FRAMES {
@@ -35,7 +36,7 @@ fn stride(maze: &GridMaze, graph: &dyn StateGraph, trace: &Trace) -> usize {
     }
 }
 
-/// The picture of a maze in which nothing moves. Its list may have `answers`.
+/// The picture of a maze in which nothing moves. The entries of the maze's list may have `answers`.
 pub fn still(maze: &GridMaze, frame: Frame, answers: &[&str]) -> Picture {
     Stage::new(maze, frame, None, answers).picture
 }
@@ -95,7 +96,7 @@ impl<'a> Stage<'a> {
         };
         let mut picture = Picture::new(Grid::from_fn(maze.size(), floor));
         let drawn: FxHashSet<_> = first.cells().collect();
-        // The characters and numbers that the rules do not draw themselves.
+        // The backdrop has the characters and numbers that the rules do not draw themselves.
         let mut backdrop = Frame::default();
         for cell in maze.size().cells().filter(|cell| !drawn.contains(cell)) {
             match maze.inscription(cell) {

@@ -1,6 +1,6 @@
 //! The brute force that `verify` compares the fast search with.
 //!
-//! It tries every walk, shortest first, and merges two only if they agree in both state and cost. So it does not
+//! The brute force tries every walk, shortest first, and merges two only if they agree in both state and cost. So it does not
 //! assume that reaching a state sooner is never worse.
 
 use rustc_hash::FxHashSet;
@@ -25,7 +25,7 @@ pub fn cross_check(graph: &mut dyn StateGraph) -> Result<Coverage, String> {
     };
     let found_cost = found.as_ref().map(|trace| trace.end().spent);
 
-    // The arrivals are their own queue.
+    // The list of the arrivals serves as the queue.
     let mut arrivals = TimedArrival::at_starts(graph, None);
     let mut seen: FxHashSet<Position> = arrivals.iter().map(|arrival| arrival.at).collect();
     let (mut steps, mut best_goal, mut current) = (Vec::new(), None::<usize>, 0);

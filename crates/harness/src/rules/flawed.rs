@@ -15,14 +15,15 @@ use super::{
     timing::Refusal,
 };
 
-/// It is meant for small mazes, and gives up after so many arrivals.
+/// A flawed search is meant for small mazes, and gives up after this many arrivals.
 const MOST_ARRIVALS: usize = 20_000;
 
 /// One way to get to a position.
 pub struct TimedArrival {
     pub at: Position,
-    /// The arrival that it came from, and which of that one's moves it took; or else which start it is.
+    /// The index of the arrival that this one came from, unless it is a start.
     pub before: Option<usize>,
+    /// Which of the earlier arrival's moves was taken, or else which of the starts this is.
     pub choice: usize,
     pub letter: Option<char>,
 }
@@ -115,7 +116,7 @@ pub fn search(
     Some(explore(graph, &mut arrivals, flaw, order)?.map(|goal| choices_to(&arrivals, goal)))
 }
 
-/// Adds to the `arrivals` at the starts until it takes one at a goal from its queue.
+/// Adds to the `arrivals` at the starts, until the search takes an arrival at a goal from its queue.
 fn explore(
     graph: &mut dyn StateGraph,
     arrivals: &mut Vec<TimedArrival>,

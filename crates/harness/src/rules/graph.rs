@@ -56,7 +56,7 @@ impl<R: Rules> StateGraph for RulesGraph<R> {
     }
 
     fn explore(&self, ignores_time: bool, limits: &Limits) -> Option<Exploration> {
-        // Without their deadlines, there may be no end to the states.
+        // Without their deadlines, the states may never end.
         const MOST_STATES: usize = 1 << 22;
         let mut search = Search::new(&self.rules, self.size, true, MOST_STATES, limits);
         (search.ignores_time, search.visited) = (ignores_time, Some(Vec::new()));

@@ -12,7 +12,7 @@ use super::{
     trace::{RefusedStep, Trace},
 };
 
-/// With fewer starts, trying each to the end is quicker than a search.
+/// With fewer starts than this, trying each to the end is quicker than a search.
 const MANY_STARTS: usize = 64;
 
 /// How the judge wants a walk.
@@ -80,15 +80,15 @@ impl<'a> Replay<'a> {
         best.expect("there is a start")
     }
 
-    /// A quick way to the result of [`Replay::from_best_start`], for letters that are a cheapest walk from one of
-    /// many starts. It gives up a start as soon as its walk reaches a state that is known to be reached for less.
+    /// A quick way to the result of [`Replay::from_best_start`], for letters that are a cheapest walk from one of many
+    /// starts. A start is given up as soon as its walk reaches a state that is known to be reached for less.
     pub fn if_cheapest(
         graph: &mut dyn StateGraph,
         form: WalkForm,
         text: &'a str,
         limits: &Limits,
     ) -> Option<Self> {
-        // A path names its start, so the others fail at once.
+        // A path names its start, so the other starts fail at once.
         if form.is_path {
             return None;
         }
@@ -179,7 +179,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Makes the one of `steps` that the unplayed text begins with.
+    /// Makes the move among `steps` whose text the unplayed text begins with.
     fn play_one(
         &mut self,
         graph: &dyn StateGraph,

@@ -40,7 +40,7 @@ impl<Time: WholeNumber> Schedule<Time> {
         Self { last: Some(last), ..self }
     }
 
-    /// The same times in the widest type, so that the code for waiting is compiled only once.
+    /// This schedule in the widest type, so that the code for waiting is compiled only once.
     pub(super) fn widened(self) -> Schedule<u64> {
         Schedule {
             first: self.first.first_part(),

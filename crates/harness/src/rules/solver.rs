@@ -33,7 +33,8 @@ pub struct RulesSolver {
 }
 
 impl RulesSolver {
-    /// Out of line, so that its methods are not compiled again for each problem.
+    /// Boxes the solver. This function is not inlined, so that the solver's methods are not compiled again for each
+    /// problem.
     #[inline(never)]
     pub fn boxed(self) -> Box<dyn Solver> {
         Box::new(self)
@@ -150,8 +151,8 @@ impl Solver for RulesSolver {
         Some(self.template.lines() - 1 + path_lines)
     }
 
-    /// Where waiting makes up for being late, a walk may come before the one that the search finds. It is
-    /// as good as that.
+    /// Compares two walks by their choices. Where waiting makes up for being late, a walk may come before the one that
+    /// the search finds, and then counts as that one.
     fn tie_order(&self, given: &Solution, best: &Solution) -> Option<Ordering> {
         let order = (given.moves, &given.choices).cmp(&(best.moves, &best.choices));
         Some(order.max(Ordering::Equal))

@@ -14,12 +14,12 @@ use super::schedule::Schedule;
 /// The rules without their types. A state gets its number when it is first listed.
 pub trait StateGraph {
     fn violations(&self) -> Vec<Violation>;
-    /// The fast search. It finds the choices of the best walk only if they are wanted.
+    /// Runs the fast search, which finds the choices of the best walk only if they are wanted.
     fn search(&self, wants_choices: bool, most_states: usize, limits: &Limits) -> SearchReport;
     /// A search that keeps the cells that it visits, to explain why there is no answer. The result is `None` if the
     /// search does not end.
     fn explore(&self, ignores_time: bool, limits: &Limits) -> Option<Exploration>;
-    /// Each start once, whether or not it is in time. There is at least one.
+    /// The starts, each once, whether or not it is in time. There is at least one.
     fn starts(&mut self) -> Vec<Position>;
     /// Replaces `steps` with the moves from a state, in the order of the rules.
     fn list_moves(&mut self, from: StateId, steps: &mut Vec<Step>);
@@ -54,7 +54,7 @@ pub struct Position {
     pub spent: Score,
 }
 
-/// A move as the rules list it. Whether it can be made depends on the time.
+/// A move as the rules list it. Whether the move can be made depends on the time.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub letter: char,
@@ -71,7 +71,7 @@ pub struct Exploration {
 
 pub struct BestWalk {
     pub cost: Score,
-    /// Which of the starts it takes, and then which of the listed moves at each step.
+    /// Which of the starts the walk takes, and then which of the listed moves at each step.
     pub choices: Vec<u32>,
 }
 

@@ -24,7 +24,8 @@ pub enum Refusal {
 }
 
 impl dyn StateGraph + '_ {
-    /// Where `step` leads from a position, after any wait. With a `flaw`, it is where a wrong program believes.
+    /// Where `step` leads from a position, after any wait. With a `flaw`, the result is where a wrong program believes
+    /// that it leads.
     pub fn arrive(
         &self,
         from: Position,
@@ -45,7 +46,7 @@ impl dyn StateGraph + '_ {
         if has_overflowed { Err(Refusal::Overflow) } else { Ok(arrival) }
     }
 
-    /// `arrival`, unless the deadline of its state has come.
+    /// Passes `arrival` on, unless the deadline of its state has come.
     pub fn in_time(
         &self,
         arrival: Position,

@@ -15,7 +15,7 @@ pub struct Trace {
     pub positions: Vec<Position>,
     /// How long the walker waits before each move.
     pub waits: Vec<u64>,
-    /// Which of the starts it takes, and then which of the listed moves at each step.
+    /// Which of the starts the walk takes, and then which of the listed moves at each step.
     pub choices: Vec<u32>,
 }
 
@@ -55,7 +55,7 @@ impl Trace {
         self.choices.push(choice as u32);
     }
 
-    /// The walk that a search has chosen, with the `flaw` that the search had. With no choices, it stays at the
+    /// The walk that a search has chosen, with the `flaw` that the search had. With no choices, the walk stays at the
     /// first start.
     pub fn follow(graph: &mut dyn StateGraph, choices: &[u32], flaw: Option<WrongTiming>) -> Self {
         let (trace, refused) = Self::follow_while_allowed(graph, choices, flaw);

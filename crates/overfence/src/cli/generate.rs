@@ -92,7 +92,7 @@ pub fn change(maze: &Maze, random: &mut Random) -> Maze {
     Maze::from_walls(&walls)
 }
 
-/// The maze less some rows or columns, then with inner fences taken out.
+/// Simpler mazes: first with some rows or columns fewer, then with inner fences taken out.
 pub fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
     let walls = maze.to_walls();
     let fences = walls.inner_walls().collect_vec();

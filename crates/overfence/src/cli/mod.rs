@@ -81,7 +81,7 @@ Output: the number of steps.";
         Err(format!("the plain search finds another answer: {plain:?}"))
     }
 
-    /// A number has no moves to play, so it is compared with the worst cell.
+    /// Compares a given number with the worst cell, as a number has no moves to play.
     fn replay(&self, maze: &Maze, given: &Steps) -> Result<(), impl Display> {
         let worst = self.worst(maze.clone(), &Limits::default());
         let Worst { steps, cell } =

@@ -7,7 +7,7 @@ use wayout_input::{Input, InputError};
 
 use super::dialect::{Row, Style};
 
-/// Past so many lines that suit both readings, looking further is not worth it.
+/// Past this many lines that suit both readings, looking further is not worth it.
 const MOST_AHEAD: usize = 200;
 
 /// What the blank lines of one drawing have been so far.

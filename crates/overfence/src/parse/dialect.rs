@@ -12,11 +12,11 @@ pub enum Dialect {
     Wide(usize),
     /// `#####`: a `#` or a `█` for each post and each fence.
     Blocks,
-    /// The same with every character twice, which looks square.
+    /// `##########`: blocks with every character twice, which looks square.
     DoubleBlocks,
 }
 
-/// The lines of a drawing take turns.
+/// The two kinds of line of a drawing, which take turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Posts,
@@ -146,7 +146,7 @@ impl Dialect {
         }
     }
 
-    /// From one post to the next.
+    /// How many marks there are from one post to the next.
     #[inline]
     fn pitch(self) -> usize {
         self.post_width() + self.cell_width()

@@ -23,7 +23,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Begins with the current line, which is the top row.
+    /// Begins a drawing with the current line, which is its top row.
     pub fn start(input: &mut Input<'_>, style: Style) -> Result<Self, InputError> {
         refuse_past_limits(input, Size { columns: style.columns, rows: 1 })?;
         let mut drawing = Self {
@@ -177,8 +177,8 @@ impl Drawing {
         }
     }
 
-    /// A blank line between two rows of posts is a row of cells with no fence, or it parts two
-    /// mazes. The reading that leaves each maze no more than two gaps wins.
+    /// Whether a blank line between two rows of posts is a row of cells with no fence, and does not part two mazes. The
+    /// reading that leaves each maze no more than two gaps wins.
     fn blank_is_a_row(&mut self, input: &mut Input<'_>) -> Result<bool, InputError> {
         let mut ahead = Vec::new();
         input.peek_lines(|line, blanks| {

@@ -23,10 +23,11 @@ use crate::{
 pub struct Packer {
     level: Level,
     pub maze: Maze,
-    /// For the row of cells in hand: 1 where it is open to the north, the code of its open west and
-    /// east sides, and 1 where it is open to the south.
+    /// For each cell of the row in hand, 1 if it is open to the north.
     north: Vec<u8>,
+    /// For each cell of the row in hand, the code of its open west and east sides.
     sides: Vec<u8>,
+    /// For each cell of the row in hand, 1 if it is open to the south.
     south: Vec<u8>,
 }
 

@@ -16,8 +16,9 @@ pub struct Padding {
     /// The line of the first short row, and the refusal that points at it.
     first: Option<(usize, InputError)>,
     ends_in_space: bool,
-    /// The gaps that padding opened: the first few, and how many.
+    /// The first few of the gaps that padding opened.
     named: Vec<String>,
+    /// How many gaps padding opened.
     opened: usize,
 }
 

@@ -10,7 +10,7 @@ pub struct Translation {
     /// The columns that have a `G`.
     pub goals: Vec<usize>,
     pub has_path: bool,
-    /// The line stopped before the end of the row.
+    /// Whether the line stopped before the end of the row.
     pub is_short: bool,
 }
 
@@ -46,7 +46,7 @@ pub fn translate(
         has_path: false,
         is_short: whole_line.len() < style.end(),
     };
-    // The first fault, as the rest mostly follow from it, and the number of its mark.
+    // Only the first fault is kept, with the number of its mark, as the rest mostly follow from it.
     let mut first_fault = None;
     let (even, odd) = match kind {
         Row::Posts => (Part::Post, Part::Fence(b'-')),

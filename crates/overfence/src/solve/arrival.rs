@@ -41,30 +41,31 @@ impl Arrival {
         self.place() % BAND
     }
 
-    /// Its row in the band and its side, which with the cell's code decide what follows it.
+    /// The arrival's row in the band and its side, which with the cell's code decide what follows it.
     #[inline]
     pub fn kind(self) -> usize {
         self.0 % Self::KINDS
     }
 
-    /// The byte that holds its cell, and how far up in that byte the cell's four bits are.
+    /// The index of the byte that holds the arrival's cell.
     #[inline]
     pub fn byte(self) -> usize {
         self.0 / 8
     }
 
+    /// How far up in its byte the cell's four bits are.
     #[inline]
     pub fn shift(self) -> usize {
         self.0 & 4
     }
 
-    /// The code of a straight corridor that runs its way.
+    /// The code of a straight corridor that runs in the arrival's direction.
     #[inline]
     pub fn straight(self) -> u8 {
         (Direction::West.bit() | Direction::East.bit()) << (self.0 % 2)
     }
 
-    /// The arrival from the same side, so many places on.
+    /// The arrival from the same side at the cell that is `places` further on.
     #[inline]
     pub fn moved(self, places: isize) -> Self {
         Self(self.0.wrapping_add_signed(4 * places))
@@ -75,7 +76,7 @@ impl Arrival {
         Self(self.0.wrapping_add_signed(offset as isize))
     }
 
-    /// Whether a front can store it in 32 bits.
+    /// Whether a front can store the arrival in 32 bits.
     pub fn is_narrow(self) -> bool {
         u32::try_from(self.0).is_ok()
     }
@@ -90,7 +91,7 @@ pub struct Onward {
 }
 
 impl Onward {
-    /// Adds the step from `arrival` towards `side`, to the cell that is so many `places` on.
+    /// Adds the step from `arrival` towards `side`, to the cell that is `places` further on.
     pub fn push(&mut self, arrival: Arrival, side: Direction, places: isize) {
         let turn = side.opposite().index() as isize - arrival.from().index() as isize;
         self.offsets[self.count as usize] = (4 * places + turn) as ArrivalOffset;
@@ -102,8 +103,8 @@ impl Onward {
         self.offsets[0]
     }
 
-    /// Puts the arrivals after `arrival` in `slots`, and returns how many they are. It fills four slots
-    /// whatever the count, which is one vector operation and no branch.
+    /// Puts the arrivals after `arrival` in `slots`, and returns how many they are. Four slots are filled whatever the
+    /// count, which is one vector operation and no branch.
     #[inline]
     pub fn write<S: Stored>(self, arrival: Arrival, slots: &mut [S]) -> usize {
         let [first, second, third] = self.offsets;
@@ -114,8 +115,8 @@ impl Onward {
     }
 }
 
-/// An arrival as a front stores it. Wide fronts compete with the maze for the cache, so they use
-/// 32 bits wherever that is enough.
+/// An arrival as a front stores it. A front may have a step into most cells of the maze, so it uses 32 bits wherever
+/// that is enough, and so half the memory.
 pub trait Stored: Copy + Default {
     fn store(arrival: Arrival) -> Self;
     fn get(self) -> Arrival;

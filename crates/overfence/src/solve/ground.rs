@@ -11,10 +11,11 @@ use wayout_core::{Cell, Direction};
 use super::arrival::{Arrival, ArrivalOffset, Onward, Stored};
 use crate::maze::{BAND, Maze};
 
-/// A front is judged by about so many of its arrivals, of which so many may turn.
+/// A front is judged by about this many of its arrivals.
 const SAMPLE: usize = 16;
+/// A front counts as straight if at most this many arrivals of the sample turn.
 const TURNS_ALLOWED: usize = 2;
-/// A long corridor is taken so many cells at a time.
+/// A long corridor is taken this many cells at a time.
 const LEAP: usize = 32;
 
 /// What came of visiting a front.
@@ -38,18 +39,19 @@ type Table = [[Onward; Arrival::KINDS]; 16];
 /// An arrival of some kind at a straight corridor, with all that its step needs worked out.
 #[derive(Clone, Copy, Default)]
 struct Straight {
-    /// The cell's half of its byte, and what that holds.
+    /// The mask of the cell's half of its byte.
     half: u8,
+    /// What that half of the byte holds in a straight corridor.
     bits: u8,
     onward: ArrivalOffset,
 }
 
 pub struct Ground<'a> {
-    /// Two cells a byte. A visit sets a cell to 0, so a second arrival leads nowhere.
+    /// The codes of the cells, two to a byte. A visit sets a cell to 0, so a second arrival leads nowhere.
     cells: &'a mut [u8],
     table: Box<Table>,
     straights: [Straight; Arrival::KINDS],
-    /// An arrival at a cell that was visited at the outset. It pads a front of odd length.
+    /// An arrival at a cell that was visited at the outset, which pads a front of odd length.
     pub spent: Arrival,
 }
 
@@ -77,7 +79,7 @@ fn look_up(table: &Table, code: u8, arrival: Arrival) -> Onward {
     table[usize::from(code & 15)][arrival.kind()]
 }
 
-/// What follows `arrival` at a cell with `code`, in a maze of so many `columns`.
+/// What follows `arrival` at a cell with `code`, in a maze with this many `columns`.
 fn onward(arrival: Arrival, code: u8, columns: usize) -> Onward {
     let (row, from) = (arrival.row_in_band(), arrival.from());
     let is_combed =
@@ -85,8 +87,8 @@ fn onward(arrival: Arrival, code: u8, columns: usize) -> Onward {
     let open = if is_combed { 15 } else { code } & !from.bit();
     let next_band = (BAND * columns - (BAND - 1)) as isize;
     let mut onward = Onward::default();
-    // Sideways first, so that a tie in open ground goes to the walker who came sideways earlier and is
-    // now running straight.
+    // Steps sideways come first, so that a tie in open ground goes to the walker who came sideways earlier and is now
+    // running straight.
     for side in [Direction::West, Direction::East, Direction::North, Direction::South] {
         let places = match side {
             Direction::North if row == 0 => -next_band,
@@ -146,12 +148,13 @@ impl<'a> Ground<'a> {
         true
     }
 
-    /// Visits `front`, which has an even length, and writes the next into `ahead`.
+    /// Visits `front`, which has an even length, and writes the next front into `ahead`.
     #[inline(never)]
     pub fn spread<S: Stored>(&mut self, front: &[S], ahead: &mut [S]) -> Visited {
         let (cells, table) = (&mut *self.cells, &*self.table);
         let (mut count, mut last) = (0, Arrival::NOWHERE);
-        // Two at a time: a load that comes after a store to an unknown address has to wait for it.
+        // Arrivals are taken two at a time, as a load that comes after a store to an unknown address has to wait for
+        // that address.
         for &[a, b] in front.as_chunks::<2>().0 {
             let (a, b) = (a.get(), b.get());
             let (code_a, code_b) = (visit(cells, a), visit(cells, b));
@@ -164,7 +167,7 @@ impl<'a> Ground<'a> {
         Visited { ahead: count, last }
     }
 
-    /// The same as [`Ground::spread`], for a front that mostly goes straight on.
+    /// Visits a `front` that mostly goes straight on, and writes the next front into `ahead`.
     #[inline(never)]
     pub fn march<S: Stored>(&mut self, mut front: &[S], ahead: &mut [S]) -> Visited {
         let (mut count, mut last) = (0, Arrival::NOWHERE);
@@ -206,7 +209,8 @@ impl<'a> Ground<'a> {
                 *arrival = arrival.moved(stride);
             }
             steps += 1;
-            // Only a corridor that has proved long is worth a leap. None that runs north or south does.
+            // Only a corridor that has proved long is worth a leap. A corridor that runs north or south never gets that
+            // far within a band.
             while steps % LEAP == 0 && leap(cells, &mut front) {
                 steps += LEAP;
             }
@@ -218,8 +222,8 @@ impl<'a> Ground<'a> {
     }
 }
 
-/// Visits `front` up to the first arrival that does not go straight on, but for its last two. Returns how many
-/// it has visited.
+/// Visits `front` up to the first arrival that does not go straight on, but leaves out the front's last two. Returns
+/// how many arrivals it has visited.
 #[inline]
 fn go_straight<S: Stored>(
     cells: &mut [u8],

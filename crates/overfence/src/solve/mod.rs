@@ -28,9 +28,9 @@ use crate::{Maze, maze::BAND};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Worst {
-    /// The fewest steps from it to a goal, or out through a gap.
+    /// The fewest steps from the cell to a goal, or out through a gap.
     pub steps: usize,
-    /// Where it is.
+    /// Where the cell is.
     pub cell: Cell,
 }
 
@@ -39,7 +39,7 @@ pub struct Worst {
 pub enum Sealed {
     /// The maze has no answer.
     Refuse,
-    /// They do not count.
+    /// The sealed cells do not count.
     Ignore,
 }
 

@@ -7,10 +7,11 @@ use super::arrival::{Arrival, Stored};
 use crate::{Maze, cells::Cells};
 
 pub struct Near {
-    /// These need no step.
+    /// The goals, which need no step.
     pub goals: Cells,
-    /// These two need one. Goals may be everywhere, but gaps are few.
+    /// The cells beside a goal, which need one step. Goals may be everywhere, so this is a bit for each cell.
     beside_goals: Cells,
+    /// The cells with a gap, which need one step. Gaps are few, so this is a list.
     with_gaps: Vec<Cell>,
 }
 
@@ -36,7 +37,7 @@ impl Near {
         self.beside_goals.iter().merge(self.with_gaps.iter().copied()).dedup()
     }
 
-    /// The steps from those cells away from the ways out.
+    /// The steps from the cells that need one step, away from the ways out.
     pub fn arrivals_beyond<S: Stored>(&self, maze: &Maze) -> Vec<S> {
         let mut arrivals = Vec::new();
         for cell in self.at_one() {

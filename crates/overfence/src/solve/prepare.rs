@@ -33,8 +33,8 @@ pub fn prepare(maze: &mut Maze) {
     let Size { columns, rows } = maze.size;
     let sideways = u64::from(Direction::West.bit() | Direction::East.bit());
     let last_row = 4 * (BAND - 1);
-    // As they were before combing: each word of the band above, open across; and of this band, open
-    // along, with a closed word at either end.
+    // Two lists keep cells as they were before combing. `above` has the cells of the band above that are open across.
+    // `along` has the cells of this band that are open along, with a closed word at either end.
     let (mut above, mut along) = (vec![0; columns], vec![0; columns + 2]);
     let closed = vec![[0; 8]; columns];
     for band in 0..rows.div_ceil(BAND) {

@@ -7,18 +7,18 @@ use super::{
     ground::{Coasted, Ground, Visited},
 };
 
-/// A narrower front is not worth sampling.
+/// A front of fewer arrivals than this is not worth sampling.
 const WIDE: usize = 64;
-/// A front is visited in parts of this length, so that the next takes only the room that it needs.
+/// A front is visited in parts of this length, so that the next front takes only the room that it needs.
 const PART: usize = 1 << 16;
 
-/// Progress is reported after so many rounds.
+/// Progress is reported after this many rounds.
 const REPORT_EVERY: usize = 1024;
 
 /// A cell that was visited last.
 pub struct Farthest {
     pub place: usize,
-    /// How many fronts it took to get there.
+    /// How many fronts it took to reach the cell.
     pub fronts: usize,
 }
 
@@ -61,12 +61,12 @@ pub fn wave<S: Stored>(
     farthest
 }
 
-/// Visits `front`, and writes the next into `ahead`.
+/// Visits `front`, and writes the next front into `ahead`.
 #[inline]
 fn visit<S: Stored>(ground: &mut Ground<'_>, front: &[S], ahead: &mut Vec<S>) -> Visited {
     let mut all = Visited { ahead: 0, last: Arrival::NOWHERE };
     for part in front.chunks(PART) {
-        // Up to three arrivals follow from each, and the last two are written eight slots wide.
+        // Up to three arrivals follow from each arrival, and the last pair is written eight slots wide.
         let room = all.ahead + 3 * part.len() + 8;
         if ahead.len() < room {
             ahead.resize(room, S::default());

@@ -28,7 +28,7 @@ pub const FAMILIES: &[Family<Maze>] = &[
     Family::new("longest-corridor", "one path through nearly every cell", corridor),
 ];
 
-/// Walls on `percent` of the inner edges, and a closed border but for `gaps`. It may have no answer.
+/// A maze with walls on `percent` of the inner edges, and a closed border but for `gaps`. The maze may have no answer.
 fn attempt(random: &mut Random, size: Size, percent: usize, gaps: usize) -> Maze {
     let mut walls = Grid::filled(size, Walls::ALL);
     for (cell, side) in size.inner_edges() {
@@ -80,7 +80,7 @@ fn long_answer(random: &mut Random, size: Size) -> Maze {
     others.fold(first, |best, next| if next.1.len() > best.1.len() { next } else { best }).0
 }
 
-/// The start is next to the cell with a gap, in line with the gap, with a wall between them.
+/// A maze whose start is next to the cell with a gap, in line with the gap, with a wall between the two cells.
 fn push_closes_exit(random: &mut Random, size: Size) -> Maze {
     let (maze, _) = solvable(|| {
         let mut maze = attempt(random, size, 35, 2);
@@ -96,7 +96,8 @@ fn push_closes_exit(random: &mut Random, size: Size) -> Maze {
     maze
 }
 
-/// Rows joined at alternate ends. A wall between two rows has another behind it, so it does not give.
+/// A maze of rows that are joined at alternate ends. A wall between two rows has another behind it, so it cannot be
+/// pushed.
 fn corridor(_: &mut Random, size: Size) -> Maze {
     let mut walls = Grid::filled(size, Walls::ALL);
     let end_of = |row: usize| {
@@ -124,7 +125,7 @@ pub fn change(maze: &Maze, random: &mut Random) -> Maze {
     maze
 }
 
-/// The maze with inner walls taken out, then with a gap closed.
+/// Simpler mazes: first with inner walls taken out, then with a gap closed.
 pub fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
     let changed = |edges: &[(Cell, Direction)], closed| {
         let mut maze = maze.clone();

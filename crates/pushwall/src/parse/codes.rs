@@ -8,17 +8,17 @@ use wayout_input::{Input, InputError, Span};
 /// How far the line breaks show where a maze ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineBreaks {
-    /// A row a line.
+    /// Each row has a line of its own.
     Rows,
-    /// All codes on one line, or one a line, after a start that has a line to itself.
+    /// All codes are on one line, or each has its own, after a start that has a line to itself.
     OwnLines,
-    /// Anything else.
+    /// The line breaks show nothing.
     Stream,
 }
 
 impl LineBreaks {
-    /// Decided by the first line of codes, which had `found` of them. A start that is alone on its
-    /// line shows that the maze before ended there.
+    /// What the line breaks show, going by the first line of codes, which had `found` of them. A start that is alone on
+    /// its line shows that the maze before ended there.
     fn of(found: usize, is_whole_line: bool, start_is_alone: bool, size: Size) -> Self {
         // In a strip, one row or all the codes may be a line of a stream.
         let is_strip = size.columns == 1 || size.rows == 1;
@@ -48,7 +48,8 @@ impl From<InputError> for CodesError {
     }
 }
 
-/// `start_opens_line` says that the start's two numbers are the first words of the current line.
+/// Reads the wall codes of one maze. `start_opens_line` says that the start's two numbers are the first words of the
+/// current line.
 pub fn read_codes(
     input: &mut Input<'_>,
     size: Size,
@@ -172,7 +173,8 @@ fn wrong_width(
     })
 }
 
-/// A further row means that the maze is taller than was assumed, so its answer would be wrong.
+/// Refuses a row after the last. Such a row means that the maze is taller than was assumed, so its answer would be
+/// wrong.
 #[inline]
 fn refuse_extra_row(input: &mut Input<'_>, size: Size) -> Result<(), InputError> {
     let is_row = |line: &[u8]| {

@@ -23,7 +23,7 @@ pub fn reader(size: Size) -> impl Reader<Maze> {
 struct Mazes {
     size: Size,
     ready: VecDeque<Maze>,
-    /// Comes after `ready`.
+    /// The error to give once the mazes of `ready` have been handed over.
     refusal: Option<InputError>,
     has_ended: bool,
 }

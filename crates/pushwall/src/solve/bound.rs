@@ -13,7 +13,7 @@ use super::{
 
 pub const UNREACHABLE: u32 = u32::MAX;
 
-/// The limits are looked at after so many cells.
+/// The limits are looked at after this many cells.
 const LOOK_EVERY: usize = 1 << 14;
 
 /// Some states of a cell, and how far they are from being out.
@@ -23,8 +23,8 @@ struct Reached {
     distance: u32,
 }
 
-/// For each cell, the fewest steps out from any of its states, which takes an eighth of the memory
-/// of one figure a state. `None` if the limits expire.
+/// For each cell, the fewest steps out from any of its states, or `None` if the limits expire. One figure a cell takes
+/// an eighth of the memory of one figure a state.
 pub fn steps_out(maze: &Relaxed<'_>, limits: &Limits) -> Option<Vec<u32>> {
     let mut steps = vec![UNREACHABLE; maze.size.area()];
     let mut unseen: Vec<_> = (0..maze.size.area()).map(|cell| enterable(maze, cell)).collect();

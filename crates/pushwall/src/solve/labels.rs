@@ -79,10 +79,10 @@ pub struct NgRoutes<'a> {
     pub next_bound: Option<u32>,
     /// The walkers who remember nothing.
     memoryless: Memoryless,
-    /// The others, as a linked list for each cell. Links count from 1, and 0 ends a list.
+    /// The walkers who remember something, as a linked list for each cell. Links count from 1, and 0 ends a list.
     latest: Vec<u32>,
     settled: Vec<Settled>,
-    /// What they remember, counted once where they share it.
+    /// The bytes of what the walkers remember, counted once where they share it.
     memory_bytes: usize,
 }
 
@@ -186,11 +186,11 @@ impl Dominance for NgRoutes<'_> {
     }
 }
 
-/// Admits one walker to each cell, and no push against another. Its path is always legal, but it
-/// may be too long, and it may find none.
+/// Admits one walker to each cell, and no push against another. The path that is found is always legal, but it may be
+/// too long, and there may be none.
 pub struct Elementary<'a> {
     maze: &'a Relaxed<'a>,
-    /// For each cell, how it was entered.
+    /// For each cell, how the walker entered it.
     entries: Vec<Option<Entered>>,
 }
 

@@ -13,7 +13,7 @@ use wayout_core::{Cell, Direction};
 
 use super::relaxed::{Relaxed, RelaxedState};
 
-/// A push, three more steps to come round, a fifth to clash, and one out.
+/// The fewest steps of a path with a clash: a push, three more steps to come round, a fifth to clash, and one out.
 const SHORTEST_CLASH: usize = 6;
 
 /// The watched pushes that one walker has made and not yet left behind.
@@ -49,7 +49,7 @@ impl Neighbourhood {
         self.last = Cell::new(self.last.row.max(cell.row), self.last.column.max(cell.column));
     }
 
-    /// Adds half to its height and its width. It may reach past the maze.
+    /// Adds half to the box's height and to its width. The box may reach past the maze.
     fn widen(&mut self) {
         let Self { first, last } = *self;
         let (rows, columns) = ((last.row - first.row) / 4, (last.column - first.column) / 4);
@@ -69,7 +69,7 @@ impl Memory {
         self.0.as_deref().map_or(&[], Vec::as_slice)
     }
 
-    /// The memory that it holds, unless another walker holds it too.
+    /// The bytes that this memory holds, unless another walker holds it too.
     pub fn unshared_bytes(&self) -> usize {
         match &self.0 {
             Some(pushes) if Rc::strong_count(pushes) == 1 => {
@@ -91,7 +91,7 @@ pub struct Watchlist {
 }
 
 impl Watchlist {
-    /// The memory after entering `state`, or `None` if that clashes with it.
+    /// The memory after entering `state`, or `None` if that step clashes with a push that is remembered.
     #[inline]
     pub fn enter(
         &self,
@@ -150,7 +150,7 @@ impl Watchlist {
         let at = |state: RelaxedState| maze.size.cell(state.cell());
         let push = detour[0];
         let neighbourhood = self.neighbourhoods.entry(push).or_insert(Neighbourhood::of(at(push)));
-        // Were it to grow only by what each loop needs, it might take a round for every row.
+        // If the neighbourhood grew only by what each loop needs, it might take a round for every row.
         neighbourhood.widen();
         for &state in detour {
             neighbourhood.cover(at(state));

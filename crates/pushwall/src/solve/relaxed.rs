@@ -94,7 +94,7 @@ impl<'a> Relaxed<'a> {
         })
     }
 
-    /// The sides of `cell` whose neighbour passes `test`. For sides on the border it means nothing.
+    /// The sides of `cell` whose neighbour passes `test`. For sides on the border the result means nothing.
     #[inline]
     pub fn neighbours(&self, cell: usize, test: impl Fn(Walls, Direction) -> bool) -> Directions {
         let last = self.walls.len() - 1;

@@ -23,7 +23,7 @@ impl Directions {
         Self(walls.code())
     }
 
-    /// Those that pass `test`.
+    /// The directions that pass `test`.
     #[inline]
     pub fn such_that(test: impl Fn(Direction) -> bool) -> Self {
         let mut bits = 0;
@@ -43,19 +43,19 @@ impl Directions {
         self == Self::NONE
     }
 
-    /// The opposite of each.
+    /// The opposite of each direction of the set.
     #[inline]
     pub fn opposites(self) -> Self {
         Self(self.0 << 2 | self.0 >> 2) & Self::ALL
     }
 
-    /// The first in the order W, N, E, S. There must be one.
+    /// The first direction in the order W, N, E, S. The set must not be empty.
     #[inline]
     pub fn first(self) -> Direction {
         Direction::ALL[self.0.trailing_zeros() as usize % Direction::ALL.len()]
     }
 
-    /// Each, in that order.
+    /// The directions of the set, in the order W, N, E, S.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Direction> {
         std::iter::from_fn(move || {
@@ -108,7 +108,7 @@ impl StepSet {
 macro_rules! set_operators {
     ($set:ty) => {
         impl $set {
-            /// These, or none unless `condition` holds.
+            /// This set if `condition` holds, and else the empty set.
             #[inline]
             pub fn only_if(self, condition: bool) -> Self {
                 Self(self.0 & u8::from(condition).wrapping_neg())

@@ -8,7 +8,7 @@ use wayout_core::Route;
 use super::{relaxed::Relaxed, sets::Directions};
 use crate::Maze;
 
-/// Longer paths are rare enough to leave to the general search.
+/// The longest path that is looked for. Longer paths are rare enough to leave to the general search.
 const MAX_STEPS: usize = 24;
 
 /// One bit a cell, in reading order, for each direction.
@@ -18,7 +18,7 @@ type Boards = [u64; 4];
 struct Layer {
     /// The cells from which the step works, with their walls as they were at the start.
     step: Boards,
-    /// The cells from which it works when a wall has just been pushed in its way.
+    /// The cells from which the step works when a wall has just been pushed in its way.
     push: Boards,
 }
 

@@ -9,9 +9,9 @@ use wayout_core::{Direction, Limits, Route};
 
 use super::relaxed::{Relaxed, RelaxedState, Ways};
 
-/// The limits are looked at after so many walkers.
+/// The limits are looked at after this many walkers.
 const LOOK_EVERY: u32 = 4096;
-/// An [`Entry`] has 30 bits for the one before.
+/// The most walkers of one search, as an [`Entry`] has 30 bits for the number of the walker before.
 const MAX_WALKERS: usize = 1 << 29;
 
 /// Says which walkers are not worth following, as an earlier one can do all that they can.
@@ -19,8 +19,8 @@ pub trait Dominance {
     /// What a walker carries along of its past.
     type Label: Default;
 
-    /// The label of a walker who enters `state` as its step number `steps`, unless it is turned away.
-    /// Those of the `ways` on that are of no use are struck out.
+    /// The label of a walker who enters `state` as its step number `steps`, unless the walker is turned away. The
+    /// `ways` on that are of no use are struck out.
     fn extend(
         &mut self,
         label: &Self::Label,
@@ -29,7 +29,7 @@ pub trait Dominance {
         ways: &mut Ways,
     ) -> Option<Self::Label>;
 
-    /// The memory that it holds.
+    /// How many bytes the rule's tables hold.
     fn bytes(&self) -> usize;
 }
 
@@ -67,7 +67,7 @@ impl Entry {
 }
 
 pub fn sweep<D: Dominance>(maze: &Relaxed<'_>, dominance: &mut D, limits: &Limits) -> Swept {
-    // One entry a walker, in the order of the queue.
+    // The history has one entry for each walker, in the order of the queue.
     let mut history = Vec::with_capacity(64);
     history.push(Entry::default());
     let ways = maze.ways_from(maze.start);

@@ -1,3 +1,5 @@
+//! `boxes` as a contestant writes it, right or with one mistake.
+
 use std::{cmp::Reverse, collections::BinaryHeap, fmt::Write};
 
 use super::{Board, STEPS, Words};

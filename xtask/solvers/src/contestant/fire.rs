@@ -1,3 +1,5 @@
+//! `fire` as a contestant writes it, right or with one mistake.
+
 use std::{collections::VecDeque, fmt::Write};
 
 use super::{Board, STEPS, Words};

@@ -1,3 +1,5 @@
+//! `keys` as a contestant writes it, right or with one mistake.
+
 use std::{collections::VecDeque, fmt::Write};
 
 use super::{Board, STEPS, Words};

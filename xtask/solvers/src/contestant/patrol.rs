@@ -1,3 +1,5 @@
+//! `patrol` as a contestant writes it, right or with one mistake.
+
 use std::{
     collections::{HashSet, VecDeque},
     fmt::Write,

@@ -1,12 +1,12 @@
 //! Solvers and simulators written to be plainly right, not fast.
 //!
-//! They work from the judge's text, and share no code at all with the real ones.
+//! The references work from the judge's text, and share no code at all with the real ones.
 
 pub mod escape;
 pub mod overfence;
 pub mod pushwall;
 
-/// A row and a column. It may lie outside the maze.
+/// A row and a column, which may lie outside the maze.
 pub type Point = (isize, isize);
 
 /// The place one step from `place`, towards `W`, `N`, `E` or `S`.

@@ -9,9 +9,9 @@ use super::{Point, at, step};
 /// The wall codes as they now stand, and the walker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    /// By row and column.
+    /// The wall codes, by row and column.
     pub codes: Vec<Vec<u8>>,
-    /// Outside the maze once the walker is out.
+    /// The walker's place, which is outside the maze once the walker is out.
     pub walker: Point,
 }
 
@@ -70,7 +70,7 @@ impl State {
             .is_some_and(|end| end.is_out())
     }
 
-    /// The first in `order` of the shortest paths, with cells entered as often as it likes.
+    /// The first in `order` of the shortest paths, which may enter a cell any number of times.
     pub fn search(&self, order: &str, cap: usize) -> Result<Option<String>, TooManyStates> {
         let mut queue = VecDeque::from([(self.clone(), String::new())]);
         let mut seen = FxHashSet::default();
@@ -95,7 +95,7 @@ impl State {
         self.enumerate_up_to(order, usize::MAX)
     }
 
-    /// The same, of the paths with at most `most` steps.
+    /// The first in `order` of the shortest paths that enter no cell twice and have at most `most` steps.
     pub fn enumerate_up_to(&self, order: &str, most: usize) -> Option<String> {
         self.extend(order, &mut Vec::new(), most)
     }

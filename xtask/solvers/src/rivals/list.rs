@@ -1,6 +1,6 @@
 //! The list of the rival solvers, each with its mistake if it has one.
 
-/// A solver that reads standard input. Those of one problem stand together.
+/// A solver that reads standard input. The solvers of one problem stand together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Rival {
     /// Right, and plain

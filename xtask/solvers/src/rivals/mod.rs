@@ -28,7 +28,7 @@ impl Rival {
         Ok(())
     }
 
-    /// Its output for an input. An error is a crash.
+    /// The rival's output for an input. An error stands for a crash.
     pub fn answer(self, text: &str) -> Result<String> {
         Ok(match self {
             Self::KeysBaseline => arrays::keys(text),

@@ -1,3 +1,5 @@
+//! `check`: its verdicts, its messages and its exit statuses.
+
 use std::fs;
 
 use crate::{Scratch, check, fixture, run, stdout};

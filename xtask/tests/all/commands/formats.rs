@@ -6,7 +6,8 @@ use xtask::workspace;
 
 use crate::{Scratch, check, run, stdout};
 
-/// `output` was worked out by hand. Each of the `wrong` ones comes with its status and a part of its message.
+/// Tries a problem on `input`, whose right `output` was worked out without the solver. Each of the `wrong` outputs
+/// comes with its status and a part of its message.
 fn works(problem: &str, input: &str, output: &str, wrong: &[(&str, i32, &str)]) {
     run(problem, &[]).stdin(input).assert().success().stdout_eq(output).stderr_eq("");
     run(problem, &["validate"]).stdin(input).assert().success();
@@ -162,7 +163,7 @@ fn a_fixed_size_a_line_after_the_grid_and_yes_or_no() {
         .stderr_eq("[..]`YES` is given, and the answer is `NO`\n");
 }
 
-/// The first start is nearer, and the second cheaper. Then there is no way, and then there are two.
+/// Three swamps. In the first, one start is nearer and the other cheaper. The second has no way, and the third has two.
 const SWAMPS: &str = "1 6\nS~T..S\n1 3\nS#T\n2 2\nS.\n.T\n";
 
 #[test]

@@ -1,3 +1,5 @@
+//! `gen`: valid cases of every family, from a seed.
+
 use crate::{Scratch, run, stdout};
 
 #[test]

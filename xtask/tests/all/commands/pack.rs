@@ -1,3 +1,5 @@
+//! `pack`: sets that defeat the wrong rivals, and the forms in which they are written.
+
 use std::{
     fs,
     path::{Path, PathBuf},

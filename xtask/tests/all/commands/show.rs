@@ -1,3 +1,5 @@
+//! `show`: pictures in the terminal, as SVG and as pages.
+
 use std::{env, fs, process::Command};
 
 use serde_json::{Value, json};

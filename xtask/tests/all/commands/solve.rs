@@ -1,3 +1,5 @@
+//! The default command: answers in order, limits, signals and refusals.
+
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, Stdio},

@@ -1,3 +1,5 @@
+//! `stress` against the rivals: it catches and shrinks each mistake, and clears the right solvers.
+
 use std::fs;
 
 use snapbox::cmd::{Command, OutputAssert};

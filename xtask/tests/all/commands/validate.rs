@@ -1,3 +1,5 @@
+//! `validate`: each violation with its position.
+
 use crate::{PROBLEMS, fixture, run};
 
 /// Each violation as `line:column cause`.

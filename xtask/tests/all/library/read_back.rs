@@ -68,7 +68,7 @@ fn holds(awkward: &Awkward) {
             maze.lines().any(|row| !ending.is_empty() && row.trim() == ending.trim());
         assert!(has_terminator || read(awkward, &clean) == due, "{clean:?}");
 
-        // These have one reading, whatever the format.
+        // These forms have one reading, whatever the format.
         for form in
             [clean.replace('\n', "\r\n"), format!("```\n{clean}```\n"), format!("\n{clean}\n\n")]
         {

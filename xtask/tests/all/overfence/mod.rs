@@ -10,7 +10,7 @@ use overfence::{Cell, Direction, Grid, Maze, NoWayOut, Sealed, Size, Walls};
 use proptest::{prelude::*, sample::Index};
 use xtask_solvers::reference::{at, overfence::TextDrawing, places, step};
 
-/// A drawing with inner fences at the given rates across and along, and so many gaps and goals.
+/// A drawing with inner fences at the given rates across and along, and with the given numbers of gaps and goals.
 fn drawing(
     columns: usize,
     rows: usize,
@@ -47,7 +47,7 @@ fn drawing(
     )
 }
 
-/// From open ground and straight corridors to mazes that are mostly sealed.
+/// Drawings that range from open ground and straight corridors to mazes that are mostly sealed.
 fn any_drawing(shape: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = TextDrawing> {
     let rate = || prop::sample::select(&[0.0, 0.003, 0.02, 0.3, 0.5, 0.97][..]);
     (
@@ -275,7 +275,7 @@ proptest! {
         assert_agrees(&drawing);
     }
 
-    /// Large enough for wide fronts, and so too large to search from each cell.
+    /// These mazes are large enough for wide fronts, and so too large to search from each cell.
     #[test]
     fn turning_and_mirroring_keep_the_answer(drawing in any_drawing((boundary(), boundary()))) {
         let worst = solve(&drawing, Sealed::Ignore).ok();

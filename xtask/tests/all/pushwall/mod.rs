@@ -82,7 +82,7 @@ fn assert_agrees(maze: &State) {
     assert_eq!(path, expected, "{}", text(maze));
 }
 
-/// In most of these the first shortest relaxed path is illegal, so the search has to remember pushes.
+/// Mazes in most of which the first shortest relaxed path is illegal, so that the search has to remember pushes.
 fn relaxation_is_too_low() -> Vec<State> {
     let read =
         |name| fs::read_to_string(root().join(format!("fixtures/pushwall/{name}.in"))).unwrap();
@@ -92,7 +92,7 @@ fn relaxation_is_too_low() -> Vec<State> {
         .collect()
 }
 
-/// The same with a column of closed cells added for each of `extra`, on the east, if it has no gap.
+/// Adds `extra` columns of closed cells on the east of `maze`, if that side has no gap.
 fn widened(mut maze: State, extra: usize) -> State {
     if maze.codes.iter().all(|row| row[5] & 4 != 0) {
         maze.codes.iter_mut().for_each(|row| row.extend(vec![15; extra]));

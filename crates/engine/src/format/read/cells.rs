@@ -9,7 +9,7 @@ use crate::format::{GridFormat, declaration::Role};
 pub struct CellReader {
     pub format: &'static GridFormat,
     pub values: Vec<i32>,
-    /// The marks met so far, each with the line of its first.
+    /// The marks met so far, each with the line on which it was first met.
     marks: Vec<(i32, usize)>,
 }
 
@@ -153,7 +153,7 @@ impl CellReader {
     }
 }
 
-/// Checks that the cells past the first `before` are a row of `columns`. It begins at byte `start`.
+/// Checks that the cells past the first `before` are a row of `columns`. The row begins at byte `start` of the line.
 pub fn end_row(
     input: &mut Input<'_>,
     cells: &mut CellReader,

@@ -52,7 +52,7 @@ impl GridFormat {
     }
 
     /// Whether a line is a header or an entry with a word in it, whose letters would otherwise make it a title. Numbers
-    /// before a word that is not declared are one too, so that the slip is pointed out.
+    /// before a word that is not declared count as a header too, so that the slip is pointed out.
     fn is_header(&self, line: &[u8]) -> bool {
         let numbers = Input::split(line).filter(|word| word.iter().all(u8::is_ascii_digit)).count();
         let entry_items = self.list.iter().flat_map(|list| list.entry.iter());
@@ -64,7 +64,7 @@ impl GridFormat {
         })
     }
 
-    /// Where no header shows that a case begins, a row may look like the terminator.
+    /// Refuses rows after the terminator. Where no header shows that a case begins, a row may look like the terminator.
     fn refuse_rows_past_terminator(&self, input: &mut Input<'_>) -> Result<(), InputError> {
         let line = input.line();
         let could_be_a_row =
@@ -123,8 +123,8 @@ impl GridFormat {
         Ok(maze)
     }
 
-    /// Such a line is never skipped as a title. With no size to go by, a row that was skipped for
-    /// a slip in it would not be missed, so there a likeness is enough.
+    /// Whether `line` looks like a row, and so must not be skipped as a title. With no size to go by, a row that was
+    /// skipped for a slip in it would not be missed, so there a likeness is enough.
     fn looks_like_a_row(&self, line: &[u8]) -> bool {
         let (cells, others) = self.count_cells_and_others(line);
         cells > 0 && (others == 0 || (!self.states_size() && cells >= 2 * others))
@@ -148,7 +148,7 @@ impl GridFormat {
     }
 }
 
-/// A further row means that the size is wrong, and then so would the answer be.
+/// Refuses a row after the last. Such a row means that the size is wrong, and then the answer would be wrong too.
 fn refuse_further_row(input: &mut Input<'_>, maze: &GridMaze) -> Result<(), InputError> {
     let (format, size, framing) = (maze.format, maze.size(), input.framing());
     if !format.states_size() || !input.at_line_end() {

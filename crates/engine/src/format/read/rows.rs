@@ -49,7 +49,7 @@ pub fn read_unstated(input: &mut Input<'_>, cells: &mut CellReader) -> Result<Si
     let format = cells.format;
     let size = measure(input, format)?;
     let mut short_rows = ShortRows::default();
-    // Where letters are cells, a title may pass for a row. It shows by being the only one retyped.
+    // Where letters are cells, a title may pass for a row. A title shows by being the only row in another letter case.
     let (mut retyped_rows, mut title) = (0, None);
     for row in 0..size.rows {
         if row > 0 {

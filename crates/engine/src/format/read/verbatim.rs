@@ -72,8 +72,9 @@ fn has_stripped_rows(
     Ok(rows < size.rows)
 }
 
-/// Where a space is a cell, an editor may have stripped it from the end of a row, which padding
-/// puts back. A web page may have collapsed runs of them, and then padding would make up a maze.
+/// What the short rows of a maze have shown. Where a space is a cell, an editor may have stripped it from the end of a
+/// row, which padding puts back. But a web page may have collapsed runs of spaces, and then padding would make up a
+/// maze.
 #[derive(Default)]
 pub struct ShortRows {
     has_double_space: bool,

@@ -21,12 +21,13 @@ use crate::{
     word::ORDER,
 };
 
-/// A larger core is seldom met again, and each node takes a look-up for every triple.
+/// The most walkers that are tracked. A larger core is seldom met again, and each node takes a look-up for every
+/// triple.
 const MAX_WALKERS: usize = 12;
 const LANES: usize = 8;
 /// A node that gets down to this share of the commands is likely to lead out, so a walker is added early.
 const PROMISING_PERCENT: usize = 45;
-/// Choosing a walker takes as long as so many nodes.
+/// Choosing a walker takes as long as this many nodes.
 const NODES_A_WALKER: usize = 20;
 /// Vectors cannot divide, but a multiple of three times this wraps round to its third.
 const INVERSE_OF_THREE: u32 = 0xAAAA_AAAB;
@@ -35,7 +36,7 @@ const EACH_BYTE: u32 = 0x0101_0101;
 
 #[derive(Clone, Copy)]
 struct Batch {
-    /// For each tracked walker, where it stands in each node. One who has met another or is out keeps its slot.
+    /// For each tracked walker, where it stands in each node. A walker who has met another or is out keeps its slot.
     walkers: [[Rank; LANES]; MAX_WALKERS],
     /// The commands that each node has left.
     left: [u8; LANES],
@@ -65,12 +66,12 @@ impl Edge {
 /// What one thread keeps from probe to probe.
 #[derive(Default)]
 pub struct Arena {
-    /// The first has only the root.
+    /// The batches of the current probe. The first has only the root.
     batches: Vec<Batch>,
     /// The stack of the depth-first search.
     untried: Vec<Edge>,
     word: Vec<Direction>,
-    /// That of all probes so far, in nodes.
+    /// The work of all probes so far, in nodes.
     pub work: usize,
 }
 
@@ -200,7 +201,7 @@ impl Arena {
             self.add_batch(ranks, count);
             let batch = &self.batches[index];
             let mut viable = dispatch!(tuning.vectors, simd => batch.viable(simd, triples, count));
-            // The deepest is taken, so that a node with one command left never goes unnoticed.
+            // The deepest edge is taken, so that a node with one command left never goes unnoticed.
             let (mut promising, mut least_left) = (None, promising_left);
             while viable != 0 {
                 let edge = Edge((index * Edge::A_BATCH) as u32 + viable.trailing_zeros());
@@ -220,7 +221,7 @@ impl Arena {
 }
 
 impl Batch {
-    /// A lane with no commands left has no viable edges.
+    /// A batch with no nodes. A lane with no commands left has no viable edges.
     const EMPTY: Self = Self {
         walkers: [[Rank::OUT; LANES]; MAX_WALKERS],
         left: [0; LANES],

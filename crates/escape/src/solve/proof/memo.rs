@@ -11,17 +11,18 @@ use wayout_core::{Limits, Reservation};
 
 use super::ranks::Rank;
 
-/// Longer lists are not kept, so that a slot is half a cache line.
+/// Longer lists of walkers are not kept, so that a slot is half a cache line.
 const MAX_WALKERS: usize = 13;
 const FIRST_SLOTS: usize = 1 << 7;
 const MAX_SLOTS: usize = 1 << 20;
-/// It grows if there is a hit for this many insertions.
+/// The table grows if there is a hit for this many insertions.
 const INSERTIONS_A_HIT: usize = 4;
 
 pub struct Memo<'a> {
     slots: Vec<Slot>,
-    /// The counts since it was last decided whether to grow.
+    /// The insertions since it was last decided whether to grow.
     insertions: usize,
+    /// The hits over the same time as `insertions`.
     hits: usize,
     memory: Reservation<'a>,
 }
@@ -82,7 +83,7 @@ impl<'a> Memo<'a> {
     fn grow_if_it_pays(&mut self) {
         let bytes = size_of_val(&self.slots[..]);
         let pays = self.hits * INSERTIONS_A_HIT >= self.insertions && self.slots.len() < MAX_SLOTS;
-        // The cores need the memory more.
+        // The table does not grow when memory is short, since the cores need the memory more.
         if pays && 4 * bytes <= self.memory.available() && self.memory.grow(bytes) {
             // An index gains a bit, so each entry is in the right place in one of the two copies.
             self.slots.extend_from_within(..);

@@ -17,7 +17,7 @@ use crate::solve::{
 pub struct Reasons<W> {
     /// Hard sets inside the image. The first is the one relied on.
     pub cores: Vec<Set<W>>,
-    /// The table has more of them.
+    /// Whether the hard sets come from the table, which then has more of them.
     pub are_from_table: bool,
 }
 
@@ -68,8 +68,9 @@ pub fn minimise<W: Words>(
     core
 }
 
-/// Most cells need no trial. One is of use only if it leads into some listed core. It is needed if it alone
-/// leads to a cell that all the cores of an image have.
+/// The cells of `set` that are of use, and those that are needed, so that most cells need no trial. A cell is of use
+/// only if it leads into some listed core. It is needed if it alone leads to a cell that all the cores of an image
+/// have.
 fn useful_and_needed<W: Words>(
     moves: &Transitions<'_, W>,
     set: &Set<W>,

@@ -11,11 +11,13 @@ use crate::solve::{
     set::{Set, Words},
 };
 
-/// A word is looked at after so many commands, and then every so many.
+/// A word is first looked at after this many commands.
 const FIRST_LOOK: usize = 4;
+/// A word is looked at again after each further run of this many commands.
 const LOOK_EVERY: usize = 3;
-/// The walkers of so many looks are compared, and each later look takes this much off a score.
+/// The walkers of this many looks are compared.
 const LOOKS: usize = 3;
+/// Each later look takes this much off a walker's score.
 const DELAY: f32 = 1.5;
 
 impl<W: Words> Probe<'_, W> {

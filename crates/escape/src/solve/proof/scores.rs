@@ -14,7 +14,7 @@ use crate::solve::{
 /// How much a cell's support grows each time that a sibling relies on it.
 const RELIANCE: f32 = 1.5;
 
-/// What a score is made of. The first two are taken of logarithms.
+/// The factors of the three parts of a score. The weight and the support count by their logarithms.
 pub struct Factors {
     weight: f32,
     support: f32,
@@ -28,9 +28,9 @@ pub const FOR_MINIMISING: Factors = Factors { weight: 0.5, support: 1.0, preferr
 pub struct Node<W> {
     pub set: Set<W>,
     pub left: usize,
-    /// How many commands have led to it.
+    /// How many commands have led to the node.
     pub depth: usize,
-    /// The walkers that the cores of its siblings rely on.
+    /// The walkers that the cores of the node's siblings rely on.
     pub preferred: Set<W>,
 }
 
@@ -103,7 +103,7 @@ impl<W: Words> Scores<'_, W> {
             + self.factors.preferred * f32::from(u8::from(self.preferred.contains(place)))
     }
 
-    /// No score is negative, so their bits are in the same order as they are.
+    /// The cell with the best score. No score is negative, so the bits of scores are in the same order as the scores.
     pub fn best(&self, cells: &Set<W>) -> Option<Place> {
         cells.places().max_by_key(|&place| self.of(place).to_bits())
     }

@@ -8,7 +8,7 @@ use crate::{
     word::ORDER,
 };
 
-/// Commands that get every walker out. Each round removes a walker and adds none, so it ends.
+/// Commands that get every walker out. Each round removes a walker and adds none, so the rounds end.
 pub fn word(moves: &Transitions<'_, AnyWidth>, vectors: Level) -> Vec<Direction> {
     let graph = moves.graph;
     let mut word = Vec::new();

@@ -22,10 +22,11 @@ use super::{
     set::AnyWidth,
 };
 
-/// This much is there whatever the memory limit, so that the word is never needlessly poor.
+/// The beams may take this many bytes whatever the memory limit, so that the word is never needlessly poor.
 const FREE_BYTES: usize = 2 << 20;
-/// Polishing goes on while a slice of this share of the beam's time gains this share of the word.
+/// Polishing goes in slices, each of this share of the beam's time.
 const POLISH_SLICE: f64 = 0.125;
+/// Polishing goes on while a slice takes this share off the word.
 const POLISH_GAIN: f64 = 0.004;
 /// The threads raise the hardness of a cell to these powers, so that they build different words.
 const POWERS: [f32; 4] = [2.0, 1.5, 2.5, 1.0];
@@ -64,7 +65,7 @@ impl<'a> Shortener<'a> {
     pub fn round(&mut self, threads: usize, lower_bound: usize) {
         let mut memory = self.limits.reservation().with_allowance(FREE_BYTES);
         let bytes_a_slot = Beam::bytes_a_slot(&self.moves, self.longest_word());
-        // The other half is left to the proof.
+        // The beams get half of the memory, and the other half is left to the proof.
         let slots = memory.available() / 2 / bytes_a_slot;
         let threads = threads.min(slots.max(1));
         self.width = self.width.min(slots / threads).max(1);
@@ -97,7 +98,7 @@ impl<'a> Shortener<'a> {
         self.width += self.width.div_ceil(if threads == 1 { 2 } else { 1 });
     }
 
-    /// A beam that gets no further than this is given up.
+    /// The length past which a beam's word is given up.
     fn longest_word(&self) -> usize {
         2 * self.best.len()
     }

@@ -119,7 +119,7 @@ struct Rest<'a> {
 }
 
 struct Uncleared {
-    /// The number of commands.
+    /// How many commands this end of the word has.
     length: usize,
     starts: Set<AnyWidth>,
 }

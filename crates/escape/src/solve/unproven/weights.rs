@@ -17,7 +17,7 @@ const LEARNING_RATE: f32 = 0.3;
 const PLANES: usize = 6;
 const HEAVIEST: f32 = ((1 << PLANES) - 1) as f32;
 
-/// For each place, a number from 0 to 1.
+/// For each place, how late earlier words have cleared it, as a number from 0 to 1.
 pub struct Hardness(Vec<f32>);
 
 impl Hardness {

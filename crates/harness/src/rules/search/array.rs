@@ -1,23 +1,24 @@
 //! The array from a state's number to its id.
 //!
-//! It passes from one search to the thread's next with its numbering, which will probably fit there too. It is
+//! The array passes from one search to the thread's next with its numbering, which will probably fit there too. It is
 //! never cleared: a slot holds an id plus a base, and raising the base empties them all.
 
 use std::{cell::Cell, hash::Hash};
 
 use wayout_core::Size;
 
-use super::{Id, numbering::Numbering};
+use super::{id::Id, numbering::Numbering};
 
-/// It has at most this many slots, and so many more for each cell. Numbers that are spread wider would make a
+/// The array has at most this many slots, apart from those for the cells. Numbers that are spread wider would make a
 /// short search pay for a long array.
 const SLOTS: usize = 1 << 22;
+/// The array may have this many further slots for each cell of the maze.
 const SLOTS_PER_CELL: usize = 16;
-/// It may take a quarter of the memory. One that is handed on must take far less, so that it hardly matters to
-/// a limit which cases came before.
+/// The array may take one part in this many of the memory.
 const PARTS_OF_MEMORY: usize = 4;
+/// An array that is handed on must take far less, so that it hardly matters to a limit which cases came before.
 const PARTS_OF_MEMORY_IF_HANDED_ON: usize = 100;
-/// A longer array is not kept, as it would hold memory that no limit counts.
+/// An array with more slots than this is not kept, as it would hold memory that no limit counts.
 const MOST_KEPT: usize = 1 << 22;
 
 thread_local! {
@@ -43,7 +44,7 @@ pub struct Slot<'a> {
 }
 
 impl Slot<'_> {
-    /// It is past every id if the slot is empty.
+    /// The id in the slot. An empty slot gives a number past every id.
     #[inline]
     pub fn id(&self) -> Id {
         self.stored.wrapping_sub(self.base)
@@ -56,7 +57,7 @@ impl Slot<'_> {
 }
 
 impl Array {
-    /// An empty one, for a search from `start` in a maze of this size, which may take so many `bytes`.
+    /// An empty array, for a search from `start` in a maze of this size. The search may take up to `bytes`.
     pub fn new(start: &impl Hash, size: Size, bytes: usize) -> Box<Self> {
         Self::spare_or(&|| Numbering::new(start), size, bytes)
     }
@@ -74,7 +75,7 @@ impl Array {
         array
     }
 
-    /// Hands it on to the next search. Its ids are below `ids`.
+    /// Hands the array on to the thread's next search. The ids in it are below `ids`.
     pub fn release(mut self: Box<Self>, ids: usize) {
         if self.slots.len() <= MOST_KEPT {
             self.clear(ids);
@@ -93,7 +94,7 @@ impl Array {
         Some(Slot { stored, base: self.base })
     }
 
-    /// Widens the numbering for `states`, and enters them again. Returns whether each has a slot of its own.
+    /// Widens the numbering for `states`, and enters them again. Returns whether each state has a slot of its own.
     pub fn rebuild(&mut self, states: &[impl Hash]) -> bool {
         self.numbering.widen(states, self.size);
         if self.numbering.count() > self.most_slots {
@@ -115,7 +116,7 @@ impl Array {
         true
     }
 
-    /// Empties it of ids below `ids`, and gives it a slot for each number.
+    /// Empties the array, whose ids are below `ids`, and gives it a slot for each number.
     fn clear(&mut self, ids: usize) {
         self.base += ids as u32;
         if self.numbering.count() > self.slots.len() || self.base > u32::MAX / 2 {

@@ -9,6 +9,7 @@
 
 mod array;
 mod heap;
+mod id;
 mod moves;
 mod numbering;
 mod overflows;
@@ -23,16 +24,14 @@ use std::mem::needs_drop;
 
 use wayout_core::{Limits, Reservation, Size};
 
-use self::walks::Walks;
+use self::{
+    id::{BATCH, Id},
+    walks::Walks,
+};
 pub use self::{moves::Moves, states::States};
 use crate::{Cost, Rules};
 
-/// A state's place in the order in which the states were reached.
-type Id = u32;
-
-/// So many states are expanded together.
-const BATCH: usize = 64;
-/// Memory is reserved in steps of this many bytes. The first is free, so a tiny search always ends.
+/// Memory is reserved in steps of this many bytes. The first step is free, so a tiny search always ends.
 const MEMORY_STEP: usize = 1 << 18;
 /// The limits are looked at after this many states.
 const POLL_EVERY: usize = 1 << 12;
@@ -50,20 +49,23 @@ pub struct Search<'a, R: Rules> {
     rules: &'a R,
     limits: &'a Limits,
     walks: Walks,
-    /// The states that are being expanded, all their moves, and how many each has.
+    /// The states that are being expanded.
     batch: Vec<Id>,
+    /// All the moves from the states of `batch`.
     moves: Moves<R>,
+    /// How many moves each state of `batch` has.
     move_counts: Vec<u32>,
     expanded: usize,
     most_states: usize,
     memory: Reservation<'a>,
     reserved: usize,
-    /// What is kept beside each state.
+    /// How many bytes are kept beside each state.
     bytes_a_state: usize,
     /// What the thread held on the heap before the search.
     held_before: isize,
-    /// No answer has fewer moves than `depth`, or costs less than `spent`.
+    /// No answer has fewer moves than this.
     pub depth: usize,
+    /// No answer costs less than this.
     pub spent: R::Cost,
     /// Whether deadlines and schedules are ignored, to find out if only they are in the way.
     pub ignores_time: bool,
@@ -72,7 +74,7 @@ pub struct Search<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Search<'a, R> {
-    /// It stops after about `most_states`.
+    /// A search that has not begun. It will stop after about `most_states`.
     pub fn new(
         rules: &'a R,
         size: Size,
@@ -107,8 +109,8 @@ impl<'a, R: Rules> Search<'a, R> {
         }
     }
 
-    /// If a goal can be reached, leaves its least cost in `spent`. It then returns which start and which
-    /// moves the best walk takes, or nothing if that is not wanted.
+    /// Runs the search. If a goal can be reached, its least cost is left in `spent`. The result then says which start
+    /// and which moves the best walk takes, or is empty if the walk is not wanted.
     pub fn run(&mut self) -> Result<Option<Vec<u32>>, Stop> {
         self.moves.list_starts(self.rules);
         let starts = self.states();
@@ -117,7 +119,8 @@ impl<'a, R: Rules> Search<'a, R> {
         Ok((!goals.is_empty()).then(|| self.walks.best(starts, &goals)))
     }
 
-    /// Returns the goals at which the best walk may end. The list of the states is its queue.
+    /// Searches breadth-first, and returns the goals at which the best walk may end. The list of the states serves as
+    /// the queue.
     fn breadth_first(&mut self) -> Result<Vec<Id>, Stop> {
         let (mut usual_cost, mut layer, mut next) = (None, 0..self.states(), 0);
         while next < self.states() {
@@ -164,7 +167,7 @@ impl<'a, R: Rules> Search<'a, R> {
         self.deadline(id).is_none_or(|deadline| spent.first_part() < deadline)
     }
 
-    /// Removes from the batch the states whose deadline has come. For rules without deadlines it compiles to nothing.
+    /// Removes from the batch the states whose deadline has come. For rules without deadlines this compiles to nothing.
     #[inline]
     fn drop_late_states(&mut self) {
         if self.batch.iter().any(|&id| !self.is_in_time(id, self.spent)) {
@@ -203,7 +206,7 @@ impl<'a, R: Rules> Search<'a, R> {
         &self.moves.states.all[id as usize]
     }
 
-    /// How many states it has reached.
+    /// How many states the search has reached.
     #[inline]
     pub fn states(&self) -> usize {
         self.moves.states.all.len()

@@ -1,14 +1,18 @@
 //! The list that a problem adds its moves to.
 
-use super::{BATCH, Id, states::States};
+use super::{
+    id::{BATCH, Id},
+    states::States,
+};
 use crate::{Rules, Schedule, WholeNumber};
 
 /// The list to which [`Rules::moves`] adds the moves from one state.
 pub struct Moves<R: Rules> {
-    /// A move's state is looked up as it is added, which is faster than listing the states first.
+    /// The states that have been reached. A move's state is looked up as the move is added, which is faster than
+    /// listing the states first.
     pub(crate) states: States<R::State>,
     pub(crate) list: Vec<Move<R::Cost>>,
-    /// Schedules are kept apart from the list, so that rules without any pay nothing for them.
+    /// The schedules of the moves. They are kept apart from the list, so that rules without any pay nothing for them.
     pub(crate) schedules: Vec<ScheduledMove>,
 }
 
@@ -85,7 +89,8 @@ impl<R: Rules> Moves<R> {
         rules.moves(&from, self);
     }
 
-    /// The ids in the list hold only once this is called.
+    /// Gives the moves in the list the true ids of their states. Until this is called, a state may be in the list under
+    /// two ids.
     #[inline]
     pub(crate) fn finish(&mut self) {
         let true_ids = self.states.merge_duplicates();

@@ -14,21 +14,21 @@ use std::hash::{Hash, Hasher};
 
 use wayout_core::Size;
 
-/// Later fields are left out of the number.
+/// How many fields of a state go into its number. Later fields are left out.
 const MOST_FIELDS: usize = 64;
 
 pub struct Numbering {
-    /// What one of each field is worth. A field that has never changed is worth nothing.
+    /// For each field, what a difference of one adds to the number. A field that has never changed adds nothing.
     place_values: [u64; MOST_FIELDS],
     first_values: [u64; MOST_FIELDS],
     /// The values of each field are below its radix, which is 0 while it has never changed.
     radices: [u64; MOST_FIELDS],
-    /// The fields that have changed. Those that did so first change most often, and get the lowest digits.
+    /// The fields that have changed. The fields that changed first change most often, and get the lowest digits.
     order: Vec<usize>,
 }
 
 impl Numbering {
-    /// One that is wide enough only for `start`.
+    /// A numbering that is wide enough only for `start`.
     pub fn new(start: &impl Hash) -> Self {
         let zeros = [0; MOST_FIELDS];
         let mut first_values = zeros;
@@ -36,13 +36,14 @@ impl Numbering {
         Self { place_values: zeros, first_values, radices: zeros, order: Vec::new() }
     }
 
-    /// The numbers of the states that it is wide enough for are below this.
+    /// How many numbers there are. Every state that the numbering is wide enough for has a lower number.
     pub fn count(&self) -> usize {
         let radices = self.order.iter().map(|&index| self.radices[index]);
         usize::try_from(radices.fold(1, u64::saturating_mul)).unwrap_or(usize::MAX)
     }
 
-    /// A field that is past its radix is not noticed here. It only gives a number that another state may have.
+    /// The number of `state`. A field that is past its radix is not noticed here, and only gives a number that another
+    /// state may have.
     #[inline]
     pub fn number(&self, state: &impl Hash) -> usize {
         let mut number = 0_u64;
@@ -52,7 +53,7 @@ impl Numbering {
         number as usize
     }
 
-    /// Makes it wide enough for `states`, in a maze of this size. All numbers may change.
+    /// Makes the numbering wide enough for `states`, in a maze of this size. All numbers may change.
     #[inline(never)]
     pub fn widen(&mut self, states: &[impl Hash], size: Size) {
         for state in states {
@@ -68,8 +69,8 @@ impl Numbering {
         if self.radices[index] == 0 {
             self.order.push(index);
         }
-        // A radix doubles, so that this is rare. It stops at a side of the maze, as the field may well be a
-        // row or a column, and a dense array is a third faster.
+        // A radix doubles, so that widening is rare. It stops at a side of the maze, as the field may well be a row or
+        // a column, and a dense array is faster.
         let largest = value.max(self.first_values[index]);
         let mut radix = largest.saturating_add(1).checked_next_power_of_two().unwrap_or(u64::MAX);
         for side in [size.rows as u64, size.columns as u64] {

@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayout_engine::problem::Score;
 
-use super::Id;
+use super::id::Id;
 
 #[derive(Default)]
 pub struct Overflows {
@@ -34,7 +34,7 @@ impl Overflows {
         *least = saturated.min(*least);
     }
 
-    /// Whether `matters` holds for some state and the least cost of it that did not fit.
+    /// Whether `matters` holds for some state and that state's least cost that did not fit.
     #[inline(never)]
     pub fn any(&self, matters: &dyn Fn(Id, Score) -> bool) -> bool {
         self.least.iter().any(|(&id, &saturated)| matters(id, saturated))

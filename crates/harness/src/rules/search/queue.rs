@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher};
 
 use rustc_hash::FxBuildHasher;
 
-use super::Id;
+use super::id::Id;
 use crate::Cost;
 
 const AT_HAND: usize = 64;
@@ -19,9 +19,10 @@ pub struct Queue<C> {
     entries: Vec<Entry>,
     /// The first of the entries that can be used again.
     free: u32,
-    /// The same of some lists that are still in the heap, by the hash of the cost.
+    /// A cache from a cost to the first entry of its list, for some lists that are still in the heap. The hash of the
+    /// cost is the index.
     at_hand: [Option<(C, u32)>; AT_HAND],
-    /// What is left of the list that was taken last.
+    /// The cost of the list that was taken last, and the first of its entries that are left.
     current: (C, u32),
 }
 

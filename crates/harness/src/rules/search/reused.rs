@@ -7,7 +7,8 @@ use std::{
     ops::{Deref, DerefMut, RangeInclusive},
 };
 
-/// A smaller list is not worth keeping, and a larger would hold memory that no limit counts.
+/// The sizes of the lists that are kept. A smaller list is not worth keeping, and a larger would hold memory that no
+/// limit counts.
 const KEPT_BYTES: RangeInclusive<usize> = 1 << 16..=1 << 24;
 
 /// A new list starts with room for a tiny search.

@@ -1,36 +1,36 @@
 //! The states that have been reached, each once.
 //!
 //! A state is found by its number in an [array](Array), and then compared. If the array would be too long, or
-//! two states share a number, a hash [table](Table) takes over. Its look-ups wait for memory, so they are
+//! two states share a number, a hash [table](HashTable) takes over. Its look-ups wait for memory, so they are
 //! put off until a batch of moves has been listed, and then their waits overlap.
 
 use std::hash::Hash;
 
 use wayout_core::Size;
 
-use super::{Id, array::Array, reused::Reused, table::HashTable};
+use super::{array::Array, id::Id, reused::Reused, table::HashTable};
 
 pub struct States<S: 'static> {
-    /// In the order in which they were reached. A state's id is its place here.
+    /// The states in the order in which they were reached. A state's id is its place here.
     pub all: Reused<S>,
     array: Option<Box<Array>>,
     table: HashTable,
 }
 
 impl<S: Eq + Hash> States<S> {
-    /// For a few states. They are hashed, in memory of their own.
+    /// An empty collection for a few states, which are hashed in memory of their own.
     pub fn few() -> Self {
         Self { all: Reused::empty(), array: None, table: HashTable::new() }
     }
 
-    /// For a search from `start` in a maze of this size, which may take so many `bytes`.
+    /// An empty collection for a search from `start` in a maze of this size. The search may take up to `bytes`.
     pub fn for_search(start: &S, size: Size, bytes: usize) -> Self {
         let mut states = Self::few();
         (states.all, states.array) = (Reused::new(), Some(Array::new(start, size, bytes)));
         states
     }
 
-    /// The id of `state`, which is added if it is new. Without the array it is added anyway, until
+    /// The id of `state`, which is added if it is new. Without the array, the state is added even if it is known, until
     /// [`States::merge_duplicates`] is called.
     #[expect(
         clippy::inline_always,
@@ -51,7 +51,8 @@ impl<S: Eq + Hash> States<S> {
         next
     }
 
-    /// Such a state is new, as equal states have equal numbers.
+    /// Adds a state whose number has no slot in the array, or whose slot another state has. Such a state is new, as
+    /// equal states have equal numbers.
     #[cold]
     fn add_without_slot(&mut self, state: S) -> Id {
         self.all.push(state);

@@ -7,21 +7,21 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
-use super::{Id, reused::Reused};
+use super::{id::Id, reused::Reused};
 
 const EMPTY: u32 = u32::MAX;
 const LEAST_LENGTH: usize = 64;
-/// It grows by up to this factor at once, to the length that the thread's last search needed.
+/// The table grows by up to this factor at once, to the length that the thread's last search needed.
 const LONGEST_LEAP: usize = 32;
-/// Leaps apart, it is at least a quarter full.
+/// The table's memory for each state. Apart from leaps in its length, the table is at least a quarter full.
 const BYTES_A_STATE: usize = 4 * size_of::<u32>();
 
 pub struct HashTable {
-    /// Their number is a power of two, and at least twice that of the states.
+    /// The slots of the table. Their number is a power of two, and at least twice that of the states.
     entries: Reused<u32>,
-    /// So many of the first states are in it.
+    /// How many of the first states are in the table.
     count: usize,
-    /// Those of the latest batch.
+    /// The hashes of the states of the latest batch.
     hashes: Vec<u64>,
     ids: Vec<Id>,
 }
@@ -35,8 +35,8 @@ impl HashTable {
         self.count * BYTES_A_STATE
     }
 
-    /// Enters the states that have been added since the last call, and removes those that it has already.
-    /// Returns the id of each.
+    /// Enters the states that have been added since the last call, and removes those that the table has already.
+    /// Returns the id of each added state.
     #[inline(never)]
     pub fn merge_duplicates<S: Eq + Hash>(&mut self, states: &mut Vec<S>) -> &[Id] {
         if 2 * states.len() >= self.entries.len() {
@@ -54,7 +54,7 @@ impl HashTable {
         self.ids.extend(self.hashes.iter().zip(count..).map(|(&hash, index)| {
             let (mut place, hash_bits) = (first_place(hash, mask), spare_bits(hash, mask));
             while entries[place] != EMPTY {
-                // Unless the bits of the hashes are equal, this is past the last state.
+                // Unless the spare bits of the two hashes are equal, this id is past the last state.
                 let id = entries[place] ^ hash_bits;
                 if states.get(id as usize) == Some(&states[index]) {
                     return id;
@@ -71,7 +71,7 @@ impl HashTable {
         &self.ids
     }
 
-    /// Makes it the table of `states`, which all differ, with room for `more`.
+    /// Makes this the table of `states`, which all differ, with room for `more`.
     #[cold]
     pub fn rebuild(&mut self, states: &[impl Hash], more: usize) {
         self.reset(states.len(), more);

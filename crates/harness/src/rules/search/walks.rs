@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::{Id, moves::Move, reused::Reused};
+use super::{id::Id, moves::Move, reused::Reused};
 
 const NO_TIE: u32 = u32::MAX;
 
-/// A move: the state before it, and which of that one's moves it is.
+/// A move: the state before it, and which of that state's moves it is.
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub from: Id,
@@ -19,10 +19,10 @@ struct Tie {
     next: u32,
 }
 
-/// Unless the walk is wanted, it keeps nothing.
+/// The edges that a search records for finding the best walk. Unless the walk is wanted, nothing is recorded.
 pub struct Walks {
     is_wanted: bool,
-    /// For each state. Those of the starts mean nothing.
+    /// For each state, an edge by which it is reached at its least cost. The edges of the starts mean nothing.
     edges: Reused<Edge>,
     first_ties: Reused<u32>,
     ties: Reused<Tie>,
@@ -49,7 +49,7 @@ impl Walks {
         size_of::<Edge>() + size_of::<[u32; 3]>() + size_of::<Id>()
     }
 
-    /// Returns the further bytes that a state takes.
+    /// Begins to record ties, and returns the further bytes that a state takes.
     pub fn allow_ties(&mut self) -> usize {
         if !self.is_wanted {
             return 0;

@@ -5,7 +5,12 @@
 use std::ops::Range;
 
 use super::{
-    BATCH, Id, Search, Stop, moves::Move, overflows::Overflows, queue::Queue, reused::Reused,
+    Search, Stop,
+    id::{BATCH, Id},
+    moves::Move,
+    overflows::Overflows,
+    queue::Queue,
+    reused::Reused,
     walks::Edge,
 };
 use crate::{
@@ -13,7 +18,7 @@ use crate::{
     rules::{cost::to_score, schedule::NoDeparture},
 };
 
-/// Where a move leads that cannot be made. It keeps its place in the list, as moves are known by their places.
+/// Where a move leads that cannot be made. The move keeps its place in the list, as moves are known by their places.
 const NOWHERE: Id = Id::MAX;
 
 impl<R: Rules> Search<'_, R> {
@@ -95,7 +100,8 @@ impl<R: Rules> Search<'_, R> {
         if may_change_the_answer { Err(Stop::Overflow) } else { Ok(goals) }
     }
 
-    /// Adds its wait to the cost of each scheduled move of the batch, or makes it lead nowhere.
+    /// Adds the wait to the cost of each scheduled move of the batch, or makes the move lead nowhere if it cannot be
+    /// made.
     #[inline(never)]
     fn add_waits(&mut self, overflows: &mut Overflows) -> Result<(), Stop> {
         // The moves of the batch's state number `owner` end at `end` in the list.
