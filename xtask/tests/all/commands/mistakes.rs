@@ -22,7 +22,7 @@ const MISTAKES: [(&str, &str, &str); 15] = [
     ("keys", "nine-doors", "taking `J` for plain floor"),
     ("keys", "counts-keys", ""),
     ("fire", "one-fire", "seeing only one `F`"),
-    ("fire", "ties-with-fire", ""),
+    ("fire", "ties-with-fire", "allowing a move that is just too late"),
     ("fire", "small-infinity", ""),
     ("boxes", "cells-only", "a visited set of cells"),
     ("boxes", "fewest-moves", "a plain queue"),
