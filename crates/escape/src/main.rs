@@ -1,5 +1,5 @@
 //! The `escape` command.
 
 fn main() -> std::process::ExitCode {
-    wayout_harness::main_for_judges::<escape::Escape>()
+    wayout_harness::main_with_extras::<escape::Escape>()
 }

@@ -3,30 +3,42 @@
 use std::{cmp::Ordering, fmt, time::Duration};
 
 use serde_json::Value;
-use wayout_core::{Cell, Limits, Outcome, Random};
+use wayout_core::{Cell, Limits, NoWayOut, Outcome, Random};
 use wayout_engine::problem::{
     AnswerKind, AnyFamily, AnyMaze, AnyProblem, BadAnswer, Coverage, Detail, Error, GivenAnswer,
     Score, SearchOptions, SearchResult, Solution, Solver, Syntax, conventions_of,
 };
 
 use crate::{
-    Answer, Input, Note, Picture, Problem, Reader, Ties, Violation, problem::SeveralJudges,
+    Answer, Input, Note, Picture, Problem, Reader, Ties, Violation, problem::ProblemExtras,
 };
 
 pub fn adapt<P: Problem>(problem: P) -> AnyProblem {
-    adapt_with(problem, |problem| Box::new(OwnSyntax(problem)))
+    adapt_with(problem, |problem| Box::new(OwnSyntax(problem)), no_way_out_by_search)
 }
 
-/// Adapts a problem whose flags choose among judges that write it differently.
-pub fn adapt_for_judges<P: SeveralJudges>(problem: P) -> AnyProblem {
+/// Adapts a problem that has [`ProblemExtras`].
+pub fn adapt_with_extras<P: ProblemExtras>(problem: P) -> AnyProblem {
     let format = problem.format();
     AnyProblem {
         format,
-        ..adapt_with(problem, |problem| Box::new(JudgesSyntax(OwnSyntax(problem))))
+        ..adapt_with(problem, |problem| Box::new(JudgesSyntax(OwnSyntax(problem))), P::no_way_out)
     }
 }
 
-fn adapt_with<P: Problem>(problem: P, syntax: fn(&'static P) -> Box<dyn Syntax>) -> AnyProblem {
+/// Why a maze has no way out, if a search finds that out before it first looks at its limits.
+fn no_way_out_by_search<P: Problem>(problem: &P, maze: P::Maze) -> Option<NoWayOut> {
+    match problem.solve(maze, &Limits::default().with_time(Duration::ZERO)) {
+        Outcome::Impossible(reason) => Some(reason),
+        _ => None,
+    }
+}
+
+fn adapt_with<P: Problem>(
+    problem: P,
+    syntax: fn(&'static P) -> Box<dyn Syntax>,
+    no_way_out: fn(&P, P::Maze) -> Option<NoWayOut>,
+) -> AnyProblem {
     // The syntax and the solver share the problem's flags for as long as the program runs.
     let (judge, problem) = (problem.judge(), &*Box::leak(Box::new(problem)));
     let answer_kind = AnswerKind::of_own_solver(&judge, P::Answer::HAS_MOVES);
@@ -46,7 +58,7 @@ fn adapt_with<P: Problem>(problem: P, syntax: fn(&'static P) -> Box<dyn Syntax>)
         quick_cells: P::QUICK_CELLS,
         families,
         syntax: syntax(problem),
-        solver: Box::new(OwnSolver { problem, answer_kind }),
+        solver: Box::new(OwnSolver { problem, answer_kind, no_way_out }),
     }
 }
 
@@ -92,7 +104,7 @@ impl<P: Problem> Syntax for OwnSyntax<P> {
 /// A problem's own syntax, as the judge that its flags have chosen writes it.
 struct JudgesSyntax<P: 'static>(OwnSyntax<P>);
 
-impl<P: SeveralJudges> Syntax for JudgesSyntax<P> {
+impl<P: ProblemExtras> Syntax for JudgesSyntax<P> {
     fn reader(&self) -> Box<dyn Reader<AnyMaze> + '_> {
         self.0.reader()
     }
@@ -118,9 +130,10 @@ impl<P: SeveralJudges> Syntax for JudgesSyntax<P> {
     }
 }
 
-struct OwnSolver<P: 'static> {
+struct OwnSolver<P: Problem> {
     problem: &'static P,
     answer_kind: AnswerKind,
+    no_way_out: fn(&P, P::Maze) -> Option<NoWayOut>,
 }
 
 impl<P: Problem> OwnSolver<P> {
@@ -141,14 +154,10 @@ impl<P: Problem> Solver for OwnSolver<P> {
         limits: &Limits,
     ) -> Result<SearchResult, Error> {
         let (outcome, json) = match options.detail {
-            // Whether there is a way out is what a search finds out before it first looks at its limits.
-            Detail::WayOut => {
-                match self.problem.solve(maze.take(), &Limits::default().with_time(Duration::ZERO))
-                {
-                    Outcome::Impossible(reason) => (Outcome::Impossible(reason), Value::Null),
-                    _ => (Outcome::Stopped { best: None, lower_bound: 0 }, Value::Null),
-                }
-            }
+            Detail::WayOut => match (self.no_way_out)(self.problem, maze.take()) {
+                Some(reason) => (Outcome::Impossible(reason), Value::Null),
+                None => (Outcome::Stopped { best: None, lower_bound: 0 }, Value::Null),
+            },
             Detail::Answer | Detail::Moves => {
                 (self.problem.solve(maze.take(), limits), Value::Null)
             }

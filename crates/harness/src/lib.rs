@@ -36,7 +36,7 @@ pub use wayout_picture::{Floor, Frame, Picture, Piece, PieceId, Spot};
 
 pub use self::{
     answer::Answer,
-    problem::{Problem, SeveralJudges},
+    problem::{Problem, ProblemExtras},
 };
 #[cfg(feature = "rules")]
 pub use self::{
@@ -49,10 +49,10 @@ pub fn main<P: Problem>() -> ExitCode {
     run(adapter::adapt::<P>)
 }
 
-/// Runs the command line of a problem that several judges have.
+/// Runs the command line of a problem that has [`ProblemExtras`].
 #[doc(hidden)]
-pub fn main_for_judges<P: SeveralJudges>() -> ExitCode {
-    run(adapter::adapt_for_judges::<P>)
+pub fn main_with_extras<P: ProblemExtras>() -> ExitCode {
+    run(adapter::adapt_with_extras::<P>)
 }
 
 fn run<P: Problem>(adapt: fn(P) -> AnyProblem) -> ExitCode {

@@ -5,7 +5,7 @@ use std::{
     fmt::{self, Display},
 };
 
-use wayout_core::{Cell, Limits, Outcome, Random, Size};
+use wayout_core::{Cell, Limits, NoWayOut, Outcome, Random, Size};
 
 use crate::{Answer, Family, Judge, Limit, Note, Picture, Reader, Ties, Value, Violation, json};
 
@@ -156,14 +156,18 @@ pub trait Problem: clap::Args + Default + Sync + 'static {
     }
 }
 
-/// A problem that several judges have, each in a format of its own. Its flags choose one, in [`Problem::judge`].
+/// What only escape needs. Several judges have that problem, each in a format of its own, and its flags choose one in
+/// [`Problem::judge`]. Its search also builds a whole word before it first looks at its limits.
 #[doc(hidden)]
-pub trait SeveralJudges: Problem {
+pub trait ProblemExtras: Problem {
     /// The chosen judge's input and output in words, in place of [`Problem::FORMAT`].
     fn format(&self) -> &'static str;
 
     /// Writes a maze as the chosen judge has it.
     fn write_maze(&self, maze: &Self::Maze, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+
+    /// Why a maze past the judge's sizes has no way out, if it has none. This takes no search.
+    fn no_way_out(&self, maze: Self::Maze) -> Option<NoWayOut>;
 
     /// The rule for ties, if the reader's `notes` show the input to be another judge's.
     fn ties(&self, notes: &[Note]) -> Option<Ties>;

@@ -8,9 +8,9 @@ use std::{
     fmt::{self, Display},
 };
 
-use wayout_core::{Limits, Outcome, Random, Size};
+use wayout_core::{Limits, NoWayOut, Outcome, Random, Size};
 use wayout_harness::{
-    Answer, Family, Judge, Limit, Note, Picture, Problem, Reader, SeveralJudges, Ties, Value,
+    Answer, Family, Judge, Limit, Note, Picture, Problem, ProblemExtras, Reader, Ties, Value,
 };
 use wayout_input::Framing;
 
@@ -128,9 +128,13 @@ alphabetical order.";
     }
 }
 
-impl SeveralJudges for Escape {
+impl ProblemExtras for Escape {
     fn format(&self) -> &'static str {
         if self.format == Some(Format::Uva851) { UVA_851_FORMAT } else { Self::FORMAT }
+    }
+
+    fn no_way_out(&self, board: Board) -> Option<NoWayOut> {
+        board.check_way_out(&board.flood()).err()
     }
 
     fn ties(&self, notes: &[Note]) -> Option<Ties> {
