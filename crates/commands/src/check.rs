@@ -39,6 +39,8 @@ const TIME_FOR_LARGE_CASES: Duration = Duration::from_secs(2);
     after_help = "Exit status: 0 right, 1 wrong, 2 unreadable output, 3 anything that is not the \
                   output's fault: the input, ANSWER, the usage, or no proof in time."
 )]
+// BAPCtools passes some flags twice: once from the package, and once by itself.
+#[command(args_override_self = true)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Check {
     /// The input; - is standard input

@@ -167,6 +167,7 @@ fn the_validators_of_a_package_keep_its_flags_and_speak_kattis() {
     ] {
         Command::new(scratch.path("output_validators/check/run"))
             .args([scratch.file("in", uva), scratch.file("ans", answer), scratch.path("")])
+            .args(["case_sensitive", "space_change_sensitive"].repeat(2))
             .stdin(output)
             .assert()
             .code(status);
