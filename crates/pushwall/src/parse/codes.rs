@@ -7,7 +7,7 @@ use wayout_input::{Input, InputError, Span};
 
 /// How far the line breaks show where a maze ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineBreaks {
+pub enum CodeLayout {
     /// Each row has a line of its own.
     Rows,
     /// All codes are on one line, or each has its own, after a start that has a line to itself.
@@ -16,7 +16,7 @@ pub enum LineBreaks {
     Stream,
 }
 
-impl LineBreaks {
+impl CodeLayout {
     /// What the line breaks show, going by the first line of codes, which had `found` of them. A start that is alone on
     /// its line shows that the maze before ended there.
     fn of(found: usize, is_whole_line: bool, start_is_alone: bool, size: Size) -> Self {
@@ -54,14 +54,14 @@ pub fn read_codes(
     input: &mut Input<'_>,
     size: Size,
     start_opens_line: bool,
-) -> Result<(Grid<Walls>, LineBreaks), CodesError> {
+) -> Result<(Grid<Walls>, CodeLayout), CodesError> {
     let start_is_alone = input.at_line_end() && start_opens_line;
     let mut codes = Vec::with_capacity(size.area().min(1 << 12));
     let Some(first) = take_line(input, &mut codes, size.area())? else {
         return Err(input.cut_off("after the start, before the wall codes").into());
     };
-    let layout = LineBreaks::of(first, input.at_line_end(), start_is_alone, size);
-    let per_line = if layout == LineBreaks::Rows { size.columns } else { first };
+    let layout = CodeLayout::of(first, input.at_line_end(), start_is_alone, size);
+    let per_line = if layout == CodeLayout::Rows { size.columns } else { first };
     let mut found = first;
     for line in 1.. {
         if found != per_line {
@@ -73,13 +73,13 @@ pub fn read_codes(
             break;
         }
         let Some(count) = take_line(input, &mut codes, usize::MAX)? else {
-            let unit = if layout == LineBreaks::Rows { "rows" } else { "wall codes" };
+            let unit = if layout == CodeLayout::Rows { "rows" } else { "wall codes" };
             let lines = size.area() / per_line;
             return Err(input.cut_off(format_args!("after {line} of {lines} {unit}")).into());
         };
         found = count;
     }
-    if layout == LineBreaks::Rows {
+    if layout == CodeLayout::Rows {
         refuse_extra_row(input, size)?;
     }
     Ok((Grid::new(size, codes), layout))

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use wayout_core::{Cell, Size};
 use wayout_input::{ErrorKind, Input, InputError, Reader, Span};
 
-use self::codes::{CodesError, LineBreaks, read_codes};
+use self::codes::{CodeLayout, CodesError, read_codes};
 use crate::maze::{MAX_SIZE, Maze};
 
 pub const TERMINATOR: &str = "0 0";
@@ -84,7 +84,7 @@ impl Mazes {
             let ends_clearly = input.at_line_end()
                 && maze.walls.values().last().is_some_and(|last| last.code() > 0);
             let is_sure = self.ready.is_empty()
-                && (layout == LineBreaks::Rows || (layout == LineBreaks::OwnLines && ends_clearly));
+                && (layout == CodeLayout::Rows || (layout == CodeLayout::OwnLines && ends_clearly));
             self.ready.push_back(maze);
 
             if is_sure {
