@@ -2,7 +2,7 @@
 
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    judging::AnswerKey,
+    judging::{AnswerKey, output},
     problem::{AnyMaze, AnyProblem, Score, Solution},
 };
 
@@ -26,6 +26,11 @@ impl Case {
     pub fn has_way_out(&self) -> bool {
         !matches!(self.outcome, Outcome::Impossible(_))
     }
+}
+
+/// The judge's output for an input that has `cases`.
+pub fn expected_output(problem: &AnyProblem, cases: &[Case]) -> String {
+    output::text(problem, cases.iter().map(|case| &case.outcome))
 }
 
 /// The key by which an output for `cases` is judged.

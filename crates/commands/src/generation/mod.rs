@@ -20,7 +20,7 @@ use wayout_core::Size;
 use wayout_engine::problem::Conventions;
 
 pub use self::{
-    case::{Case, answer_key},
+    case::{Case, answer_key, expected_output},
     counterexamples::Counterexample,
     generator::Generator,
     plan::{OPENING_TESTS, Recipe},

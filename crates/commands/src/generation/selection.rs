@@ -55,7 +55,7 @@ impl Suite<'_> {
         };
         let input = self.problem.file(&test.mazes());
         let validation = Validation::of(self.problem, "test", input.as_bytes(), self.limits)?;
-        let is_blank = test.output(self.problem).trim().is_empty();
+        let is_blank = super::expected_output(self.problem, &test.cases).trim().is_empty();
         Ok((validation.count == 0 && !is_blank).then_some(test))
     }
 

@@ -43,10 +43,6 @@ impl Test {
     pub fn mazes(&self) -> Vec<AnyMaze> {
         self.cases.iter().map(|case| case.maze.clone()).collect()
     }
-
-    pub fn output(&self, problem: &AnyProblem) -> String {
-        output::text(problem, self.cases.iter().map(|case| &case.outcome))
-    }
 }
 
 pub struct Suite<'a> {

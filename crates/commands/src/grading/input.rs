@@ -1,11 +1,8 @@
 //! What a program is sent.
 
-use wayout_engine::{
-    judging::output,
-    problem::{AnyMaze, AnyProblem, Ties},
-};
+use wayout_engine::problem::{AnyMaze, AnyProblem, Ties};
 
-use crate::generation::Case;
+use crate::generation::{Case, expected_output};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineEnds {
@@ -38,7 +35,7 @@ impl TestInput {
     }
 
     pub fn expected(&self, problem: &AnyProblem) -> String {
-        output::text(problem, self.cases.iter().map(|case| &case.outcome))
+        expected_output(problem, &self.cases)
     }
 
     pub fn past_limits(&self) -> Option<&str> {

@@ -8,14 +8,14 @@ use std::{
 
 use wayout_core::{Limits, Outcome};
 use wayout_engine::{
-    judging::{BlamedCase, Checker, Loaded, output},
+    judging::{BlamedCase, Checker, Loaded},
     problem::{AnyMaze, AnyProblem, Detail, Error, GivenAnswer, Solution, Ties},
     wording::quoted,
 };
 use wayout_input::Input;
 
 use super::{LineEnds, TestInput, input::Saved};
-use crate::generation::{Case, answer_key};
+use crate::generation::{Case, answer_key, expected_output};
 use crate::system::{Failure, files};
 
 /// The largest saved input. No judge's file comes near this size.
@@ -160,10 +160,7 @@ impl<'a> SavedFile<'a> {
             Some(BlamedCase { index, given }) => {
                 (text_of(given.solution()), text_of(cases[index].outcome.best()))
             }
-            None => (
-                String::from_utf8_lossy(&text).into(),
-                output::text(problem, cases.iter().map(|case| &case.outcome)),
-            ),
+            None => (String::from_utf8_lossy(&text).into(), expected_output(problem, cases)),
         };
         Ok(Some(Disagreement { name, reason: judgement.reason, theirs, ours }))
     }

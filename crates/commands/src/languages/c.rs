@@ -7,10 +7,10 @@ pub static C: Language = Language {
     endings: &["c"],
     has_sanitizers: true,
     trivial_program: Some("#include <stdio.h>\nint main(void) { return 0; }\n"),
-    find_toolchain: |settings| DIALECT.find(settings),
+    find_toolchain: |settings| FRONT_END.find(settings),
 };
 
-static DIALECT: FrontEnd = FrontEnd {
+static FRONT_END: FrontEnd = FrontEnd {
     language: "c",
     usual_compiler: "cc",
     compiler_variable: "CC",

@@ -7,10 +7,10 @@ pub static CPP: Language = Language {
     endings: &["cpp", "cc", "cxx", "c++", "C"],
     has_sanitizers: true,
     trivial_program: Some("#include <cstdio>\nint main() { delete new int; }\n"),
-    find_toolchain: |settings| DIALECT.find(settings),
+    find_toolchain: |settings| FRONT_END.find(settings),
 };
 
-static DIALECT: FrontEnd = FrontEnd {
+static FRONT_END: FrontEnd = FrontEnd {
     language: "c++",
     usual_compiler: "c++",
     compiler_variable: "CXX",

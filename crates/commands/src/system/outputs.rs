@@ -21,7 +21,7 @@ use super::{
 
 /// The name of a file or folder that is still being written begins with this. The name is not hidden, as a command that
 /// is killed leaves the draft behind.
-pub const DRAFT: &str = "wayout-unfinished-";
+const DRAFT: &str = "wayout-unfinished-";
 
 /// What allows a command to replace a file that has content.
 #[derive(Clone, Copy)]
